@@ -73,15 +73,11 @@ describe.each([TORG, ALTERNITY])('in $system', (rules) => {
       });
     });
 
-    test('/fight next, but only when it ends the round after the hit', () => {
+    test('/fight next and /fight end, once they would end the round after the hit', () => {
       const game = begin(startFight, ...kill(hero));
       playOutRound(game, 2);
       expect(expectAsked(game, '/fight next').fight.round).toBe(3);
-    });
-
-    test('/fight end', () => {
-      const game = begin(startFight, ...kill(hero));
-      playOutRound(game, 2);
+      game.play('/undo');
       expect(expectAsked(game, '/fight end').text).toContain(tooLate);
     });
 

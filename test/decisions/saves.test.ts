@@ -55,36 +55,44 @@ const posted = ({ reply }) =>
     .map(({ card, buttons, pings }) => ({ card, pings, labels: buttons.map(({ label }) => label) }));
 
 describe('a hero’s save', () => {
-  test.each([
-    [22, 'unconscious'],
-    [24, 'dying'],
-    [27, 'dead'],
-  ])('opens in Torg when damage of %i leaves her %s', (amount, peril) => {
+  test('opens in Torg when she is left unconscious, dying or dead', () => {
     const { play } = torg();
-    const hit = play(`/damage character:Mara amount:${amount}`);
-    expect(hit).toMatchObject({ pings: ['ana'], decisions: [], buttons: expect.arrayContaining(['Take the hit']) });
-    const status = play('@ana /status');
-    expect(status.decisions).toEqual([{ kind: 'save', character: 'Mara' }]);
-    expect(status.text).toContain(`Mara is ${peril}, and can still use Buy off.`);
+    for (const [peril, amount] of Object.entries({ unconscious: 22, dying: 24, dead: 27 })) {
+      const hit = play(`/damage character:Mara amount:${amount}`);
+      expect(hit).toMatchObject({ pings: ['ana'], decisions: [], buttons: expect.arrayContaining(['Take the hit']) });
+      const status = play('@ana /status');
+      expect(status.decisions).toEqual([{ kind: 'save', character: 'Mara' }]);
+      expect(status.text).toContain(`Mara is ${peril}, and can still use Buy off.`);
+      play('/undo');
+    }
   });
 
-  test.each([
-    ['unconscious', 'stun:9', '7 1 1'],
-    ['dying', 'stun:0', '1 1 4'],
-    ['dead', 'mortal:4', '1 1 4'],
-  ])('opens in Alternity when a hit leaves her %s', (peril, damage, dice) => {
+  test('opens in Alternity when she is left unconscious, dying or dead', () => {
     const { play } = alternity();
-    play(`@ana /character adjust ${damage}`, `/attack character:Guard 1 target:Ilse dice:${dice}`);
-    const status = play('@ana /status');
-    expect(status.decisions).toEqual([{ kind: 'save', character: 'Ilse' }]);
-    expect(status.text).toContain(`Ilse is ${peril}, and can still use Last Resort.`);
+    for (const [peril, damage, dice] of [
+      ['unconscious', 'stun:9', '7 1 1'],
+      ['dying', 'stun:0', '1 1 4'],
+      ['dead', 'mortal:4', '1 1 4'],
+    ]) {
+      play(`@ana /character adjust ${damage}`, `/attack character:Guard 1 target:Ilse dice:${dice}`);
+      const status = play('@ana /status');
+      expect(status.decisions).toEqual([{ kind: 'save', character: 'Ilse' }]);
+      expect(status.text).toContain(`Ilse is ${peril}, and can still use Last Resort.`);
+      play('/undo');
+    }
   });
 
   test.each([
-    ['a Torg wound', torg, ['/damage character:Mara amount:18']],
-    ['a lost turn', torg, ['/fight start with:Boss first:heroes', '/damage character:Mara amount:14']],
-    ['an Alternity wound', alternity, ['/attack character:Guard 1 target:Ilse dice:7 1 4']],
-    ['damage that no Last Resort can turn', alternity, ['/damage character:Ilse amount:10s']],
+    [
+      'a Torg wound and a lost turn',
+      torg,
+      ['/fight start with:Boss first:heroes', '/damage character:Teo amount:14', '/damage character:Mara amount:18'],
+    ],
+    [
+      'an Alternity wound, or damage that no Last Resort can turn',
+      alternity,
+      ['/attack character:Guard 1 target:Ilse dice:7 1 4', '/damage character:Ilse amount:10s'],
+    ],
     ['a death with no Possibility left', torg, ['/character torg name:Mara possibilities:0', TORG.fellHero]],
     [
       'a fall with no Last Resort left',
@@ -93,8 +101,10 @@ describe('a hero’s save', () => {
     ],
   ])('does not open for %s', (_, begin, lines) => {
     const game = begin();
-    expect(game.play(...lines).buttons).not.toContain('Take the hit');
-    expect(savesOf(game, 'ana')).toEqual([]);
+    for (const line of lines) {
+      expect(game.play(line).buttons).not.toContain('Take the hit');
+      expect([savesOf(game, 'ana'), savesOf(game, 'ben')]).toEqual([[], []]);
+    }
   });
 
   test('opens for a Defend alone', () => {
@@ -175,12 +185,15 @@ describe('an NPC’s save', () => {
   });
 
   test.each([
-    ['shock alone', torg, '/damage character:Boss amount:13'],
-    ['a guard who can only Defend', torg, '@ana /attack target:Guard 1 dice:20 19'],
-    ['a guard with no Last Resort', alternity, '@ana /attack target:Guard 1 dice:1 1 4'],
-  ])('does not open for %s', (_, begin, line) => {
+    [
+      'shock alone, or a guard who can only Defend',
+      torg,
+      ['/damage character:Boss amount:13', '@ana /attack target:Guard 1 dice:20 19'],
+    ],
+    ['a guard with no Last Resort', alternity, ['@ana /attack target:Guard 1 dice:1 1 4']],
+  ])('does not open for %s', (_, begin, lines) => {
     const game = begin();
-    game.play(line);
+    game.play(...lines);
     expect(savesOf(game, 'gm')).toEqual([]);
   });
 
@@ -213,17 +226,13 @@ describe.each([TORG, ALTERNITY])('in $system', ({ begin, hero, reaction, fellHer
       expect(play(`@ana press ${reaction}`).text).toContain('replaces');
     });
 
-    test('is refused to another player, and is not among their buttons', () => {
+    test('is not another player’s, but the GM may press it, which pings the player', () => {
       const game = following(begin, fellHero);
       expect(game.refuse('@ben press Take the hit')).toBe(`Only their player or the GM can decide that for ${hero}.`);
       const recap = game.play('@ben /recap');
       expect([recap.decisions, recap.text]).toEqual([[], expect.stringContaining(`can still use ${reaction}`)]);
       expect(recap.buttons.join()).not.toContain('Take the hit');
       expect(savesOf(game, 'ana')).toEqual([hero]);
-    });
-
-    test('is in the GM’s /status for a player, who is pinged when it is pressed', () => {
-      const game = following(begin, fellHero);
       const status = game.play('/status');
       expect([status.decisions, status.buttons]).toEqual([[], [`Take the hit (${hero})`]]);
       expect(game.play('press Take the hit')).toMatchObject({ private: false, pings: ['ana'] });
@@ -239,14 +248,10 @@ describe.each([TORG, ALTERNITY])('in $system', ({ begin, hero, reaction, fellHer
   });
 
   describe('a save', () => {
-    test('ends with its reaction, and is back when that is undone', () => {
+    test('ends with its reaction, and follows an undo and a redo with a ping each time', () => {
       const game = following(begin, fellHero);
       expect(savesIn(game.play(`@ana press ${reaction}`))).toEqual([]);
       expect([game.play('/undo').pings, savesOf(game, 'ana')]).toEqual([['ana'], [hero]]);
-    });
-
-    test('goes with an undo of its hit and returns with the redo, and its player is pinged for both', () => {
-      const game = following(begin, fellHero);
       expect([game.play('/undo').pings, savesOf(game, 'ana')]).toEqual([['ana'], []]);
       expect([game.play('press Redo').pings, savesOf(game, 'ana')]).toEqual([['ana'], [hero]]);
     });

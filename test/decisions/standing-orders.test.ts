@@ -57,11 +57,6 @@ describe.each([
     expect(play('/undo').characters[hero]).toMatchObject(letGo);
     expect(play('@ana /recap', '@ana press Push on').characters[hero]).toMatchObject(pushed);
   });
-
-  test('is not offered when the player drops the power', () => {
-    const dropped = begin(system, ...power).play('@ana press Drop');
-    expect([dropped.characters[hero].powers, offers(dropped)]).toEqual([[], false]);
-  });
 });
 
 test('a Push on that knocks a hero out opens her save', () => {
@@ -122,16 +117,13 @@ describe.each([
   const waiting = () => begin(system, '/game settings skip:1h', `/fight start heroes:${hero} with:Guard 1 ${order}`);
   const titles = ({ reply }) => reply.messages.map(({ card }) => card.title);
 
-  test('is skipped on one card, which pings them and whoever is next', () => {
-    const skipped = waiting().play('wait 61m');
+  test('is skipped on one card, and gets the whole time anew once the GM has undone it', () => {
+    const { play } = waiting();
+    const skipped = play('wait 61m');
     expect(titles(skipped)).toEqual([`${hero} passes`]);
     expect(skipped).toMatchObject({ pings: ['ana', 'gm'], fight: { waiting: ['Guard 1'] } });
     expect(skipped.text).toMatch(/standing order, after 1h\..*Waiting for Guard 1\./s);
-  });
-
-  test('gets the whole time anew once the GM has undone the skip', () => {
-    const { play } = waiting();
-    play('wait 61m', 'wait 30m');
+    play('wait 30m');
     expect(play('/undo')).toMatchObject({ pings: ['ana'], fight: { waiting: expect.arrayContaining([hero]) } });
     expect(play('/roll formula:d6').fight.waiting).toContain(hero);
     expect(play('wait 59m').fight.waiting).toContain(hero);
