@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { contentsOf, GAMES } from '#commands';
-import { hasGameOf } from '#store/games';
+import { gamesBeforeFormat, hasGameOf } from '#store/games';
 import { openDatabase } from '#store/open';
 import { isOutOfRoom, type Sql, troubleOf } from '#store/sql';
 import { Registry } from '#table/command/registry';
 import type { Services } from '#table/game/context';
+import { FORMAT_VERSION } from '#table/game/format';
 import { Table } from '#table/pipeline/table';
 import { upgradeGames } from '#table/upgrade/upgrade';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
@@ -45,6 +46,8 @@ function servicesOn(sql: Sql, served: Registry, seed?: string): Services {
 
 /** Upgrades the games of every system, even one that this bot does not serve. */
 export function upgrade(sql: Sql): void {
+  // Building the registry takes longer than opening a database.
+  if (gamesBeforeFormat(sql, FORMAT_VERSION).length === 0) return;
   const registry = registryOf();
   upgradeGames(servicesOn(sql, registry), registry.action.bind(registry));
 }

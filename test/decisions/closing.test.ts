@@ -41,8 +41,8 @@ const playOutRound = ({ play }, round) => {
 
 function tableOf({ system, heroes, reaction }) {
   const [hero, other] = heroes;
-  const warning = (names) => `${reaction} could still save ${names}.\nGoing ahead closes th`;
-  const tooLate = `It is too late for ${hero} to use ${reaction}, so the hit stands.`;
+  const warning = (names) => `${reaction} could still save ${names}.\nIf you go ahead`;
+  const tooLate = `It is too late for ${hero} to use ${reaction}.`;
   const begin = (...lines) => {
     const game = armedGame(system);
     game.play(...lines);

@@ -62,7 +62,7 @@ describe('a hero’s save', () => {
       expect(hit).toMatchObject({ pings: ['ana'], decisions: [], buttons: expect.arrayContaining(['Take the hit']) });
       const status = play('@ana /status');
       expect(status.decisions).toEqual([{ kind: 'save', character: 'Mara' }]);
-      expect(status.text).toContain(`Mara is ${peril}, and can still use Buy off.`);
+      expect(status.text).toContain(`Mara is ${peril}, but Buy off could still change that.`);
       play('/undo');
     }
   });
@@ -77,7 +77,7 @@ describe('a hero’s save', () => {
       play(`@ana /character adjust ${damage}`, `/attack character:Guard 1 target:Ilse dice:${dice}`);
       const status = play('@ana /status');
       expect(status.decisions).toEqual([{ kind: 'save', character: 'Ilse' }]);
-      expect(status.text).toContain(`Ilse is ${peril}, and can still use Last Resort.`);
+      expect(status.text).toContain(`Ilse is ${peril}, but Last Resort could still change that.`);
       play('/undo');
     }
   });
@@ -110,14 +110,14 @@ describe('a hero’s save', () => {
   test('opens for a Defend alone', () => {
     const { play } = torg();
     play('/character torg name:Mara possibilities:0', '/attack character:Guard 1 target:Mara dice:20 20 19');
-    expect(play('@ana /status').text).toContain('Mara is dead, and can still use Defend.');
+    expect(play('@ana /status').text).toContain('Mara is dead, but Defend could still change that.');
   });
 
   test('stays open after one reaction if she is still down and another could help', () => {
     const { play } = torg();
     const failed = play('/attack character:Guard 1 target:Mara dice:20 20 19', '@ana press Defend dice:2');
     expect(savesIn(failed)).toEqual(['Mara']);
-    expect(play('@ana /status').text).toContain('Mara is dead, and can still use Possibility or Buy off.');
+    expect(play('@ana /status').text).toContain('Mara is dead, but Possibility or Buy off could still change that.');
   });
 
   test('ends with a word to her player when the GM takes away what would pay for it', () => {
@@ -126,7 +126,7 @@ describe('a hero’s save', () => {
     game.refuse('/character torg name:Mara possibilities:0');
     const { pings, text } = game.play('press Go ahead');
     expect([pings, savesOf(game, 'ana')]).toEqual([['ana'], []]);
-    expect(text).toContain('Mara can no longer pay for Buy off, so the hit stands.');
+    expect(text).toContain('Mara can no longer pay for Buy off.');
   });
 
   test.each([
@@ -149,7 +149,7 @@ describe('a hero’s save', () => {
   ])('opens after %s secret attack, with a ping', (_, attack) => {
     const game = torg();
     expect(game.play(`${attack} target:Mara secret:true dice:20 20 19`).pings).toEqual(['ana']);
-    expect(game.play('@ana /act').text).toContain('Mara is dead, and can still use Buy off or Defend.');
+    expect(game.play('@ana /act').text).toContain('Mara is dead, but Buy off or Defend could still change that.');
     expect(savesIn(game.play('@ana press Buy off'))).toEqual(['Mara']);
   });
 
@@ -162,13 +162,14 @@ describe('a hero’s save', () => {
     play('@ana /power torg name:Scan difficulty:5 strain:27');
     refuse(`@ana /activate power:Scan secret:${secret} dice:12`);
     expect(savesIn(play('@ana press Go ahead'))).toEqual(['Mara']);
-    expect(play('@ana /status').text).toContain(`Mara is unconscious, and can still use ${reactions}.`);
+    expect(play('@ana /status').text).toContain(`Mara is unconscious, but ${reactions} could still change that.`);
   });
 
   test('from a private thread is shown outside it only to her player and the GM', () => {
     const { play, send } = torg();
     send('@gm', { command: 'damage', options: { character: 'Mara', amount: '27' } }, THREAD);
-    for (const user of ['ana', 'gm']) expect(play(`@${user} /recap`).text).toContain('can still use Buy off, in #den');
+    for (const user of ['ana', 'gm'])
+      expect(play(`@${user} /recap`).text).toContain('Buy off could still change that. It happened in #den');
     for (const line of ['@ben /recap', '@ana /status']) expect(play(line).text).not.toContain('Buy off');
   });
 });
@@ -181,7 +182,7 @@ describe('an NPC’s save', () => {
   ])('opens when he %s and has a %s', (harm, reaction, begin, lines) => {
     const status = begin().play(...lines, '/status');
     expect(savesIn(status)).toEqual(['Boss']);
-    expect(status.text).toContain(`Boss ${harm}, and can still use ${reaction}.`);
+    expect(status.text).toContain(`Boss ${harm}, but ${reaction} could still change that.`);
   });
 
   test.each([
@@ -230,7 +231,7 @@ describe.each([TORG, ALTERNITY])('in $system', ({ begin, hero, reaction, fellHer
       const game = following(begin, fellHero);
       expect(game.refuse('@ben press Take the hit')).toBe(`Only their player or the GM can decide that for ${hero}.`);
       const recap = game.play('@ben /recap');
-      expect([recap.decisions, recap.text]).toEqual([[], expect.stringContaining(`can still use ${reaction}`)]);
+      expect([recap.decisions, recap.text]).toEqual([[], expect.stringContaining(`${reaction} could still change`)]);
       expect(recap.buttons.join()).not.toContain('Take the hit');
       expect(savesOf(game, 'ana')).toEqual([hero]);
       const status = game.play('/status');
@@ -265,7 +266,7 @@ describe.each([TORG, ALTERNITY])('in $system', ({ begin, hero, reaction, fellHer
         ['private', CARD],
         ['private', 'reply'],
       ]);
-      expect(first.text).toMatch(new RegExp(`^${CARD}\nBoss is \\w+, and can still use ${reaction}\\.`));
+      expect(first.text).toMatch(new RegExp(`^${CARD}\nBoss is \\w+, but ${reaction} could`));
       expect(cardsOf(play('/log'))).toEqual([['private', 'reply']]);
       expect(savesIn(play(`press ${reaction}`))).toEqual([]);
     });
