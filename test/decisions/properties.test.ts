@@ -49,6 +49,7 @@ function endingOf(run, old, { command, question }) {
   const isOwn = user === old.user;
   if (isOwn && ANSWERS[old.kind].test(line)) return 'answered';
   if (isOwn && REWRITES.test(command)) return 'taken back';
+  if (isOwn && old.kind === 'save' && line.includes('/recover') && !isDown(sheetsOf(run)[old.name])) return 'rested';
   if (isOwn && old.kind === 'save' && namesAtRisk(question).includes(old.name)) return 'asked';
   if (pings.includes(old.user)) return 'pinged';
   if (isOwn && old.turn && text.includes('Waiting for')) return 'read';

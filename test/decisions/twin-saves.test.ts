@@ -54,3 +54,10 @@ describe.each([
     expect(missedInRandomPlay(id, settings, begin)).toEqual([]);
   });
 });
+
+test('the GM can go ahead with Clear the fallen after a fight against only one of a group', () => {
+  const { play, refuse } = deadlyGame('torg', 2)();
+  play('/fight start with:Guard 1', '/damage character:Guard 1 amount:27', '/fight end');
+  expect(refuse('press Clear the fallen')).toMatch(CLOSING);
+  expect(play('press Go ahead').text).toMatch(/Guard 1 is deleted/);
+});
