@@ -8,7 +8,17 @@ import { actingFor } from '#commands/lib/turn-checks';
 import { endAbsence } from '#rules/fight/turns';
 import { clearFallen, deleteActors } from '#rules/groups';
 import { characterKey, firstIdIn, isHidden, isNpc } from '#rules/state';
-import { actionCommand, actor, actors, gameCommand, groupAim, Question, requireFreeName, subject } from '#table';
+import {
+  actionCommand,
+  actor,
+  actors,
+  actorsIn,
+  gameCommand,
+  groupAim,
+  Question,
+  requireFreeName,
+  subject,
+} from '#table';
 import { mention } from '#text/markup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -100,7 +110,7 @@ export const deleteCharacter = actionCommand({
   },
   aim(caller, { fallen }) {
     if (!fallen) return groupAim(caller);
-    const left = caller.view.known.filter(({ id }) => caller.call.characterIds?.includes(id));
+    const left = caller.view.known.filter(({ id }) => actorsIn(caller.call)?.includes(id));
     if (left.length === 0) throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
     return groupAim(actingFor(caller, left));
   },

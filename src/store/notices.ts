@@ -25,6 +25,11 @@ export function noticesFor(sql: Sql, gameId: GameId, userId: string): NoticeRow[
   );
 }
 
+/** The notices that may hold a player's post, oldest first. */
+export function playersNotices(sql: Sql, gameId: GameId): { userId: string; text: string }[] {
+  return sql.all('SELECT user_id AS userId, text FROM notices WHERE game_id = ? AND NOT for_gm ORDER BY rowid', gameId);
+}
+
 export function deleteNotice(sql: Sql, gameId: GameId, userId: string, text: string): void {
   sql.run('DELETE FROM notices WHERE game_id = ? AND user_id = ? AND text = ?', gameId, userId, text);
 }

@@ -1,7 +1,7 @@
 // Cases in which one decision meets another, or meets an undo, a refusal or a private thread.
 import { expect, test } from 'vitest';
 import { readAddress } from '#terminal/line';
-import { alternityGame, armedGame, postedAfter, torgGame } from '#test/support/table.ts';
+import { alternityGame, armedGame, importedGame, postedAfter, torgGame } from '#test/support/table.ts';
 
 const DEN = { channelId: 'den', parentId: 'table', privateThread: true };
 const MARAS_SAVE = { kind: 'save', character: 'Mara' };
@@ -75,6 +75,14 @@ test('a post comes back with a command that is refused', () => {
   refuse('@ana /attack target:Guard 1 note:Mara lunges');
   play('@ana press On my turn', '/character transfer character:Mara user:@ben');
   expect(refuse('@ana /act')).toMatch(/no character.*“Mara lunges”/s);
+});
+
+test('a post that has yet to come back does so after an import', () => {
+  const { play, refuse } = armedGame('torg');
+  play('/fight start with:Guard scene:dramatic');
+  refuse('@ana /attack target:Guard 1 note:Mara lunges');
+  const { bytes } = play('@ana press On my turn', '/fight end', '/game export').reply.file;
+  expect(importedGame('table', bytes).play('@ana /act').text).toMatch(/“Mara lunges”/);
 });
 
 test('an NPC’s save leads a refusal of the GM’s', () => {

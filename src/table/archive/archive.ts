@@ -53,6 +53,7 @@ export const summarySchema = z.object({
       }),
     )
     .default([]),
+  notices: z.array(z.object({ userId: userIdSchema, text: z.string() })).default([]),
   privateThreads: z.array(z.string().max(100)).default([]),
   entries: z.tuple([]),
 });

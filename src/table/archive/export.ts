@@ -1,4 +1,5 @@
 import { Gzip } from 'minizlib';
+import { playersNotices } from '#store/notices';
 import { seatsOf } from '#store/seats';
 import { privateThreadsOf } from '#store/threads';
 import { keptCalls } from '#store/waits';
@@ -92,6 +93,7 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
         askerId,
         channelId,
       })),
+      notices: playersNotices(context.sql, game.id),
       privateThreads: privateThreadsOf(context.sql, game.id),
     });
     writeList('dice', ledger.series(), (series) => {

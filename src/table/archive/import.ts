@@ -20,6 +20,7 @@ import { stateSchema } from '#table/game/state';
 import { type Entry, entrySchema } from '#table/journal/entry';
 import { Journal } from '#table/journal/journal';
 import { openGame } from '#table/journal/open-game';
+import { notify } from '#table/post/notices';
 import { Upgrader } from '#table/upgrade/upgrader';
 import type { System } from '#table/view/system';
 import { cleanText } from '#text/markup';
@@ -144,7 +145,7 @@ function couldBeAsked({ call, amends }: RequestToGm, action: Action | undefined)
 
 function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { system, state, upgrader, lastEntry, dice, seats, kept, requests, privateThreads } = readLists(
+  const { system, state, upgrader, lastEntry, dice, seats, kept, requests, notices, privateThreads } = readLists(
     context,
     bytes,
     staging,
@@ -161,6 +162,7 @@ function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, s
       putSeat(sql, id, seat);
       putPings(sql, id, seat.userId, seat.pings);
     });
+  for (const { userId, text } of notices) staging.add(SMALL_ROW_VALUES, (id) => notify(sql, id, userId, text));
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
