@@ -87,7 +87,9 @@ function checkOpening(run, one, before) {
       user === 'gm' && (one.kind === 'turn' || buttons.some((label) => label.startsWith(`Take the hit (${one.name}`)));
     expect(
       seenOnCard ||
-        heard.split('\n').some((line) => /can still|your turn/.test(line) && namesIn(line).includes(one.name)),
+        heard
+          .split('\n')
+          .some((line) => /could still change|can still|your turn/.test(line) && namesIn(line).includes(one.name)),
       `the GM hears of ${idOf(one)}`,
     ).toBe(true);
     return;
@@ -163,7 +165,9 @@ function toldIn(text) {
       .sort(),
     roundEnd: /^(The round is played out|Waiting for the GM to end the round)/m.test(text),
     saves: [
-      ...new Set(matches(text, /^(.*?) (?:(?:is|has) .*, and can still use|can still react too)/gm).flatMap(namesIn)),
+      ...new Set(
+        matches(text, /^(.*?) (?:(?:is|has) .*, but .* could still change|can still react too)/gm).flatMap(namesIn),
+      ),
     ].sort(),
     asks: [...text.matchAll(/^(\d+) .*, from (.*)\.$/gm)].map(([, entry, names]) => [
       Number(entry),

@@ -192,7 +192,9 @@ describe('an amendment that would change a later result', () => {
 
   test('tells only the GM of a secret one', () => {
     const { spend, play, attempt } = contested('/activate character:Mara power:Sense secret:true dice:11');
-    expect(spend().text).toMatch(/^Mara’s reaction to entry 10 would change what has happened since.\nNothing happens/);
+    expect(spend().text).toMatch(
+      /^Mara’s reaction to entry 10 \(Possibility\) would change what has happened since.\nNothing happens/,
+    );
     expect(attempt('press GM view')).toMatchObject({ private: true, text: expect.stringMatching(/Sense → Failure/) });
     expect(JSON.stringify(play('press Go ahead').reply.messages[0].card)).not.toMatch(/Later entries|activate Sense/);
   });

@@ -48,7 +48,10 @@ function matchesLabel({ label, characterId }: Kept, typed: string): boolean {
   return characterId === undefined && sameWord(label, withoutName(typed));
 }
 
-/** Finds the newest button with this label. If a card has several, an exact label wins, and then a button for the user's character. */
+/**
+ * Finds the newest button with this label. If a card has several, one with this very label and no character wins, and
+ * after that one for the user's character.
+ */
 export function newestButton(context: RequestContext, label: string, plays: readonly number[]): string | undefined {
   const { sql, origin } = context;
   for (const row of buttonsInChannel(sql, origin.channelId)) {
@@ -60,9 +63,8 @@ export function newestButton(context: RequestContext, label: string, plays: read
     });
     const matches = buttons.filter((one) => (one.user ?? origin.userId) === origin.userId && matchesLabel(one, label));
     const newest = matches.filter(({ reply }) => reply === matches.at(-1)?.reply);
-    const exact = newest.filter((one) => sameWord(one.label, label));
-    const meant = exact.length > 0 ? exact : newest;
-    const found = meant.findLast(({ characterId }) => plays.includes(characterId ?? 0)) ?? meant.at(-1);
+    const forNobody = newest.findLast((one) => !one.characterId && sameWord(one.label, label));
+    const found = forNobody ?? newest.findLast(({ characterId }) => plays.includes(characterId ?? 0)) ?? newest.at(-1);
     if (found) return found.id;
   }
   return undefined;
