@@ -10,7 +10,6 @@ import type { Logger } from 'pino';
 import { LIMITS, MIB } from '#table/archive/archive';
 import { suggest } from '#table/pipeline/queries';
 import type { Table } from '#table/pipeline/table';
-import { settlePings } from '#table/post/pings';
 import type { Reply, Request } from '#table/protocol';
 import { afterErasing, plainRefusal } from '#table/reply/present';
 import type { Boards } from './boards.ts';
@@ -101,7 +100,7 @@ async function answer(parts: BotParts, interaction: Answerable, responder: Respo
   );
   for (const gameId of reply?.staleBoards ?? []) boards.refresh(gameId, responder);
   const { messageId, unheard } = await responder.respond(reply);
-  if (reply?.owed) await attempt(log, 'settling pings', () => settlePings(table.services, reply, unheard));
+  if (reply?.owed) await attempt(log, 'settling pings', () => parts.poster.settle(reply, unheard));
   if (reply?.rescheduled || unheard.length > 0) parts.poster.wake();
   if (!messageId || reply?.gameId === undefined) return;
   if (reply.entry !== undefined) table.link(reply.gameId, reply.entry, messageId);

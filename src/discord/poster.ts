@@ -8,11 +8,11 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Table } from '#table/pipeline/table';
 import { agenda, dueRequest, markPosted, type Post, postsOf } from '#table/post/outbox';
-import { giveUpPost } from '#table/post/pings';
-import type { GameId } from '#table/protocol';
+import { giveUpPost, settlePings } from '#table/post/pings';
+import type { GameId, Reply } from '#table/protocol';
 import type { Boards } from './boards.ts';
 import { isTemporary, isTokenRejected, rateLimitMs } from './failures.ts';
-import { apiErrorOf, describeError } from './log.ts';
+import { apiErrorOf, attempt, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { payloadOf, splitByPings } from './payloads.ts';
 import type { Queue } from './queue.ts';
@@ -24,6 +24,7 @@ import { Underway } from './underway.ts';
 /** These two values limit posting to 20 requests a second, of the 50 that Discord allows the whole bot. */
 const GAMES_AT_ONCE = 4;
 const PAUSE_MS = 200;
+const SETTLE_MS = 1000;
 const RETRY_MS = 30_000;
 /** The timer is reset this often, in case the system time has jumped or another process has changed a game. */
 const LONGEST_SLEEP_MS = 10 * 60_000;
@@ -63,6 +64,7 @@ export function obstacleToPosting(interaction: APIInteraction, servers: Servers)
 
 export class Poster {
   #timer?: NodeJS.Timeout;
+  #settling?: NodeJS.Timeout;
   #running = false;
   readonly #serving = new Set<GameId>();
   /** The games whose posting failed temporarily, each with the time of its next try. */
@@ -86,7 +88,27 @@ export class Poster {
   async stop(): Promise<void> {
     this.#running = false;
     clearTimeout(this.#timer);
+    clearTimeout(this.#settling);
     await this.#underway.finished();
+  }
+
+  /**
+   * Settles the backup copy of a reply's pings. If all were shown, deleting the copy can share another write's disk sync.
+   * Should that deletion be lost, the poster finds the reply on Discord and does not ping twice.
+   */
+  settle(reply: Reply, unheard: readonly string[]): void {
+    const { services } = this.table;
+    if (unheard.length > 0) {
+      settlePings(services, reply, unheard);
+      return;
+    }
+    this.table.defer(() => settlePings(services, reply, []));
+    this.#settling ??= setTimeout(() => {
+      this.#settling = undefined;
+      this.#underway.add(
+        attempt(this.log, 'settling pings', () => services.sql.atomically(() => this.table.saveDeferred())),
+      );
+    }, SETTLE_MS);
   }
 
   wake(): void {

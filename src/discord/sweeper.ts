@@ -39,7 +39,7 @@ export class Sweeper {
     const { services } = this.table;
     await attempt(this.log, 'housekeeping', async () => {
       const server = sweep(services, (id) => this.servers.hasBot(id) === false);
-      services.sql.atomically(() => this.table.saveLinks());
+      services.sql.atomically(() => this.table.saveDeferred());
       if (this.#erasures === 0 && (this.#lingering || hasGamesToErase(services))) await this.finishErasing();
       if (server) this.log.info({ server }, 'purged a server that has gone');
     });

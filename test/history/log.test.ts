@@ -21,7 +21,7 @@ test('the log links to an entry’s message once it has been posted', () => {
   const logged = () => JSON.stringify(play(`/log entry:${entry}`).reply.messages);
   expect(logged()).not.toContain('terminal/table');
   table.link(gameId, entry, '1234');
-  table.saveLinks();
+  table.saveDeferred();
   expect(logged()).toContain('terminal/table/1234');
 });
 

@@ -31,7 +31,7 @@ type Result = Reply | undefined | Overdue;
 
 /** Applies each request whole or not at all. A request's changes are on disk before its reply is returned. */
 export class Table {
-  #links: [gameId: GameId, entry: EntryNumber, messageId: string][] = [];
+  readonly #deferred: (() => void)[] = [];
 
   constructor(
     readonly services: Services,
@@ -54,7 +54,7 @@ export class Table {
   handleAll(requests: readonly Request[]): Result[] {
     try {
       return this.services.sql.atomically(() => {
-        this.saveLinks();
+        this.saveDeferred();
         return inTurn(requests, (request) => this.#isolated(request));
       });
     } catch (error) {
@@ -113,13 +113,18 @@ export class Table {
     }
   }
 
-  /** Remembers where an entry was posted. The link is saved with the next batch, to avoid an extra disk sync. */
-  link(gameId: GameId, entry: EntryNumber, messageId: string): void {
-    this.#links.push([gameId, entry, messageId]);
+  /** Saves a write with the next batch, to avoid an extra disk sync. It must be a write whose loss does no harm. */
+  defer(write: () => void): void {
+    this.#deferred.push(write);
   }
 
-  saveLinks(): void {
-    for (const link of this.#links.splice(0)) setMessageId(this.services.sql, ...link);
+  /** Remembers where an entry was posted. */
+  link(gameId: GameId, entry: EntryNumber, messageId: string): void {
+    this.defer(() => setMessageId(this.services.sql, gameId, entry, messageId));
+  }
+
+  saveDeferred(): void {
+    for (const write of this.#deferred.splice(0)) write();
   }
 }
 
