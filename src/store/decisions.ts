@@ -29,9 +29,8 @@ export function secretDecisionRows(sql: Sql, gameId: GameId): DecisionRow[] {
 export function putDecisionRow(sql: Sql, gameId: GameId, row: DecisionRow): void {
   sql.run(
     `INSERT OR REPLACE INTO decisions (game_id, kind, entry, key, secret, since, reminded, data)
-     VALUES (?, @kind, @entry, @key, @secret, @since, @reminded, @data)`,
-    gameId,
-    row,
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[gameId, row.kind, row.entry, row.key, row.secret, row.since, row.reminded, row.data],
   );
 }
 

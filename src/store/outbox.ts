@@ -18,9 +18,8 @@ export interface PostRow {
 
 export function insertPost(sql: Sql, gameId: GameId, row: Omit<PostRow, 'id'>): void {
   sql.run(
-    'INSERT INTO outbox (game_id, channel_id, nonce, entry, message, held_until, receipt) VALUES (?, @channelId, @nonce, @entry, @message, @heldUntil, @receipt)',
-    gameId,
-    row,
+    'INSERT INTO outbox (game_id, channel_id, nonce, entry, message, held_until, receipt) VALUES (?, ?, ?, ?, ?, ?, ?)',
+    ...[gameId, row.channelId, row.nonce, row.entry, row.message, row.heldUntil, row.receipt],
   );
 }
 

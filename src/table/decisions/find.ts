@@ -50,7 +50,8 @@ export function findDecisions(open: OpenGame, change: Change, kind: DecisionKind
   const { context, game, journal, number } = open;
   const { state, entry, request, requestKey } = change;
   const from = kind.isLasting ? oldestAffected(open, change, kind) : 0;
-  const listed = decisionsOfKind(context.sql, game.id, kind.name, from);
+  // A new entry has no decisions in the list yet.
+  const listed = from === number ? [] : decisionsOfKind(context.sql, game.id, kind.name, from);
   const added = request?.kind === kind.name ? [request] : [];
   const found = kind.find({
     state,

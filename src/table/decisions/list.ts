@@ -31,6 +31,7 @@ function byAge(a: Listed, b: Listed): number {
 }
 
 function listedIn(rows: readonly DecisionRow[]): Listed[] {
+  if (rows.length === 0) return [];
   checkDeadline(rows.length / ROWS_PER_CHECK);
   const all = rows.map(({ data, secret, reminded, ...columns }): Listed => {
     return { secret: secret === 1 || undefined, reminded: reminded === 1, ...columns, ...JSON.parse(data) };

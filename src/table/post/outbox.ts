@@ -1,6 +1,6 @@
 // The outbox holds the bot's posts other than replies. A post is saved in the same transaction as its cause.
 
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { setMessageId } from '#store/entries';
 import { channelsOf, gameById } from '#store/games';
 import type { GameId } from '#store/ids';
@@ -15,11 +15,11 @@ import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
 
-/** Discord allows 25 characters in a nonce. Twelve bytes make 24 hex digits, and poster.ts adds one character. */
-const NONCE_BYTES = 12;
+/** Discord allows 25 characters in a nonce, and poster.ts adds one. */
+const NONCE_LENGTH = 24;
 
 export function newNonce(): string {
-  return randomBytes(NONCE_BYTES).toString('hex');
+  return randomUUID().replaceAll('-', '').slice(0, NONCE_LENGTH);
 }
 
 /** Returns the post's nonce. */

@@ -52,11 +52,10 @@ function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: M
   if (!message.pings?.length) return message;
   const users = [...new Set(message.pings)].sort();
   const preferences = users.map((userId) => pingsOf(sql, gameId, userId));
-  return {
-    ...message,
+  return Object.assign({}, message, {
     pings: users.filter((_, index) => preferences[index] !== 'off'),
     quiet: users.filter((_, index) => preferences[index] === 'quiet'),
-  };
+  });
 }
 
 function barePing(context: RequestContext, { pings, quiet }: Message): Message {
@@ -97,7 +96,7 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   if (message !== first) return { ...reply, gameId: game.id, rescheduled: true, messages: [message, ...rest] };
   const { channelId, receipt } = origin;
   const post = { channelId, entry: reply.entry, message, heldUntil: context.now() + HOLD_MS, receipt };
-  return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
+  return Object.assign({}, reply, { gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) });
 }
 
 /**
@@ -107,11 +106,13 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
+  if (unheard.length === 0) {
+    deletePost(sql, gameId, owed);
+    return;
+  }
   const quiet = message.quiet?.filter((userId) => unheard.includes(userId));
   const rest = { ...message, events: [], pings: unheard, quiet };
-  sql.atomically(() =>
-    unheard.length > 0 ? releasePost(sql, gameId, owed, JSON.stringify(rest)) : deletePost(sql, gameId, owed),
-  );
+  sql.atomically(() => releasePost(sql, gameId, owed, JSON.stringify(rest)));
 }
 
 /** Called at startup. Posts any reply with pings that the bot saved, but stopped before sending. */

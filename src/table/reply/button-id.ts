@@ -1,5 +1,5 @@
 // Most buttons are not stored, because their id holds their whole call. An id can be forged, so it is not trusted.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { entryNumberSchema, gameIdSchema } from '#store/ids';
 import { optionsSchema } from '#table/call';
@@ -48,7 +48,7 @@ export interface Stamp {
 }
 
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, 5);
+  return hash('sha256', text, 'base64url').slice(0, 5);
 }
 
 /** Encodes the whole button as an id. Returns undefined if the button does not fit. */
