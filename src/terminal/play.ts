@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { charactersJson, decisionsJson, fightJson } from '#table/pipeline/queries';
+import { gameJson } from '#table/pipeline/queries';
 import type { Table } from '#table/pipeline/table';
 import { complete } from './complete.ts';
 import { saveDownload } from './files.ts';
@@ -49,12 +49,7 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
       const file = reply.file && saveDownload(reply.file);
       labels = reply.messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
       if (json) {
-        const state = {
-          characters: charactersJson(table, origin),
-          fight: fightJson(table, origin),
-          decisions: decisionsJson(table, origin),
-        };
-        console.log(JSON.stringify({ ...replyJson(reply), file, ...state }));
+        console.log(JSON.stringify({ ...replyJson(reply), file, ...gameJson(table, origin) }));
       } else {
         const output = [reply.messages.map((message) => messageText(message, paint)).join('\n\n')];
         if (!interactive) output.unshift(`> ${line.trim()}`);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { decisionsJson } from '#table/pipeline/queries';
+import { gameJson } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { armedGame, idOf } from '#test/support/table.ts';
 
@@ -29,8 +29,8 @@ const [TORG, ALTERNITY] = [
 ];
 
 const savesOf = ({ table }, user) =>
-  decisionsJson(table, readAddress(`@${user}`).origin)
-    .filter(({ kind }) => kind === 'save')
+  gameJson(table, readAddress(`@${user}`).origin)
+    .decisions.filter(({ kind }) => kind === 'save')
     .map(({ character }) => character);
 
 /** Moves the fight on until the given round waits to be ended. */

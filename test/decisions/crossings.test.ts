@@ -1,7 +1,7 @@
 // Cases in which one decision meets another, or meets an undo, a refusal or a private thread.
 import { expect, test } from 'vitest';
 import { readAddress } from '#terminal/line';
-import { alternityGame, armedGame, importedGame, postedAfter, torgGame } from '#test/support/table.ts';
+import { alternityGame, armedGame, idOf, importedGame, postedAfter, torgGame } from '#test/support/table.ts';
 
 const DEN = { channelId: 'den', parentId: 'table', privateThread: true };
 const MARAS_SAVE = { kind: 'save', character: 'Mara' };
@@ -59,6 +59,17 @@ test('a hero who was felled in a private thread can react from elsewhere, and th
   const { den, table } = postedAfter(game, '@ana', 'Buy off (entry 9)');
   expect([den, table]).toEqual([expect.stringMatching(/xyzzy/), undefined]);
   expect(game.play('@ana /status').characters.Mara.dead).toBe(false);
+});
+
+test('a player whose reaction in a private thread must wait for the GM is not shown that thread’s cards', () => {
+  const { send, play, table } = armedGame('torg');
+  play('/weapon name:Cannon damage:22 skill:fire combat');
+  send('@gm', { command: 'attack', options: { weapon: 'Cannon', target: 'Mara', dice: '13' } }, DEN);
+  send('@ben', { command: 'check', options: { skill: 'first aid', target: 'Mara', dice: '19' } }, DEN);
+  const input = { button: idOf(play('@ana /act'), 'Defend (entry 17)'), values: { dice: '19' } };
+  const { ok, messages } = table.handle({ ...readAddress('@ana').origin, id: 'defend', input });
+  expect([ok, JSON.stringify(messages)]).toEqual([false, expect.not.stringMatching(/Teo/)]);
+  expect(play('@ana /act').text).not.toMatch(/Teo/);
 });
 
 test('a reminder is not posted in a private thread because someone whispered there', () => {

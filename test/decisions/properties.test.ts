@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { charactersJson, decisionsJson, fightJson } from '#table/pipeline/queries';
+import { gameJson } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { replyJson } from '#terminal/text';
 import { deadlyGame, missedInRandomPlay, Run, SKIP_MS, USERS } from '#test/support/random-decisions.ts';
@@ -11,7 +11,7 @@ const textOf = (...messages) => replyJson({ messages }).text;
 const idOf = ({ key, user, secret }) => `${key} of ${user}${secret ? ', in secret' : ''}`;
 const without = (list, others) =>
   list.filter((one) => !others.some((other) => other.key === one.key && other.user === one.user));
-const sheetsOf = (run) => charactersJson(run.game.table, originOf('gm'));
+const sheetsOf = (run) => gameJson(run.game.table, originOf('gm')).characters;
 const isDown = ({ dead, dying, unconscious } = {}) => Boolean(dead || dying || unconscious);
 
 /** What a user reads in private: in the reply if it is theirs, and with their next commands. */
@@ -218,7 +218,7 @@ function checkViews(run, readers) {
   const { list, characters, game } = run;
   const hidden = characters.filter((one) => one.hidden).map(({ name }) => name);
   const open = list.filter(({ secret }) => !secret);
-  const fight = fightJson(game.table, originOf('gm'));
+  const fight = gameJson(game.table, originOf('gm')).fight;
   const awaited = list.filter(({ kind }) => kind === 'turn').map(({ name }) => name);
   expect(awaited.toSorted(), 'the turns').toEqual(
     fight?.waiting.length === 0 ? [undefined] : (fight?.waiting.toSorted() ?? []),
@@ -233,7 +233,7 @@ function checkViews(run, readers) {
   checkCard('the board', run.board, open, undefined, { most: 3, hidden });
   for (const reader of readers) {
     const own = list.filter(({ user }) => user === reader);
-    expect(decisionsJson(game.table, originOf(reader))).toEqual(
+    expect(gameJson(game.table, originOf(reader)).decisions).toEqual(
       own.map(({ kind, name = null }) => ({ kind, character: name })),
     );
     const recap = run.peek(`@${reader} /recap`);

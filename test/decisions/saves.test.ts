@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { currentBoard, placeBoard } from '#table/pipeline/board';
-import { decisionsJson } from '#table/pipeline/queries';
+import { gameJson } from '#table/pipeline/queries';
 import { waitOf } from '#table/post/waits';
 import { readAddress } from '#terminal/line';
 import { armedGame, idOf, importedGame, insist, playedOnce } from '#test/support/table.ts';
@@ -40,7 +40,7 @@ const CARD = 'For you to decide';
 const THREAD = { channelId: 'den', parentId: 'table', privateThread: true };
 
 const savesIn = ({ decisions }) => decisions.filter(({ kind }) => kind === 'save').map(({ character }) => character);
-const savesOf = ({ table }, user) => savesIn({ decisions: decisionsJson(table, readAddress(`@${user}`).origin) });
+const savesOf = ({ table }, user) => savesIn({ decisions: gameJson(table, readAddress(`@${user}`).origin).decisions });
 const entryOf = ({ text }) => Number(/entry (\d+)(?: · [^\n]*)?$/m.exec(text)[1]);
 const following = (begin, line) => {
   const game = begin();

@@ -307,7 +307,7 @@ test('in Alternity, next turn is the next phase in which the bearer acts', () =>
   ]);
 });
 
-describe('in a large fight', () => {
+describe('in a large fight', { tags: 'slow' }, () => {
   function party(size, ...settings) {
     const game = openGame();
     game.play(

@@ -99,7 +99,7 @@ test.each([
   ],
 ])('%s gives the same catalogue', { tags: 'slow' }, (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
 
-test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the limit', (divider) => {
+test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the limit', { tags: 'slow' }, (divider) => {
   const powers = Array.from({ length: 500 }, (_, index) => `Power ${index},9\n${divider}\n`);
   expect(importing(`name,difficulty\n${powers.join('')}`).catalogue).toHaveLength(500);
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
 import { currentBoard } from '#table/pipeline/board';
-import { charactersJson, fightJson, suggest } from '#table/pipeline/queries';
+import { gameJson, suggest } from '#table/pipeline/queries';
 import { alternityGame, playedOnce, torgGame } from '#test/support/table.ts';
 
 // `{a|b}` reads `a` in one game and `b` in its twin. Only what players may not know is written so.
@@ -271,7 +271,7 @@ describe.each(Object.entries(GAMES))(
   (_, { open, setup, moves, outcome }) => {
     function step({ attempt, table }, text) {
       const { reply, ok } = attempt(text);
-      const turn = [fightJson(table, ANA), fightJson(table, { ...ANA, userId: 'gm' })?.waiting.length > 0];
+      const turn = [gameJson(table, ANA).fight, gameJson(table, { ...ANA, userId: 'gm' }).fight?.waiting.length > 0];
       const byGm = !/^@(ana|ben)/.test(text);
       const { sql } = table.services;
       const { hidden, body, touched } = reply.entry ? new Journal(sql, 1).get(reply.entry) : {};
@@ -290,7 +290,7 @@ describe.each(Object.entries(GAMES))(
         outcome: [
           byGm && [ok, hidden],
           result,
-          charactersJson(table, ANA),
+          gameJson(table, ANA).characters,
           health,
           ownDice,
           turn,

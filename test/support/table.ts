@@ -4,7 +4,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { openTable, registryOf } from '#bin/wiring';
 import { payloadOf } from '#discord/payloads';
 import { openDatabase } from '#store/open';
-import { charactersJson, decisionsJson, fightJson } from '#table/pipeline/queries';
+import { gameJson } from '#table/pipeline/queries';
 import { postsOf } from '#table/post/outbox';
 import { readAddress } from '#terminal/line';
 import { say, send } from '#terminal/say';
@@ -64,9 +64,7 @@ export function openGame({
   };
   const told = ({ origin, reply }) => ({
     ...replyJson(reply),
-    characters: charactersJson(table, origin),
-    fight: fightJson(table, origin),
-    decisions: decisionsJson(table, origin),
+    ...gameJson(table, origin),
     reply,
   });
   const expecting = (ok, line) => {

@@ -5,6 +5,7 @@ import { Overdue, withDeadline } from '#table/deadline';
 import { contextAt } from '#table/game/channels';
 import type { Origin, Typed } from '#table/protocol';
 import { newestButton } from '#table/reply/scrollback';
+import type { FightView } from '#table/view/known';
 import { resembling } from '#text/lookup';
 import { Refusal } from '#text/refusal';
 import type { Table } from './table.ts';
@@ -39,21 +40,21 @@ export function findButton({ services }: Table, origin: Origin, label: string): 
   return newestButton(context, label, caller ? playable(caller).map(({ id }) => id) : []);
 }
 
-/** The sheets that this user may see, keyed by character name. */
-export function charactersJson({ services }: Table, origin: Origin): Record<string, object> {
-  const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
-  return Object.fromEntries(view?.characters.map(({ name, sheet }) => [name, view.system.json(sheet)]) ?? []);
-}
-
-/** The open decisions that belong to this user, oldest first. */
-export function decisionsJson({ services }: Table, origin: Origin): object[] {
-  const decisions = GameContext.ifReadable(contextAt(services, origin), 'user')?.decisions();
-  return decisions?.mine.map(({ kind, who }) => ({ kind, character: who?.name ?? null })) ?? [];
-}
-
-export function fightJson({ services }: Table, origin: Origin): object | undefined {
-  const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
-  if (!view?.fight) return undefined;
-  const { round, stage, bySides, waiting } = view.fight;
+function fightJson({ round, stage, bySides, waiting }: FightView): object {
   return { round, [bySides ? 'side' : 'phase']: stage, waiting: waiting.map(({ name }) => name) };
+}
+
+/** The game as this user may see it, for `psibot play --json`. docs/terminal.md describes the fields. */
+export function gameJson(
+  { services }: Table,
+  origin: Origin,
+): { characters: Record<string, object>; fight?: object; decisions: object[] } {
+  const context = GameContext.ifReadable(contextAt(services, origin), 'user');
+  if (!context) return { characters: {}, decisions: [] };
+  const { characters, fight, system } = context.view;
+  return {
+    characters: Object.fromEntries(characters.map(({ name, sheet }) => [name, system.json(sheet)])),
+    fight: fight && fightJson(fight),
+    decisions: context.decisions().mine.map(({ kind, who }) => ({ kind, character: who?.name ?? null })),
+  };
 }
