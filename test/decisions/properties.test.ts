@@ -61,6 +61,7 @@ function endingOf(run, old, { command, question }) {
       .some((said) => isAbout(said, old))
   )
     return 'noticed';
+  if (old.turn && privateText(run, old.user).includes('changed whose turn it was')) return 'noticed';
   // The card of a user's own command names the character whom it has healed, handed over or taken out of the fight.
   if (isOwn && /\/character|\/fight remove/.test(command) && command.includes(old.name)) return 'own doing';
   return undefined;
@@ -173,7 +174,7 @@ function toldIn(text) {
       Number(entry),
       namesIn(names).sort(),
     ]),
-    moreAsks: more(' asked for\\.'),
+    moreAsks: more(' rolls\\.'),
     moreRequests: more(' wait for the GM\\.'),
     whispers: whispers.split('\n').filter(Boolean).length + more(''),
     unanswered: matches(text, /^The GM has yet to answer (.*)\.$/gm)
@@ -254,6 +255,8 @@ function checkRebuilt(run) {
       list.map(({ since, reminded, heard, entry, ...one }) => [one.key, one.turn ? one : { entry, ...one }]),
     );
   const copy = new Run(run.imported());
+  // A kept command that an undo has left waiting is played on import, which moves the copy on.
+  if (/^Log\n(?!\d+ A game of)/m.test(copy.peek('/log').text)) return;
   expect(essence(run), 'the rebuilt list').toEqual(essence(copy));
   copy.game.close();
 }

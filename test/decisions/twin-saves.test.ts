@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { deadlyGame, missedInRandomPlay, Run } from '#test/support/random-decisions.ts';
 
 /** The closing question on its own. If a command has a question of its own, the warning follows that. */
-const CLOSING = /^.* could still save /;
+const CLOSING = /(^|\n\n).* could still save /;
 
 const LOOKS = ['@ana /recap', '@ben /act', '@ana /status'];
 

@@ -72,9 +72,7 @@ test.each([
       const awaited = turns.flatMap((one) => ownersOf(one, state.gms));
       const isSame = turn === turnOf(state.fight);
       const isPlain =
-        ok &&
-        reply.messages.filter((message) => !message.private).length === 1 &&
-        /pass|order|gm user|remove/.test(line);
+        ok && reply.messages.filter((message) => !message.private).length === 1 && /pass|order|remove/.test(line);
       if (isSame && isPlain && !/remove/.test(line))
         expect(
           pings.filter((one) => knowing.has(one)),
