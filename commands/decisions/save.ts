@@ -170,12 +170,11 @@ export const save: DecisionKind<Details> = {
     });
   },
   ended(one, ending) {
-    const { name, call, isByOwner, state } = ending;
+    const { name, call, isByOwner, amendsIt, state } = ending;
     if (call.command === COMMANDS.takeHit.name) return undefined;
     if (state.clock > (one.until ?? 0)) return `It is too late for ${name} to use ${labelsOf(one)}.`;
     const isUnpaid = isDown(ending, one.characterId) && affordable(ending, one).length === 0;
-    if (isUnpaid && !(isByOwner && call.command === COMMANDS.react.name))
-      return `${name} can no longer pay for ${labelsOf(one)}.`;
+    if (isUnpaid && !(isByOwner && amendsIt)) return `${name} can no longer pay for ${labelsOf(one)}.`;
     return one.owner === null && !isByOwner ? `${name} no longer needs ${labelsOf(one)}.` : undefined;
   },
 };

@@ -36,6 +36,8 @@ export interface Ending extends Situation {
   name: string;
   isByOwner: boolean;
   isByAsker: boolean;
+  /** The command was a reaction to, or a correction of, the entry that opened the decision. */
+  amendsIt: boolean;
   /** The command was an undo or a redo. */
   rewinds: boolean;
 }

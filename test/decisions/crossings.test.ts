@@ -46,6 +46,19 @@ test.each(['@ana', '@gm'])('%s can undo Take the hit, and the hit stays', (user)
   expect(play('@ana /act')).toMatchObject({ decisions: [MARAS_SAVE], characters: { Mara: { dead: true } } });
 });
 
+test('a player who spends on another roll the point that their save needed is told so', () => {
+  const { play } = torgGame();
+  play('@ana /character torg name:Mara possibilities:1', '@ana /check skill:find difficulty:30 dice:2');
+  play('/damage character:Mara amount:27');
+  expect(play('@ana press Possibility dice:2').text).toMatch(/Mara can no longer pay for Buy off/);
+});
+
+test('a GM who steps down and returns is pinged again', () => {
+  const { play } = armedGame('torg');
+  play('/fight start with:Guard scene:dramatic', '/game gm user:@cy', '/undo');
+  expect(play('/game gm user:@cy').pings).toEqual(['cy']);
+});
+
 test('the GM is asked before an undo takes away what would pay for a save', () => {
   const { play, refuse } = torgGame();
   play('@ana /character torg name:Mara possibilities:1', '/damage character:Mara amount:27');

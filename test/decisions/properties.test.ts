@@ -25,7 +25,7 @@ function privateText(run, user) {
 /** The lines by which an owner answers each kind. Any other ending must be asked about or told. */
 const ANSWERS = {
   turn: /\/(attack|activate|recover|fight|time)|press (Pass|Next round|Defend|Parry|Go ahead|On my turn|Do it anyway)/,
-  save: /press (Take the hit|Buy off|Defend|Parry|Last Resort)/,
+  save: /press (Take the hit|Buy off|Possibility|Defend|Parry|Last Resort)/,
   roll: /press (Roll|Cancel)/,
   request: /press (Approve|Go ahead|Decline)/,
   whisper: /press (Answer|Dismiss)|\/whisper/,

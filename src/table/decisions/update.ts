@@ -57,7 +57,10 @@ function relist(open: OpenGame, listing: Listing, { kind, listed, found }: Found
     if (!decision.secret) pings.push(...told);
     if (old?.owner && old.owner !== decision.owner) pings.push(old.owner);
     const { since, reminded } = wait && !listing.restarts ? wait : { since: now(), reminded: false };
-    const one = Object.assign({}, decision, { since, reminded, heard: [...(wait?.heard ?? []), ...told] });
+    const heard = ownersOf(decision, listing.state.gms).filter(
+      (userId) => told.includes(userId) || wait?.heard.includes(userId),
+    );
+    const one = Object.assign({}, decision, { since, reminded, heard });
     if (differs(one, old)) putDecision(sql, open.game.id, one);
     return one;
   });
