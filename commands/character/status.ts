@@ -62,8 +62,6 @@ export function partyCard(view: View, awaited: string[]): Card {
   };
 }
 
-const MOST_BUTTONS = 15;
-
 export const status = gameCommand({
   ...COMMANDS.status,
   description: 'See the party, or one character, at a glance',
@@ -80,7 +78,7 @@ export const status = gameCommand({
       const all = [...(view.fight ? turnButtons(view.fight) : firstSteps), ...buttons];
       return {
         card: partyCard(view, decisions.describe().lines),
-        buttons: withinRoom(all, MOST_BUTTONS),
+        buttons: withinRoom(all),
         listsDecisions: true,
       };
     }

@@ -9,6 +9,7 @@ import {
   type Decision,
   type DecisionKind,
   gameCommand,
+  joinParts,
   type Part,
   REQUEST,
   type Reading,
@@ -76,10 +77,7 @@ export const request: DecisionKind = {
     const parts = decisions.slice(0, reading.most).map((one) => describeOne(one, reading, decisions.length === 1));
     const rest =
       decisions.length > parts.length ? [`…and ${decisions.length - parts.length} more wait for the GM.`] : [];
-    return {
-      lines: [...parts.flatMap(({ lines }) => lines), ...rest],
-      buttons: parts.flatMap(({ buttons }) => buttons),
-    };
+    return joinParts(parts, rest);
   },
   ended({ characterId, request }, { name, state, isByAsker }) {
     const what = request?.amends ? `reaction to entry ${request.amends}` : `request to /${request?.call.command}`;

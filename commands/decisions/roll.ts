@@ -9,6 +9,7 @@ import {
   type Button,
   button,
   type DecisionKind,
+  joinParts,
   optionsIn,
   type Part,
   type Reading,
@@ -59,10 +60,7 @@ export const roll: DecisionKind = {
       ),
     );
     const rest = entries.length > parts.length ? [`…and ${entries.length - parts.length} more rolls.`] : [];
-    return {
-      lines: [...parts.flatMap(({ lines }) => lines), ...rest],
-      buttons: parts.flatMap(({ buttons }) => buttons),
-    };
+    return joinParts(parts, rest);
   },
   ended({ entry }, { call, name, rewinds }) {
     const isCancelled = call.command === COMMANDS.cancelAsk.name && optionsIn(COMMANDS.cancelAsk, call).entry === entry;

@@ -16,6 +16,7 @@ import {
   type Decision,
   type DecisionKind,
   gameCommand,
+  joinParts,
   type Part,
   putFirst,
   type Reading,
@@ -149,10 +150,7 @@ export const save: DecisionKind<Details> = {
     );
     const others = decisions.flatMap((one) => (listed.includes(one) ? [] : (one.who ?? [])));
     const rest = others.length > 0 ? [`${groupedNames([...new Set(others)])} can still react too.`] : [];
-    return {
-      lines: [...parts.flatMap(({ lines }) => lines), ...rest],
-      buttons: parts.flatMap(({ buttons }) => buttons),
-    };
+    return joinParts(parts, rest);
   },
   onCard: takeHitButton,
   warnings(decisions, before, after) {

@@ -1,13 +1,21 @@
 // The **More** button on a public card opens this private panel.
 
-import { CHOICES_IN_A_MENU, ownReactionButtons, undoButton } from '#commands/lib/buttons';
+import { ownReactionButtons, undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { sceneButtons } from '#commands/time/buttons';
 import { NOBODY } from '#rules/scene';
-import { type Button, button, type EntryNumber, type GameContext, gameCommand, playable } from '#table';
+import {
+  type Button,
+  button,
+  CHOICES_IN_A_MENU,
+  type EntryNumber,
+  type GameContext,
+  gameCommand,
+  playable,
+} from '#table';
 
 /** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
 const MOST_BUTTONS = 12;

@@ -1,12 +1,21 @@
 // Only a card's buttons call these commands. Users do not type them.
 
 import { amendmentWording } from '#commands/lib/amendments';
-import { CHOICES_IN_A_MENU, ownReactionButtons } from '#commands/lib/buttons';
+import { ownReactionButtons } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, text } from '#commands/lib/options';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
-import { actor, type Button, type EntryNumber, type GameContext, gameCommand, playable, Question } from '#table';
+import {
+  actor,
+  type Button,
+  CHOICES_IN_A_MENU,
+  type EntryNumber,
+  type GameContext,
+  gameCommand,
+  playable,
+  Question,
+} from '#table';
 import { Refusal } from '#text/refusal';
 
 /** If the button names no character and the user has several who could react, the user is asked to pick one. */

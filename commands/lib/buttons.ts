@@ -14,8 +14,6 @@ import {
 import type { Named } from '#text/names';
 import { COMMANDS } from './declarations.ts';
 
-export const CHOICES_IN_A_MENU = 25;
-
 const DICE_FIELD = {
   name: 'dice' satisfies keyof TakenBy<typeof COMMANDS.react>,
   label: 'The faces that you rolled',

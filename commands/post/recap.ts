@@ -26,8 +26,6 @@ import { roughSpan, secondsIn } from '#text/span';
 const MOST_LISTED = 100;
 const MOST_TO_READ = 5;
 const DECISIONS_LISTED = 10;
-/** Three rows, which leaves two rows for menus. */
-const MOST_BUTTONS = 15;
 
 /** The open decisions, and what else the user may still do: withdraw a kept command, or react. */
 function awaitedPart(context: GameContext): Part {
@@ -91,7 +89,7 @@ export const recap = gameCommand({
     const title = seconds ? `The last ${roughSpan(seconds)}` : 'Since you last acted';
     return {
       card: { title, tone: 'info', lines: sections(awaited.lines, ...partySections(context), news) },
-      buttons: withinRoom([...awaited.buttons, ...readButtons], MOST_BUTTONS),
+      buttons: withinRoom([...awaited.buttons, ...readButtons]),
       listsDecisions: true,
     };
   },

@@ -111,7 +111,7 @@ export class Bot {
     await step('answering', () => this.#answering.finished());
     await step('posting', () => this.#parts.poster.stop());
     await step('editing boards', () => this.#parts.boards.flush());
-    await step('saving links', () => this.table.saveDeferred());
+    await step('saving deferred writes', () => this.table.saveDeferred());
     await step('logout', () => this.#client.destroy());
   }
 }

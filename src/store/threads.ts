@@ -40,6 +40,10 @@ export function privateThreadsOf(sql: Sql, gameId: GameId): string[] {
 }
 
 /** The channel that a thread belongs to. It is known only once a command has been used in the thread. */
+export function isPrivateThread(sql: Sql, gameId: GameId, id: string): boolean {
+  return threadRow(sql, gameId, id)?.private === 1;
+}
+
 export function parentOfThread(sql: Sql, id: string): string | undefined {
   return sql.get<{ id: string }>('SELECT parent_id AS id FROM threads WHERE id = ? AND parent_id IS NOT NULL', id)?.id;
 }

@@ -6,7 +6,7 @@ export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
 export { actorsIn, type Call, given, omit, targetsIn, withCharacters } from './call.ts';
-export { type Button, button, type Field, type Form, Question } from './card/button.ts';
+export { type Button, button, CHOICES_IN_A_MENU, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
 export { sections } from './card/layout.ts';
@@ -25,7 +25,7 @@ export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from
 export { type Contents, type DerivedCommand, defineGame } from './command/registry.ts';
 export type { Decision, Opening, RequestToGm } from './decision.ts';
 export type { DecisionKind, Part, Reading, Search, Shown, Situation } from './decision-kind.ts';
-export { withinRoom } from './decisions/reading.ts';
+export { joinParts, withinRoom } from './decisions/reading.ts';
 export { keyOfRequest, REQUEST } from './decisions/requests.ts';
 export * from './declaration.ts';
 export { rehearsalDice } from './dice/roller.ts';

@@ -96,12 +96,13 @@ export function askGm(
   const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
   const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;
   const needsPrivateCopy = !isPosted || differs(forUser, forPlayers);
+  const question = ask(forPlayers);
   const outcome = {
     refused: true,
-    open: isPosted ? ask(forPlayers) : undefined,
+    open: isPosted ? question : undefined,
     private: needsPrivateCopy ? ask(forUser) : undefined,
   };
-  const { request } = ask(forPlayers);
+  const { request } = question;
   if (!request) return outcome;
   const until = amendment.report.state.clock + open.system.mechanics.roundSeconds;
   return fileRequest(open, outcome, { ...request, amends: amendment.step.cardEntry.number, until });

@@ -3,6 +3,10 @@ import type { RequestToGm } from '#table/decision';
 import { callTo, type Declaration, type SomeOf } from '#table/declaration';
 import { Refusal } from '#text/refusal';
 
+export const CHOICES_IN_A_MENU = 25;
+/** Fifteen buttons fill three of Discord's five rows, and leave two rows for drop-down lists. */
+export const BUTTONS_BESIDE_MENUS = 15;
+
 export interface Field<Name = string> {
   name: Name;
   label: string;

@@ -20,7 +20,6 @@ import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { DamagedGame, type Game } from '#table/game/games';
 import { isLeftWithoutGm, requireGm } from '#table/game/roles';
-
 import { type Entry, stands } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';

@@ -2,7 +2,7 @@
 
 import type { GameState } from '#rules/state';
 import { pingsOf } from '#store/seats';
-import { threadRow } from '#store/threads';
+import { isPrivateThread } from '#store/threads';
 import type { Call } from '#table/call';
 import type { DecisionKind } from '#table/decision-kind';
 import type { OpenGame } from '#table/journal/open-game';
@@ -102,7 +102,7 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
     return { pings, lines: [] };
   }
 
-  const isInThread = channelId !== undefined && threadRow(context.sql, game.id, channelId)?.private === 1;
+  const isInThread = channelId !== undefined && isPrivateThread(context.sql, game.id, channelId);
   const isPublic = !isInThread && pings.some((userId) => userId !== author);
   const news = pings.map((userId) => tell(open, userId, { line, isPublic, call: old.request?.call }));
   // The GM is not pinged, and so gets a notice, unless they agreed to this or can read it under their own command.

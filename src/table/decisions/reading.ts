@@ -2,7 +2,7 @@
 
 import { type EntryNumber, entryNumberSchema } from '#store/ids';
 import { privateThreadsOf } from '#store/threads';
-import type { Button } from '#table/card/button';
+import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU } from '#table/card/button';
 import type { Part, Reading, Shown } from '#table/decision-kind';
 import { Log } from '#table/journal/log';
 import type { OpenGame } from '#table/journal/open-game';
@@ -12,10 +12,14 @@ import { buttonsOnCard } from './announce.ts';
 import { decisionsIn, type Listed, ownersOf } from './list.ts';
 
 const USUALLY_LISTED = 3;
-const CHOICES_IN_A_MENU = 25;
+
+/** Joins parts into one. `rest` are the lines that sum up the decisions which have no part of their own. */
+export function joinParts(parts: readonly Part[], rest: readonly string[] = []): Part {
+  return { lines: [...parts.flatMap(({ lines }) => lines), ...rest], buttons: parts.flatMap(({ buttons }) => buttons) };
+}
 
 /** Keeps `room` buttons, and moves the rest into a menu. Buttons that are in a menu already stay there. */
-export function withinRoom(buttons: readonly Button[], room: number): Button[] {
+export function withinRoom(buttons: readonly Button[], room = BUTTONS_BESIDE_MENUS): Button[] {
   const plain = buttons.filter(({ menu }) => !menu).map((one) => ({ ...one, newRow: undefined }));
   const others = plain.slice(room, room + CHOICES_IN_A_MENU).map((one) => ({ ...one, menu: 'Other decisions' }));
   return [...plain.slice(0, room), ...others, ...buttons.filter(({ menu }) => menu)];
@@ -69,7 +73,7 @@ export class Decisions {
       const own = decisions.filter((one) => one.kind === kind.name);
       return own.length > 0 ? kind.describe(own, reading) : [];
     });
-    return { lines: parts.flatMap(({ lines }) => lines), buttons: parts.flatMap(({ buttons }) => buttons) };
+    return joinParts(parts);
   }
 
   /** The decisions that an entry opened, whichever version of it is named. */

@@ -8,6 +8,7 @@ import type { RequestContext } from '#table/game/context';
 import type { Game } from '#table/game/games';
 import type { OpenGame } from '#table/journal/open-game';
 import { digest } from '#table/reply/button-id';
+import { ownBoard } from '#table/reply/present';
 import { Stale } from '#table/reply/presses';
 import { announced } from './announce.ts';
 import type { Change } from './find.ts';
@@ -35,11 +36,10 @@ export function requireRequest({ sql }: RequestContext, game: Game, key: string)
 }
 
 function withChange(open: OpenGame, outcome: Outcome, change: Omit<Change, 'state'>): Outcome {
-  const { game, state, context } = open;
+  const { state, context } = open;
   const update = updateDecisions(open, { state, ...change });
   const pings = update.pings.filter((userId) => userId !== context.origin.userId);
-  const staleBoards = game.boardMessageId ? [game.id] : [];
-  return announced(open, state, { ...outcome, pings, staleBoards, rescheduled: true }, update);
+  return announced(open, state, { ...outcome, pings, staleBoards: ownBoard(context), rescheduled: true }, update);
 }
 
 /** Adds the request to the list. If it is there already, its wait starts again. */

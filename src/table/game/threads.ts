@@ -2,7 +2,7 @@
 
 import { gameInChannel } from '#store/games';
 import type { GameId } from '#store/ids';
-import { parentOfThread, putThread, threadRow } from '#store/threads';
+import { isPrivateThread, parentOfThread, putThread, threadRow } from '#store/threads';
 import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
@@ -31,7 +31,7 @@ export function isInAnotherPrivateThread(
   gameId: GameId,
   { channelId }: { channelId: string | null },
 ): boolean {
-  return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
+  return channelId !== null && channelId !== origin.channelId && isPrivateThread(sql, gameId, channelId);
 }
 
 /** A thread that is being used for its parent channel's game can be given a new game only by that game's GM. */

@@ -10,6 +10,7 @@ import { inPrivateThread } from '#table/game/threads';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { enqueue } from '#table/post/pings';
 import type { Reply, Request } from '#table/protocol';
+import { ownBoard } from '#table/reply/present';
 import { callOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
 import { channelMention } from '#text/markup';
@@ -32,7 +33,7 @@ function dispatchInThread(registry: Registry, context: RequestContext, game: Gam
     ...rest,
     private: rest.private ?? own ?? posted,
     rescheduled: true,
-    staleBoards: game.boardMessageId ? [game.id] : [],
+    staleBoards: ownBoard(context),
   };
 }
 
@@ -42,7 +43,7 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   context.fileBytes = request.file?.length ?? request.fileBytes;
   if ('due' in input) {
     playDue(registry, context, input.due);
-    return { ok: true, messages: [], gameId: input.due, staleBoards: context.game?.boardMessageId ? [input.due] : [] };
+    return { ok: true, messages: [], gameId: input.due, staleBoards: ownBoard(context) };
   }
   if ('command' in input) {
     context.call = { command: registry.listing(input.command).name, options: input.options };

@@ -8,7 +8,7 @@ import { type Call, storedCallSchema } from '#table/call';
 import type { Outcome } from '#table/card/content';
 import type { Registry } from '#table/command/registry';
 import { absentMembers, dropKept } from '#table/decisions/kept';
-import { decisionsIn, isPlayersTurn } from '#table/decisions/list';
+import { decisionsOfKind, isPlayersTurn } from '#table/decisions/list';
 import type { RequestContext } from '#table/game/context';
 import { sharedSettingsIn } from '#table/game/settings';
 import { inPrivateThread } from '#table/game/threads';
@@ -28,7 +28,9 @@ function reopen(context: RequestContext, gameId: GameId): OpenGame | undefined {
 
 /** The players' characters whose turn it is, each with the id of that turn. */
 function awaitedPlayers({ context, game, state }: OpenGame): (Character & { turn?: string })[] {
-  return decisionsIn(context.sql, game.id)
+  // Lasting decisions can run to thousands, and none of them is a turn.
+  return context.decisionKinds
+    .flatMap(({ name, isLasting }) => (isLasting ? [] : decisionsOfKind(context.sql, game.id, name)))
     .filter(isPlayersTurn)
     .flatMap(({ characterId, turn }) =>
       state.characters.flatMap((one) => (one.id === characterId ? { ...one, turn } : [])),
@@ -70,13 +72,10 @@ function playKept(registry: Registry, open: OpenGame, who: Character, row: KeptR
 /** Plays one turn by the character's standing order. */
 function playOrderOnce(registry: Registry, open: OpenGame, id: number, notice: string): [RequestContext, Outcome] | [] {
   const who = awaitedPlayers(open).find((one) => one.id === id);
-  for (const call of who ? registry.contents.standingOrder(who) : []) {
-    const context = inNameOf(
-      open,
-      who?.owner ?? '',
-      { ...call, characterId: id, turn: who?.turn, missed: true },
-      notice,
-    );
+  if (!who) return [];
+  const flags = { characterId: id, turn: who.turn, missed: true };
+  for (const call of registry.contents.standingOrder(who)) {
+    const context = inNameOf(open, who.owner ?? '', { ...call, ...flags }, notice);
     const result = attempt(registry, context);
     if (!(result instanceof Refusal)) return [context, result];
   }

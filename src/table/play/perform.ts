@@ -187,7 +187,6 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const { draft, told } = draftAndCardsOf(open, action, played.report, played.realDice);
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
-
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
   // A user who creates a character switches to that character.
   if (intent.actorId === firstIdIn(open.number))

@@ -78,7 +78,6 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   open.ledger.save();
   const requestKey = draft.body?.refused ? undefined : context.call.requestKey;
   const update = updateDecisions(open, { state, entry, requestKey, restarts: draft.restartsWaits });
-
   const pings = pingsFor(open, state, cards.private ? undefined : cards.players, update.pings);
   const outcome = {
     entry: open.number,

@@ -6,7 +6,7 @@ import { channelsOf, gameById } from '#store/games';
 import type { GameId } from '#store/ids';
 import { deletePost, gamesWithPosts, insertPost, type PostRow, postRows } from '#store/outbox';
 import type { Sql } from '#store/sql';
-import { threadRow } from '#store/threads';
+import { isPrivateThread } from '#store/threads';
 import { soonestDue } from '#store/waits';
 import { gameAt } from '#table/game/channels';
 import type { Services } from '#table/game/context';
@@ -55,6 +55,6 @@ export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request
   if (!game || !wait?.dueAt || wait.dueAt > now()) return undefined;
   const isStillLinked = gameAt({ sql }, wait)?.id === gameId;
   const { channelId = '', parentId } = isStillLinked ? wait : { channelId: channelsOf(sql, gameId)[0] };
-  const privateThread = threadRow(sql, gameId, channelId)?.private === 1;
+  const privateThread = isPrivateThread(sql, gameId, channelId);
   return { serverId: game.serverId, channelId, parentId, privateThread, userId: '', input: { due: gameId } };
 }

@@ -7,7 +7,7 @@ import { channelsOf, gameById } from '#store/games';
 import type { GameId } from '#store/ids';
 import { deletePost, releaseAllPosts, releasePost } from '#store/outbox';
 import { pingsOf } from '#store/seats';
-import { threadRow } from '#store/threads';
+import { isPrivateThread } from '#store/threads';
 import type { Content, Outcome } from '#table/card/content';
 import { botContext } from '#table/game/channels';
 import type { RequestContext, Services } from '#table/game/context';
@@ -144,6 +144,6 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
 /** The request's own channel or, from a private thread, one of the game's public channels. */
 export function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
   if (!origin.privateThread) return origin.channelId;
-  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !threadRow(sql, gameId, id)?.private);
+  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !isPrivateThread(sql, gameId, id));
   return open.find((id) => id === origin.parentId) ?? open[0] ?? origin.channelId;
 }

@@ -2,13 +2,11 @@
 
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
-import type { Button } from '#table/card/button';
+import { BUTTONS_BESIDE_MENUS, type Button } from '#table/card/button';
 import { moreButton } from '#table/prompts';
 import { putFirst } from '#table/put-first';
 
 const MOST_SHOWN = 5;
-/** Fifteen buttons fill three of Discord's five rows, and leave two rows for drop-down lists. */
-const MOST_NAMED = 15;
 
 /** Merges several characters' copies of a button. The merged button acts for whoever presses it. */
 function shared(buttons: readonly Button[]): Button[] {
@@ -28,7 +26,7 @@ function shared(buttons: readonly Button[]): Button[] {
  * If a message has too many buttons, replaces each character's own copy of a button with one that anybody can press.
  */
 export function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
-  return buttons.filter(({ menu }) => !menu).length > MOST_NAMED ? shared(buttons) : [...buttons];
+  return buttons.filter(({ menu }) => !menu).length > BUTTONS_BESIDE_MENUS ? shared(buttons) : [...buttons];
 }
 
 export function folded(buttons: readonly Button[], entry: EntryNumber | undefined): Button[] {

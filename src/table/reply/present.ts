@@ -69,7 +69,8 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
   return messages;
 }
 
-function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
+/** The request's game, if it has a board that must now be edited. */
+export function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
   return game?.boardMessageId ? [game.id] : [];
 }
 

@@ -1,6 +1,7 @@
 // Gives a game that was stored before format 6 its list of open decisions. Nobody is pinged for any of them.
 
 import { z } from 'zod';
+import { characterKey } from '#rules/state';
 import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
 import { entryNumberSchema } from '#store/ids';
 import { waitRow } from '#store/waits';
@@ -29,7 +30,7 @@ function listRequests({ context: { sql, now }, game, state, system }: OpenGame):
     const { label = '', call, watch } = agree;
     const who = state.characters.find(({ id, owner }) => id === call.characterId && owner === row.userId);
     const entry = entryNumberSchema.parse(row.afterEntry + 1);
-    if (!who || state.gms.includes(row.userId) || hasMovedOn(sql, game.id, watch ?? [`character:${who.id}`], entry))
+    if (!who || state.gms.includes(row.userId) || hasMovedOn(sql, game.id, watch ?? [characterKey(who.id)], entry))
       continue;
     const { entry: amended } = call.options;
     const amends = watch && typeof amended === 'number' ? amended : undefined;
