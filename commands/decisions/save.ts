@@ -168,11 +168,14 @@ export const save: DecisionKind<Details> = {
     });
   },
   ended(one, ending) {
-    const { name, call, isByOwner, amendsIt, state } = ending;
+    const { name, call, isByOwner, amendsIt, rewinds, state } = ending;
     if (call.command === COMMANDS.takeHit.name) return undefined;
     if (state.clock > (one.until ?? 0)) return `It is too late for ${name} to use ${labelsOf(one)}.`;
     const isUnpaid = isDown(ending, one.characterId) && affordable(ending, one).length === 0;
     if (isUnpaid && !(isByOwner && amendsIt)) return `${name} can no longer pay for ${labelsOf(one)}.`;
+    // The hit is further back than a replay reaches, or a correction of another entry has changed it.
+    if (isDown(ending, one.characterId) && !amendsIt && !rewinds)
+      return `The game no longer waits for ${name}’s ${labelsOf(one)} on entry ${one.entry}.`;
     return one.owner === null && !isByOwner ? `${name} no longer needs ${labelsOf(one)}.` : undefined;
   },
 };

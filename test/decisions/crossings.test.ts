@@ -1,5 +1,6 @@
 // Cases in which one decision meets another, or meets an undo, a refusal or a private thread.
 import { expect, test } from 'vitest';
+import { MOST_REPLAYED } from '#table/journal/entry';
 import { readAddress } from '#terminal/line';
 import { alternityGame, armedGame, idOf, importedGame, postedAfter, torgGame } from '#test/support/table.ts';
 
@@ -51,6 +52,15 @@ test('a player who spends on another roll the point that their save needed is to
   play('@ana /character torg name:Mara possibilities:1', '@ana /check skill:find difficulty:30 dice:2');
   play('/damage character:Mara amount:27');
   expect(play('@ana press Possibility dice:2').text).toMatch(/Mara can no longer pay for Buy off/);
+});
+
+test('a player is told when their save falls further back than a replay reaches', { tags: 'slow' }, () => {
+  const { play } = torgGame();
+  play('/damage character:Mara amount:27', ...Array(MOST_REPLAYED).fill('@ben /roll formula:d6'));
+  expect(play('@ben /roll formula:d6')).toMatchObject({
+    pings: ['ana'],
+    text: expect.stringMatching(/no longer waits for Mara’s Buy off on entry 9/),
+  });
 });
 
 test('a GM who steps down and returns is pinged again', () => {
