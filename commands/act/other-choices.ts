@@ -1,6 +1,8 @@
+import { undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { openReactions } from '#commands/lib/open-reactions';
+import { openReactions, toldApart } from '#commands/lib/open-reactions';
 import { NOTE_LIMIT } from '#commands/lib/options';
+import { subjectOf } from '#commands/lib/phrases';
 import { inPlayFirst } from '#commands/lib/suggestions';
 import { turnButtons } from '#commands/lib/turn-cards';
 import { awaitedOf } from '#commands/lib/turn-checks';
@@ -21,8 +23,9 @@ import {
   RECAP,
 } from '#table';
 import { choiceOf } from './menus.ts';
+import { type PanelState, startAfresh } from './panel.ts';
 
-// The choices of /act other than powers, weapons and skills. Each runs as soon as it is picked.
+// The choices of /act other than powers, weapons and skills.
 
 const REACTIONS_NAMED = 3;
 
@@ -71,8 +74,7 @@ export function pendingChoices(context: GameContext): Part {
   const reactions = openReactions(context, buttons).map(
     (one): Button => (atStake.includes(one.call.characterId) ? { ...one, place: 'more' } : one),
   );
-  const urgent = reactions.filter(({ place }) => place === 'first').slice(0, REACTIONS_NAMED);
-  const stillOpen = urgent.length > 0 ? [`You may still use ${urgent.map(({ label }) => label).join(', ')}.`] : [];
+
   // The panel has no room for another menu, so a menu's choices join **Something else**.
   const settling = buttons.map(
     ({ menu, ...one }): Button =>
@@ -80,11 +82,32 @@ export function pendingChoices(context: GameContext): Part {
         ? { ...one, label: `${menu}: ${one.label}`, place: 'more' }
         : { ...one, place: undefined, newRow: undefined },
   );
-  return { lines: [...decisions.describe(own).lines, ...stillOpen], buttons: [...settling, ...reactions] };
+  const all = toldApart([...settling, ...reactions]);
+  const urgent = all.slice(settling.length).filter(({ place }) => place === 'first');
+  const labels = urgent.slice(0, REACTIONS_NAMED).map(({ label }) => label);
+  const stillOpen = urgent.length > 0 ? [`You may still use ${labels.join(', ')}.`] : [];
+  return { lines: [...decisions.describe(own).lines, ...stillOpen], buttons: all };
 }
 
-export function otherChoices(context: Caller, acting: readonly Character[], turns: readonly Button[] = []): Button[] {
-  const { view, isGm } = context;
+/** These choices do not run at once. They draw the panel again, with **Go** and **Options**. */
+function verbChoices(state: PanelState, { sheet }: Character): Button[] {
+  const isPsychic = state.caller.view.system.wording.powers?.isPsychic(sheet);
+  return [
+    ...(isPsychic ? [choiceOf('Maintain, with options', startAfresh(state, { verb: 'maintain' }))] : []),
+    choiceOf('Rest, with options', startAfresh(state, { verb: 'recover' })),
+    choiceOf('Resist', startAfresh(state, { verb: 'resist' })),
+    choiceOf('Learn', startAfresh(state, { verb: 'learn' })),
+  ];
+}
+
+function undoChoice(context: GameContext): Button[] {
+  const entry = context.undoable();
+  return entry ? [{ ...undoButton(entry), label: `Undo (${subjectOf(context.log.get(entry).card)})` }] : [];
+}
+
+export function otherChoices(context: GameContext, state: PanelState): Button[] {
+  const { caller, acting, panel } = state;
+  const { view, isGm } = caller;
   const [who, another] = acting;
   const ids = acting.map(({ id }) => id);
   const forThem = (one: Button): Button => ({
@@ -94,12 +117,12 @@ export function otherChoices(context: Caller, acting: readonly Character[], turn
   const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
   const form = formFor('text', 'To the GM', 'What do you say?', NOTE_LIMIT);
   const own = [
-    ...turnChoices(context, who, turns),
+    ...turnChoices(caller, who, panel.turns ?? []),
     ...steps.filter(({ purpose }) => !view.fight || purpose !== 'rest'),
     ...(another ? [] : [button('Sheet', COMMANDS.show, {}, { reuse: 'always' })]),
     ...(isGm ? [] : [button('Whisper to the GM', COMMANDS.whisper, { to: 'GM' }, { form })]),
   ];
-  const awaited = awaitedOf(context).map(({ id }) => id);
+  const awaited = awaitedOf(caller).map(({ id }) => id);
   const isInPlay = (id: number): boolean => !view.fight || view.fight.apart?.includes(id) || isInFight(view.fight, id);
   const switchable = inPlayFirst(view, playable(context)).filter(
     ({ id }) => isInPlay(id) && (another || id !== who?.id),
@@ -108,8 +131,11 @@ export function otherChoices(context: Caller, acting: readonly Character[], turn
   return [
     ...(who ? own.map(forThem) : []),
     ...(isGm ? gmChoices(context) : []),
+    ...(who && !another ? verbChoices(state, who) : []),
+    ...undoChoice(context),
     RECAP,
     button('The party', COMMANDS.status, {}, { reuse: 'always' }),
+    button('Rules', COMMANDS.rules, {}, { reuse: 'always' }),
     ...others.map(({ id, name }) => choiceOf(`As ${name}`, callTo(COMMANDS.act, {}, { characterId: id, page: 0 }))),
   ];
 }

@@ -64,7 +64,7 @@ export function describeCheck(check: Check | VeiledCheck, target = ''): string {
     const { control = 0, score = 0, degree, liftedFrom, ownSteps = [] } = check;
     const steps = ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps)}\n` : ' ';
     const result = describeResult({ control, score, degree, liftedFrom, total: control });
-    return `${name}${steps}d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${result}`;
+    return `${name}${steps}d20 ${bold(control)} and a modifier that only the GM sees, vs ${describeScore(score)}: ${result}`;
   }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
   const late = check.kind === 'action' && strengthOf(check.degree) === 0 ? ', so Marginal' : '';
@@ -84,12 +84,12 @@ export function describeAmount({ formula, faces, points }: RolledAmount): string
   return faces.length > 0 ? `${points} (${formula}, rolled ${faces.join('+')})` : String(points);
 }
 
-export function describeHarm(harm: Harm): string {
+export function describeHarm(harm: Harm, from = ''): string {
   const { roll, points: raw, track, degradedTo, armour, stopped, secondary, marked } = harm;
   const dice = roll?.faces.length ? [`${roll.formula}, rolled ${roll.faces.join('+')}`] : [];
   const working = [...dice, ...(roll?.bonus ?? []).map(({ label, value }) => `${signed(value)} ${label}`)];
   const steps = [
-    `${bold('Damage')} ${points(raw, track)}${working.length > 0 ? ` (${working.join(', ')})` : ''}`,
+    `${bold('Damage')}${from && `${from}:`} ${points(raw, track)}${working.length > 0 ? ` (${working.join(', ')})` : ''}`,
     degradedTo && `toughness turns it to ${degradedTo}`,
     ...armour.map((layer) => `${layer.name} ${describeAmount(layer)}`),
     (armour.length > 0 || stopped > 0) && `${stopped} stopped`,

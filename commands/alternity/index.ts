@@ -24,8 +24,10 @@ import { condition, upcoming } from './character/state-lines.ts';
 import { attackCommand } from './combat/attack.ts';
 import { damageCommand } from './combat/damage.ts';
 import { fights } from './combat/fight-style.ts';
+import { glossary } from './glossary.ts';
 import { narrate } from './narration.ts';
-import { oddsCommand, panel } from './odds.ts';
+import { oddsCommand } from './odds.ts';
+import { panel } from './panel.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { circumstances } from './psionics/attempt-options.ts';
 import { maintainCommand } from './psionics/maintain.ts';
@@ -60,8 +62,10 @@ const system: System<Alternity> = {
     profile,
     nextSteps,
     topics,
+    glossary,
+    aidFor: ({ treated, firstAid }) => (treated || firstAid ? 'surgery' : 'first aid'),
     opening: {
-      text: 'It follows the fan revision, Alterated Alternity Alternative (edition:aaa).',
+      text: 'It follows the fan revision, Alterated Alternity Alternative.',
       button: button('Use the 1998 rules', settings, { edition: '1998' }, { gmOnly: true }),
     },
     descriptions: {

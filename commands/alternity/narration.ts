@@ -5,6 +5,7 @@ import type { Absorbed } from '#rules/alternity/bonuses';
 import type { CheckKind, EndCause } from '#rules/alternity/events';
 import type { SeenEvent } from '#rules/alternity/secrecy';
 import { DEGREES, strengthOf } from '#rules/alternity/steps';
+import type { About } from '#table';
 import { bold } from '#text/markup';
 import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
 
@@ -18,7 +19,7 @@ const ENDINGS: Record<EndCause, string> = {
   replaced: 'was already running, and that use ends',
   'not-kept': 'ends, as it was not kept up',
   unpaid: 'ends, with no points left to pay',
-  floor: 'ends, at the standing order’s floor',
+  floor: 'ends, to save the points that were to be kept back',
   faded: 'fades',
   spent: 'is used up',
   pierced: 'is pierced, and ends',
@@ -33,12 +34,12 @@ const ABSORBED_NAMES: Record<Absorbed, string> = {
   attitude: 'of the shift in attitude',
 };
 
-function describe(event: SeenEvent, on?: (target: number | undefined) => string): string | undefined {
+function describe(event: SeenEvent, about?: About): string | undefined {
   switch (event.type) {
     case 'check':
-      return describeCheck(event, on?.(event.target));
+      return describeCheck(event, about?.(event));
     case 'damage':
-      return describeHarm(event);
+      return describeHarm(event, about?.(event));
     case 'marked':
       return `Takes ${bold(describeMarks(event.marks))}.`;
     case 'restored':
@@ -104,7 +105,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
 }
 
 /** A long run of hourly checks is summarised. The last check is shown in full, since a Last Resort can change it. */
-export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
+export function narrate(events: readonly SeenEvent[], about?: About): string[] {
   const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
   const last = events.findLast((event) => event.type === 'check');
   const superseded = [
@@ -113,7 +114,7 @@ export function narrate(events: readonly SeenEvent[], on?: (target: number | und
   ];
   const earlier = new Set(hourly.length > CHECKS_LISTED ? superseded : []);
   const told = events.filter((event) => describe(event) !== undefined);
-  const shown = told.flatMap((event) => (earlier.has(event) ? [] : (describe(event, on) ?? [])));
+  const shown = told.flatMap((event) => (earlier.has(event) ? [] : (describe(event, about) ?? [])));
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 

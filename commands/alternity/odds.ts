@@ -1,4 +1,3 @@
-import { actCommand } from '#commands/act/act';
 import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
 import { character } from '#commands/lib/options';
@@ -7,20 +6,20 @@ import { catalogueOf } from '#commands/lib/powers';
 import { spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, weapon } from '#commands/lib/verbs';
 import { entryOf, TRACKS } from '#rules/alternity/amounts';
-import { medicineOf } from '#rules/alternity/character/healing';
+
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
-import type { Alternity } from '#rules/alternity/scene';
+
 import { editionIn } from '#rules/alternity/settings';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { ROUND_SECONDS } from '#rules/alternity/time';
-import { actor, button, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
+import { actor, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
 import { bold } from '#text/markup';
 import type { Named } from '#text/names';
 import { roundsIn } from '#text/span';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
-import { checkCommand, checkOptions, skillsToCheck, suggestSkills } from './character/check.ts';
-import { armed, attackCommand, attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
+import { checkCommand, checkOptions, suggestSkills } from './character/check.ts';
+import { armed, attackCommand, attackOptions, attackSuggestions } from './combat/attack.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './psionics/attempt-options.ts';
 import type { AlternityCaller } from './types.ts';
@@ -79,6 +78,10 @@ const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
 const options = { ...activation, weapon, skill: checkedSkill, character };
 type Choices = ChoicesOf<typeof options>;
 
+function onUnknown(title: string, hidden: boolean): string | undefined {
+  return hidden ? `${title}, on an average target` : undefined;
+}
+
 function ofAttack(caller: AlternityCaller, choices: Choices): Content {
   const { who, target, hidden, play } = simulate(caller, attackCommand.action, true);
   const odds = oddsOf((roll) => play(who.sheet, { ...choices, target: choices.target ?? '' }, roll));
@@ -86,7 +89,7 @@ function ofAttack(caller: AlternityCaller, choices: Choices): Content {
   const { trial: _, ...told } = odds;
   const lines = sections(...degreeRows(odds, damage), harmRows(target, odds.harm));
   const title = `${percent(odds.success)} for ${who.name} to hit with ${name}`;
-  return oddsCard(caller, { who, hidden, command: 'attack' }, title, lines, told);
+  return oddsCard(caller, { who, hidden, command: 'attack', outcome: onUnknown(title, hidden) }, title, lines, told);
 }
 
 function ofPower(caller: AlternityCaller, choices: Choices & { power: string }): Content {
@@ -108,7 +111,7 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
     endurance ? chart(who.sheet, endurance, roundsIn(choices.for, ROUND_SECONDS)) : [],
   );
   const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
-  return oddsCard(caller, { who, hidden, command: 'activate' }, title, lines, told);
+  return oddsCard(caller, { who, hidden, command: 'activate', outcome: onUnknown(title, hidden) }, title, lines, told);
 }
 
 function ofCheck(caller: AlternityCaller, { skill, steps }: Choices): Content {
@@ -119,7 +122,7 @@ function ofCheck(caller: AlternityCaller, { skill, steps }: Choices): Content {
   return oddsCard(caller, { who, hidden: false, command: 'check' }, title, sections(...degreeRows(odds)), told);
 }
 
-function weigh(caller: AlternityCaller, choices: Choices): Content {
+export function weigh(caller: AlternityCaller, choices: Choices): Content {
   const command = commandWeighed(caller, { attack: attackOptions, activate: activation, check: checkOptions });
   if (command === 'activate') return ofPower(caller, { ...choices, power: choices.power ?? '' });
   return command === 'attack' ? ofAttack(caller, choices) : ofCheck(caller, choices);
@@ -132,12 +135,4 @@ export const oddsCommand = gameCommand({
   suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '10m', '1h') },
   audience: 'user',
   run: weigh,
-});
-
-export const panel = actCommand<Alternity>({
-  weapons: (sheet) => weaponsAtHand(sheet).map(({ name, blast }) => ({ name, several: blast })),
-  skills: skillsToCheck,
-  needsPatient: (skill) => medicineOf(skill) !== undefined,
-  turns: [button('Pass the round', COMMANDS.fightPass, { round: true })],
-  odds: (caller) => weigh(caller, caller.call.options),
 });

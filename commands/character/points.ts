@@ -7,7 +7,7 @@ import { noteLines, plural, shift } from '#commands/lib/phrases';
 import { playableGroups } from '#commands/lib/suggestions';
 import { MOST_HELD, type Pool } from '#rules/pools';
 import { isNpc, type Ruleset } from '#rules/state';
-import { actionCommand, type GameCommand, groupAim, namesActor, sections, suggesting } from '#table';
+import { actionCommand, button, type GameCommand, groupAim, namesActor, sections, suggesting } from '#table';
 import { listNames, lookUp } from '#text/lookup';
 import { bold } from '#text/markup';
 import { capital } from '#text/names';
@@ -22,7 +22,7 @@ function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<She
 export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {
   const poolNames = pools.map(({ name }) => name);
   const options = {
-    amount: whole('How many', 1, MOST_HELD).unwrap(),
+    amount: whole('How many', 0, MOST_HELD).unwrap(),
     of: choice('What (default: Possibilities in Torg, skill points in Alternity)', poolNames),
     character: suggesting(
       inRole('actor', text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT)),
@@ -42,7 +42,13 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
       if (actorIds[0] === undefined) throw new Refusal('No player has a character yet. Name an NPC with character:.');
       return { actorId: actorIds[0], actorIds };
     },
+    // An amount of 0 is for /fix, which takes an award back with it and leaves what has been bought since.
+    check({ call }, { choices }) {
+      if (choices.amount === 0 && !call.gmOptions)
+        throw new Refusal('An award of 0 gives nothing. To take an award back, use /fix amount:0 with its entry:.');
+    },
     resolve(scene, { choices: { amount, of = usual } }) {
+      if (amount === 0) return;
       const pool = poolNamed(pools, of);
       const room = scene.actors.filter(({ sheet }) => pool.of(sheet) < pool.most(sheet));
       if (room.length === 0)
@@ -60,10 +66,13 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
         const short = pool.of(sheet) < pool.of(old) + amount ? ', the most that they can hold' : '';
         return `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`;
       });
+      if (amount === 0)
+        return { card: { title: `An award of ${pool.many} is taken back`, tone: 'warning', lines: [] } };
       const title = `An award of ${plural(amount, pool.one, pool.many)}`;
+      const manner = { gmOnly: true, place: 'more', purpose: 'take-back' } as const;
       return {
         card: { title, tone: 'success', lines: sections(noteLines(note), lines) },
-        buttons: [undoButton(entry)],
+        buttons: [undoButton(entry), button('Take back only the award', COMMANDS.fix, { entry, amount: '0' }, manner)],
       };
     },
   });

@@ -45,7 +45,7 @@ export const sample = actionCommand({
   },
   resolve: (scene, { actorId: id, userId, choices: { name = 'Psychic' } }) =>
     scene.put({ id, name, owner: userId, away: false, sheet: scene.mechanics.sample(scene.read('clock')) }),
-  tell: (view, { entry }) => arrivalCard(view, view.own.character, entry),
+  tell: (view) => arrivalCard(view, view.own.character),
 });
 
 export const show = gameCommand({

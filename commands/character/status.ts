@@ -31,7 +31,7 @@ function placeInScene(view: View, { id, away, sheet }: Character): string {
   if (away) return 'away';
   if (view.fight) return placeInFight(view, id);
   if (view.system.mechanics.health(sheet) === 'down') return 'down';
-  return ahead * roundSeconds >= 60 ? `${duration(ahead, roundSeconds)} ahead` : '';
+  return ahead * roundSeconds >= 60 ? `has played ${duration(ahead, roundSeconds)} past the scene` : '';
 }
 
 /** Above this many NPCs, an NPC is shown in full only if it is hurt or has a power or an effect. */
@@ -46,18 +46,26 @@ export function partyCard(view: View, awaited: string[]): Card {
     health === 'down' || (health === 'unhurt' && sheet?.active.length === 0 && sheet.effects.length === 0);
   const detailed = isCrowded ? all.filter((one) => !isNpc(one) || !isQuiet(one)) : all;
   const full = detailed.flatMap(({ sheet, ...one }) => (sheet ? { sheet, ...one } : []));
-  const blocks = full.map((character) => {
+  const blockOf = (character: (typeof full)[number]): string[] => {
     const npcLabel = character.hidden ? 'hidden NPC' : 'NPC';
     const heading = joined(bold(character.name), isNpc(character) && npcLabel, placeInScene(view, character));
     return [[heading, ...stateLines(view, character.sheet, undefined, onWhom(view))].join('\n')];
-  });
+  };
   const roster = healthRoster(all.filter(({ id, sheet }) => (sheet || fight) && !full.some((one) => one.id === id)));
-  const party = sections(...blocks, roster);
-  if (fight) return { title: stageTitle(fight), tone: 'info', lines: sections(awaited, party), footer: system.title };
+  if (fight) {
+    const lines = sections(awaited, ...full.map(blockOf), roster);
+    return { title: stageTitle(fight), tone: 'info', lines, footer: system.title };
+  }
+  const heroes = sections(...full.filter((one) => !isNpc(one)).map(blockOf));
+  const npcs = sections(...full.filter(isNpc).map(blockOf), roster);
+  const party = heroes.length > 0 ? heroes : ['Nobody has a character yet. /character sample makes one.'];
   return {
-    title: 'The party',
+    title: npcs.length > 0 ? 'The cast' : 'The party',
     tone: 'info',
-    lines: party.length > 0 ? sections(awaited, party) : ['Nobody has a character yet. /character sample makes one.'],
+    lines:
+      npcs.length > 0
+        ? sections(awaited, [bold('The party')], party, [bold('Your NPCs')], npcs)
+        : sections(awaited, party),
     footer: joined(system.title, clock > 0 && `${roughSpan(clock)} of game time`),
   };
 }

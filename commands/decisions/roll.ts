@@ -17,7 +17,7 @@ import {
   Stale,
 } from '#table';
 import { listNames } from '#text/lookup';
-import { bold, channelMention } from '#text/markup';
+import { channelMention } from '#text/markup';
 
 export function rollButton(entry: number, label = 'Roll', thread?: string): Button {
   return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always', call: { thread } });
@@ -32,10 +32,11 @@ function describeAsk(entry: number, asked: readonly Shown[], { latest, isGm }: R
   const thread = asked[0]?.elsewhere;
   const what = card?.title ? listedTitle(card, 80) : 'The GM asks for a roll';
   const names = listNames(asked.flatMap(({ who }) => who ?? []));
-  const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (entry ${entry})`, thread)] : [];
+  const subject = what.replace(/^The GM asks for /, '');
+  const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (${subject})`, thread)] : [];
   return {
-    lines: [`${bold(entry)} ${what}, from ${names}${thread ? `, in ${channelMention(thread)}` : ''}.`],
-    buttons: [...roll, ...(isGm ? [cancelButton(entry, `Cancel (entry ${entry})`, thread)] : [])],
+    lines: [`${what}, from ${names}${thread ? `, in ${channelMention(thread)}` : ''}.`],
+    buttons: [...roll, ...(isGm ? [cancelButton(entry, `Cancel (${subject})`, thread)] : [])],
   };
 }
 

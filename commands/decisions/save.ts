@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { reactionButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
+import { reactionTo } from '#commands/lib/open-reactions';
 import { entry } from '#commands/lib/options';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { effectOfKind } from '#rules/effects';
@@ -104,8 +105,9 @@ function describeOne(save: Shown<Details>, { latest, latestNumber, isGm }: Readi
   const lines = [`${name} ${outcome}, but ${labelsOf(save, bold)} could still change that.${where}`];
   if (!maySettle) return { lines, buttons: [] };
   const isNamed = isGm || !isOnly;
-  const telling = { entry: latestNumber(save.entry), realDice: latest(save.entry)?.realDice ?? false };
-  const suffix = `${isNamed ? `${name}, ` : ''}entry ${telling.entry}`;
+  const { card, realDice = false } = latest(save.entry) ?? {};
+  const telling = { entry: latestNumber(save.entry), realDice };
+  const suffix = reactionTo(card, isNamed ? name : undefined);
   // The GM can take the hit for a player, but is not offered the spending of their points.
   const reactions = isMine || !isGm ? (save.details?.reactions ?? []) : [];
   const buttons = [

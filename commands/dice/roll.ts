@@ -57,5 +57,6 @@ export const roll = verbCommand({
   remarks: ({ own }) => noteLines(own.events.filter(isRolled)[0]?.note),
   repeatable: () => true,
   repeats: true,
+  usesNoSheet: true,
   noNextSteps: true,
 });

@@ -4,8 +4,9 @@ import type { z } from 'zod';
 import { byNobodyNamingCast } from '#commands/lib/aims';
 import { confirmation } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { deathWarnings, spansUntil } from '#commands/lib/dying';
+import { deathWarnings, type Span, spansUntil } from '#commands/lib/dying';
 import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
+import { stateLines } from '#commands/lib/state-lines';
 import { newFighters, several } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { roundCard } from '#commands/time/cards';
@@ -15,7 +16,16 @@ import type { Fight } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
 import { type Character, isNpc, type Options, type Ruleset } from '#rules/state';
 import { presentCharacters } from '#rules/time';
-import { actionCommand, type Caller, type ChoicesOf, type GameCommand, Question, withOptions } from '#table';
+import {
+  actionCommand,
+  type Button,
+  type Caller,
+  type ChoicesOf,
+  type GameCommand,
+  Question,
+  type View,
+  withOptions,
+} from '#table';
 import { listNames } from '#text/lookup';
 import { roughSpan } from '#text/span';
 import { type Sides, usualSide } from './members.ts';
@@ -39,6 +49,7 @@ export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
 }
 
 const FAR_AHEAD_SECONDS = 60;
+const DAY_SECONDS = 86_400;
 
 const startOptions = {
   with: inRole(
@@ -53,30 +64,42 @@ const startOptions = {
   dice,
 };
 
-/**
- * A new fight moves the clocks forward to match the hero who is furthest ahead.
- * In that time a dying character may die or a reaction may expire, so the GM is asked first.
- */
-function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void {
-  const { view } = caller;
+/** The time that each hero and NPC needs to come level with the hero who is furthest ahead. */
+function spansToCatchUp(view: View, heroes: readonly Character[]): Span[] {
   const furthest = Math.max(view.clock, ...presentCharacters(heroes).map(({ sheet }) => sheet.time));
-  const spans = spansUntil(view, furthest).filter(([who]) => isNpc(who) || heroes.some(({ id }) => id === who.id));
-  const warnings = deathWarnings(caller, spans, false);
+  return spansUntil(view, furthest).filter(([who]) => isNpc(who) || heroes.some(({ id }) => id === who.id));
+}
+
+/** A dying character may die while the clocks catch up, so the GM is asked first. */
+function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void {
+  const warnings = deathWarnings(caller, spansToCatchUp(caller.view, heroes), false);
   if (warnings.length > 0)
     throw new Question(warnings.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
+}
+
+/** Whether a sheet would read any differently after this much time. A day is long enough to tell. */
+function wouldChange(view: View, [{ sheet }, rounds]: Span): boolean {
+  const { advance, roundSeconds } = view.system.mechanics;
+  if (rounds <= 0) return false;
+  const inputs = { dice: { roll: () => 1 }, settings: view.settings };
+  const later = advance(sheet, Math.min(rounds, DAY_SECONDS / roundSeconds), inputs).sheet;
+  return stateLines(view, later).join() !== stateLines(view, sheet).join();
 }
 
 function askAboutClocks({ view, call }: Caller, heroes: readonly Character[]): void {
   const ahead = presentCharacters(heroes).filter(({ sheet }) => sheet.time - view.clock >= FAR_AHEAD_SECONDS);
   if (ahead.length === 0) return;
+  const affected = spansToCatchUp(view, heroes).filter((span) => wouldChange(view, span));
+  if (affected.length === 0) return;
   const lead = roughSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
-  const withClocks = withOptions<ChoicesOf<typeof startOptions>>;
+  const answer = (label: string, clocks: 'catch-up' | 'sync'): Button => ({
+    label,
+    call: withOptions<ChoicesOf<typeof startOptions>>(call, { clocks }),
+    watch: ['clock', 'fight'],
+  });
   throw new Question(
-    `A fight has one clock, and ${listNames(ahead)} ${ahead.length > 1 ? 'are up to' : 'is'} ${lead} ahead. Let that time pass for everyone (clocks:catch-up), or start now, at no charge (clocks:sync)?`,
-    [
-      { label: 'Catch up', call: withClocks(call, { clocks: 'catch-up' }), watch: ['clock', 'fight'] },
-      { label: 'Sync', call: withClocks(call, { clocks: 'sync' }), watch: ['clock', 'fight'] },
-    ],
+    `${listNames(ahead)} ${ahead.length > 1 ? 'have played up to' : 'has played'} ${lead} more than the rest. Does that time pass for ${listNames(affected.map(([who]) => who))} too before the fight, with any upkeep and recovery?`,
+    [answer('Catch up (the time passes)', 'catch-up'), answer('Sync (start as they are)', 'sync')],
   );
 }
 

@@ -12,7 +12,7 @@ import {
   requireFreeThread,
   systemOf,
 } from '#table/privileged';
-import { mention } from '#text/markup';
+import { mention, unmarked } from '#text/markup';
 import { Refusal } from '#text/refusal';
 
 const MOST_GMS = 20;
@@ -50,12 +50,14 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
       GameContext.inside(started).ledger.beginGame();
       const { opening } = system.wording;
       const lines = sections(
-        [`${mention(started.userId)} is the GM. Players, take a character below, then use /act. /help has the rest.`],
+        [
+          `${mention(started.userId)} is the GM. Players, take a ready-made character below, or paste your own. Then /act does the rest.`,
+        ],
         opening ? [opening.text] : [],
-        diceCommitments(started),
       );
+      const footer = unmarked(diceCommitments(started).join('\n'));
       return started.note({
-        card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
+        card: { title: `A game of ${system.title} begins`, tone: 'success', lines, footer },
         buttons: [...newcomerButtons(system), ...(opening ? [opening.button] : [])],
       });
     },

@@ -14,6 +14,8 @@ import { bold, code } from '#text/markup';
 
 const HELP = declared<{ all: boolean }>('help');
 
+const VERBS = '/activate, /maintain, /resist and /recover run psionics and rest';
+
 const GUIDES = {
   'psibot runs your psionics': [
     '/game start begins a game here, with you as its GM',
@@ -22,12 +24,14 @@ const GUIDES = {
   'First, a character': [
     '/character sample gives you a ready-made psychic',
     '/character paste reads a sheet of your own',
-    '/status shows the party',
+    '/act then does the rest from menus',
+    VERBS,
   ],
   'Playing your psychic': [
     '/act does it all from menus: powers, skills, upkeep and rest',
     '/activate uses a power by name',
     '/maintain keeps it going, and /drop ends it',
+    '/resist fights off strain, or another mind',
     '/recover rests',
     '/check rolls a skill',
     '/undo takes back a slip. For a roll, ask the GM',
@@ -36,6 +40,7 @@ const GUIDES = {
     '/act does it all from menus: skills, attacks and rest',
     '/check rolls a skill by name',
     '/character show has your sheet',
+    VERBS,
     '/undo takes back a slip. For a roll, ask the GM',
   ],
   'Running the game': [
@@ -49,6 +54,7 @@ const GUIDES = {
   'In a fight': [
     '/act plays your turn from menus',
     '/attack does the same by name',
+    VERBS,
     '/fight pass ends your turn unused',
     '/status shows who is awaited',
     '/recap shows what you missed',

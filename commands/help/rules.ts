@@ -1,9 +1,21 @@
+import { COMMANDS } from '#commands/lib/declarations';
+import { glossaryOf } from '#commands/lib/glossary';
 import { text } from '#commands/lib/options';
+import { joined } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
-import { type Caller, gameCommand, sections, sharedSettingsIn, type Topic } from '#table';
+import {
+  type Button,
+  button,
+  type Caller,
+  CHOICES_IN_A_MENU,
+  gameCommand,
+  sections,
+  sharedSettingsIn,
+  type Topic,
+} from '#table';
 import { lookUp, startingWith } from '#text/lookup';
-import { bold } from '#text/markup';
+
 import { named } from '#text/names';
 
 const SHARED_TOPICS: Topic[] = [
@@ -44,34 +56,49 @@ function powersOf({ view }: Caller): Topic[] {
   });
 }
 
-/** Finds a topic by name. If no name matches, it picks the topic whose text has the typed words most often. */
-function topicFor(topics: readonly Topic[], typed: string): Topic {
+function choicesOf(heading: string, topics: readonly Topic[]): Button[] {
+  const manner = { menu: heading, reuse: 'always' } as const;
+  return topics.slice(0, CHOICES_IN_A_MENU).map(({ name }) => button(name, COMMANDS.rules, { topic: name }, manner));
+}
+
+/**
+ * Finds a topic by the start of its name. Failing that, it picks the longest phrase of the glossary that was typed, or
+ * else the topic whose text has the typed words most often.
+ */
+function topicFor(topics: readonly Topic[], glossary: readonly Topic[], typed: string): Topic {
   const words = (text: string): string => ` ${(text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join(' ')} `;
   const uses = ({ lines }: Topic): number => words(lines.join(' ')).split(words(typed)).length - 1;
-  const [likeliest] = topics.filter(uses).sort((a, b) => uses(b) - uses(a));
+  const phrases = glossary.filter(({ name }) => words(typed).includes(words(name)));
+  const [likeliest] = [
+    ...phrases.sort((a, b) => b.name.length - a.name.length),
+    ...[topics, glossary].flatMap((all) => all.filter(uses).sort((a, b) => uses(b) - uses(a))),
+  ];
   if (likeliest && startingWith(topics, typed).length === 0) return likeliest;
   return lookUp(topics, typed, { what: 'topic', advice: '/rules lists them.' });
 }
 
 export const rules = gameCommand({
-  name: 'rules',
+  ...COMMANDS.rules,
   description: 'Read a rule as this game applies it',
   examples: ['/rules', '/rules topic:recovery'],
   audience: 'user',
   options: { topic: text('The rule to read') },
-  suggest: { topic: (caller) => [...topicsOf(caller), ...catalogueOf(caller)] },
+  suggest: { topic: (caller) => [...topicsOf(caller), ...glossaryOf(caller.view), ...catalogueOf(caller)] },
   run(context, options) {
     const { title } = context.view.system;
     const topics = topicsOf(context);
+    const glossary = glossaryOf(context.view);
     if (options.topic === undefined) {
-      const lines = ['Pick one of these, or a power, with /rules topic:', ...topics.map(({ name }) => bold(name))];
-      return { card: { title: `The rules of ${title}`, tone: 'info', lines } };
+      const lines = ['Pick one below. /rules topic: also takes a power.', joined(...topics.map(({ name }) => name))];
+      const buttons = [...choicesOf('A rule', topics), ...choicesOf('A word on a card', glossary)];
+      return { card: { title: `The rules of ${title}`, tone: 'info', lines }, buttons };
     }
     const { name, lines } =
       named(topics, options.topic) ??
       named(powersOf(context), options.topic) ??
+      named(glossary, options.topic) ??
       context.view.system.wording.convert?.(options.topic) ??
-      topicFor(topics, options.topic);
+      topicFor(topics, glossary, options.topic);
     return {
       card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title },
     };

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { amendmentWording } from '#commands/lib/amendments';
-import type { COMMANDS } from '#commands/lib/declarations';
+import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
+import { readOptions } from '#commands/lib/typed-options';
 import { score, target } from '#commands/lib/verbs';
 import type { Options, Ruleset } from '#rules/state';
 import {
@@ -15,7 +16,6 @@ import {
   type GameCommand,
   gameCommand,
   given,
-  NAMING_ROLES,
   namesOfRoles,
   type OptionRole,
   type OptionSpec,
@@ -30,7 +30,7 @@ import {
 import { lookUp } from '#text/lookup';
 import { quoted } from '#text/markup';
 import type { Named } from '#text/names';
-import { readPairs } from '#text/pairs';
+
 import { Refusal } from '#text/refusal';
 
 type OptionOf<Command> = Command extends Declaration<infer Taken> ? keyof Taken : never;
@@ -47,6 +47,15 @@ const COMMON = {
   amount: text('The right amount'),
 } satisfies CorrectionsFor<(typeof COMMANDS)['activate' | 'time' | 'check' | 'damage' | 'fightAdd']>;
 
+const UNTOLD: Partial<Record<OptionRole, string>> = {
+  actor: 'another character',
+  target: 'another target',
+  recipient: 'another recipient',
+  cast: 'others taking part',
+  note: 'other words',
+  words: 'other words',
+};
+
 function typedCorrections(
   number: number,
   specs: readonly OptionSpec[],
@@ -54,12 +63,8 @@ function typedCorrections(
   listed: Options,
   actor: string | undefined,
 ): Options {
-  const { lead, pairs } = readPairs(set, specs, true);
+  const pairs = readOptions(set, specs, `For entry ${number}, set:`);
   const names = specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name));
-  if (lead)
-    throw new Refusal(
-      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
-    );
   // /fix's `character:` sets the corrected command's actor option, which may have another name, such as `ask:`.
   const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
@@ -90,11 +95,10 @@ function correct(
     changesRole('target', 'recipient') ? [] : targetsIn(call),
   );
   // Some values are not printed, since they could reveal a hidden NPC, a whisper or a roll's difficulty to players.
-  const isUntold = (name: string): boolean =>
-    action?.asksForRoll === true || namesOfRoles(specs, ...NAMING_ROLES).includes(name);
-  const given = Object.entries(changes).map(([name, value]) =>
-    isUntold(name) ? `another ${name}` : `${name}:${value}`,
-  );
+  const given = Object.entries(changes).map(([name, value]) => {
+    const role = specs.find((spec) => spec.name === name)?.role;
+    return (role && UNTOLD[role]) ?? (action?.asksForRoll ? `another ${name}` : `${name}:${value}`);
+  });
   return [corrected, [...given, ...dropped.map((name) => `no ${name}:`)]];
 }
 
@@ -123,7 +127,7 @@ export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: st
   };
   return (actions) =>
     gameCommand({
-      name: 'fix',
+      ...COMMANDS.fix,
       description: 'Run an entry again on the same dice, with a corrected option or sheet',
       examples,
       gmOnly: true,
@@ -141,7 +145,7 @@ export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: st
             const changes = [...what, isRetyped && 'the faces retyped', hasNewSheets && 'the sheets as they now stand'];
             const how = changes.filter(Boolean).join(', ') || 'nothing changed';
             const sameDice = rolled && !isRetyped ? ', on the same dice' : '';
-            return `The GM corrected entry ${number}${sameDice}${seesChoices ? `, with ${how}` : ''}.`;
+            return `The GM has played entry ${number} again${sameDice}${seesChoices ? `, with ${how}` : ''}.`;
           };
           // The entry's number is filled in, so that a later **Go ahead** corrects this entry and not a newer roll.
           const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };

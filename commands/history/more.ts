@@ -2,7 +2,8 @@
 
 import { ownReactionButtons, undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { entry } from '#commands/lib/options';
+import { explanationsOf } from '#commands/lib/glossary';
+import { entry, flag } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { sceneButtons } from '#commands/time/buttons';
@@ -15,6 +16,7 @@ import {
   type GameContext,
   gameCommand,
   playable,
+  sections,
 } from '#table';
 
 /** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
@@ -43,7 +45,7 @@ function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {
     .buttonsOf(entry)
     .filter(({ purpose }) => purpose !== 'reaction')
     .filter(({ call, gmOnly }) => (gmOnly ? isGm : own.includes(call.characterId ?? NOBODY)));
-  const whole = isGm ? [button('GM view', COMMANDS.log, { entry }, { reuse: 'always' })] : [];
+  const whole = log.get(entry).isVeiled ? [button('GM view', COMMANDS.log, { entry }, { reuse: 'always' })] : [];
   const settling = context.decisions().buttonsOn(entry).slice(0, MOST_SETTLING);
   return [...reactionsOf(context, entry, own), ...settling, ...steps, ...whole];
 }
@@ -62,19 +64,24 @@ export const more = gameCommand({
   audience: 'user',
   examples: [],
   unlisted: true,
-  options: { entry },
+  options: { entry, whole: flag('Show the whole card') },
   run(context, options) {
     const { view, log, isGm } = context;
     const number = options.entry && newestVersion(context, options.entry);
     const timeButtons = view.fight ? [] : sceneButtons(view);
     const aboutScene = isGm ? [...timeButtons, undoButton()] : [];
     const buttons = [...(number ? aboutEntry(context, number) : aboutScene), ...aboutTurn(context)];
-    const lines = [
+    const shown = number === undefined ? undefined : log.get(number);
+    const wholeCard = shown && options.whole ? shown.card.lines : [];
+    const lead = [
       ...(number === options.entry ? [] : [`Entry ${number} has replaced that card, so this is about it.`]),
-      ...(number && log.get(number).undoneBy ? ['It has been undone.'] : []),
-      buttons.length > 0 ? 'This is what you can do.' : 'Nothing here is yours to press. /act has all that you can do.',
+      ...(shown?.undoneBy ? ['It has been undone.'] : []),
     ];
-    const title = number ? listedTitle(log.get(number).card, 90) : 'The game';
+    const otherwise =
+      buttons.length > 0 ? 'This is what you can do.' : 'Nothing here is yours to press. /act has all that you can do.';
+    const body = sections(wholeCard, explanationsOf(view, buttons));
+    const lines = sections(lead, body.length > 0 ? body : [otherwise]);
+    const title = shown ? listedTitle(shown.card, 90) : 'The game';
     return { card: { title, tone: 'info', lines }, buttons };
   },
 });

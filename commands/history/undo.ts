@@ -2,20 +2,34 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { entry, flag, unlisted } from '#commands/lib/options';
 import { listedTitle, plural } from '#commands/lib/phrases';
 import { changeBlock, stateLines } from '#commands/lib/state-lines';
-import { button, type Content, callTo, gameCommand, type LogEntry, Question, sections, type UndoView } from '#table';
+import {
+  button,
+  type Content,
+  callTo,
+  type GameContext,
+  gameCommand,
+  type LogEntry,
+  Question,
+  sections,
+  type UndoView,
+} from '#table';
 import { bold } from '#text/markup';
 
 function listed(undone: readonly LogEntry[]): string[] {
   return undone.map(({ number, card }) => `${bold(number)} ${listedTitle(card, 80)}`);
 }
 
-function question(undone: readonly LogEntry[], watch: string[]): Question {
+function question(context: GameContext, undone: readonly LogEntry[], watch: string[]): Question {
   const number = undone[0]?.number ?? 0;
   const several = undone.length > 1;
   const asked = several ? `Later entries build on entry ${number}. Undo all ${undone.length}?` : 'Undo this?';
   const call = callTo(COMMANDS.undo, { entry: number }, { confirmed: true });
   const label = several ? `Undo (all ${undone.length})` : `Undo (entry ${number})`;
-  return new Question([asked, ...listed(undone)].join('\n'), [{ label, style: 'danger', call, watch }]);
+  const alone = several && undone[0] ? context.buttonsOf(undone[0].number) : [];
+  return new Question([asked, ...listed(undone)].join('\n'), [
+    { label, style: 'danger', call, watch },
+    ...alone.filter(({ purpose }) => purpose === 'take-back'),
+  ]);
 }
 
 function aftermath(undone: readonly LogEntry[]): string[] {
@@ -48,7 +62,7 @@ export const undoCommand = gameCommand({
   run: (context, options) =>
     context.undo(options.entry, {
       check(undone, watch) {
-        if ((options.ask || undone.length > 1) && !context.call.confirmed) throw question(undone, watch);
+        if ((options.ask || undone.length > 1) && !context.call.confirmed) throw question(context, undone, watch);
       },
       tell: (view) => notice(view, context.number),
     }),

@@ -5,12 +5,14 @@ import {
   type Card,
   type Content,
   type Difference,
+  inTurns,
   keyOfRequest,
   sections,
 } from '#table';
 import { listNames } from '#text/lookup';
 import { bold, clip } from '#text/markup';
 import { answers, answersTo } from './approval.ts';
+import { blockLines } from './blocks.ts';
 import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 
@@ -40,14 +42,22 @@ export function amendmentWording(
 ): AmendmentWording {
   return {
     tell({ view, content = WITHDRAWN, differences, since, seesChoices, hasNewSheets }) {
+      const later = differences.length > 0 ? listed(differences, 'dropped') : [];
+      const blocks = since.map(({ character, before }) => ({
+        name: `${character.name}, as things now stand`,
+        story: [],
+        state: stateLines(view, character.sheet, before),
+      }));
       const lines = sections(
         [...(notice ? [notice(seesChoices, hasNewSheets)] : []), ...content.card.lines],
-        differences.length > 0 ? [bold('Later entries change'), ...listed(differences, 'dropped')] : [],
-        ...since.map(({ character, before }) => [
-          [bold(`${character.name}, as things now stand`), ...stateLines(view, character.sheet, before)].join('\n'),
-        ]),
+        later.length > 0 ? [bold('Later entries change'), ...later] : [],
+        ...blocks.map((block) => [blockLines(block).join('\n')]),
       );
-      return { ...content, card: { ...content.card, lines } };
+      const layout = content.layout && {
+        count: content.layout.count,
+        spare: inTurns([content.layout.spare, [...later, ...inTurns(blocks.map(({ state }) => state))]]),
+      };
+      return { ...content, layout, card: { ...content.card, lines } };
     },
     ask(differences, watch) {
       const lines = [`${what()} would change what has happened since.`, ...listed(differences, 'would be dropped')];

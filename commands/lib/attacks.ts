@@ -46,22 +46,25 @@ export function attackWording<R extends Ruleset>(
   interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,
 ): VerbWording<R, unknown> {
   const lands = (events: R['seenEvent'][]): boolean => events.some(judge);
-  const titleOf = (view: ActionView<R>, events: R['seenEvent'][], whom: string): string => {
+  const titleOf = (view: ActionView<R>, events: R['seenEvent'][], whom: string): Omit<Headline, 'tone'> => {
     const results = events.map(judge).filter((one) => one !== undefined);
     const who = listOfNames(view.actors) || 'An unseen foe';
     const isGroup = view.actors.length > 1;
     const skill = events.map(interactionOf).find(Boolean);
-    if (skill) return `${interactionTally(results)}: ${who} ${isGroup ? 'use' : 'uses'} ${skill} on ${whom}`;
-    return `${tally(results)}: ${who} ${isGroup ? 'attack' : 'attacks'} ${whom}`;
+    const deed = skill ? `${isGroup ? 'use' : 'uses'} ${skill} on` : `attack${isGroup ? '' : 's'}`;
+    return {
+      title: `${(skill ? interactionTally : tally)(results)}: ${who} ${deed} ${whom}`,
+      subject: view.actors.length === 1 ? `${who}’s ${skill ?? 'attack'}` : `the ${skill ?? 'attack'} on ${whom}`,
+    };
   };
   return {
     headline(view) {
       const events = actorsEvents(view);
-      return { title: titleOf(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
+      return { ...titleOf(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
     },
     witnessed(view, whom) {
       const events = view.witnessed;
-      return { title: titleOf(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
+      return { ...titleOf(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
     },
     showsHealth: (view) => !actorsEvents(view).some(interactionOf),
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),

@@ -2,10 +2,15 @@ import type { Character } from '#rules/state';
 import { presentCharacters } from '#rules/time';
 import { actor, type Caller, Question, typedAs, type View } from '#table';
 import { listNames } from '#text/lookup';
+import { capital } from '#text/names';
 import { requestToGm } from './approval.ts';
 import { confirmation } from './buttons.ts';
 
-type Span = [who: Character, rounds: number];
+export type Span = [who: Character, rounds: number];
+
+export function aidFor({ system }: View, sheet: Character['sheet']): string {
+  return system.wording.aidFor?.(sheet) ?? 'first aid';
+}
 
 /** Warns that dying characters may die as time passes. It is silent if the user has confirmed, or has typed dice. */
 export function deathWarnings(caller: Caller, spans: readonly Span[], resting: boolean): string[] {
@@ -16,7 +21,8 @@ export function deathWarnings(caller: Caller, spans: readonly Span[], resting: b
     .map(([who]) => who);
   if (dying.length === 0) return [];
   const verb = dying.length > 1 ? 'are' : 'is';
-  return [`${listNames(dying)} ${verb} dying, and may die in that time. First aid could come first.`];
+  const aid = [...new Set(dying.map(({ sheet }) => aidFor(view, sheet)))].join(' or ');
+  return [`${listNames(dying)} ${verb} dying, and may die in that time. ${capital(aid)} could come first.`];
 }
 
 export function askIfDying(caller: Caller, rounds: number, resting: boolean): void {

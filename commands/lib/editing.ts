@@ -3,7 +3,7 @@
 import { rejoined } from '#rules/acting';
 import type { ResultOf } from '#rules/mechanics';
 import type { Scene } from '#rules/scene';
-import { type Character, characterKey, firstIdIn, isNpc, type Ruleset } from '#rules/state';
+import { type Character, characterKey, firstIdIn, isHidden, isNpc, type Options, type Ruleset } from '#rules/state';
 import {
   type Action,
   type ActionView,
@@ -17,6 +17,8 @@ import {
   type Content,
   given,
   isGmsOwnBeforePlayers,
+  namedOrCurrentCharacter,
+  omit,
   playable,
   Question,
   requireFreeName,
@@ -26,17 +28,19 @@ import {
   Stale,
   sections,
   sheetCommandOf,
+  targetsOf,
   typedWithout,
   withOptions,
 } from '#table';
 import { speltAs, startingWith, withWords } from '#text/lookup';
 import { mention } from '#text/markup';
 import { namedOrPrepared } from '#text/name-lists';
+import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, inRole, newName, text } from './options.ts';
 import { noteLines } from './phrases.ts';
-import { arrivalCard, sheetCard } from './sheets.ts';
+import { arrivalCard, doubtAbout, meantButtons, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 
 type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'tellPartly'>;
@@ -47,7 +51,7 @@ function changesGiven(fields: object): string[] {
 }
 
 export const identityOptions = {
-  name: inRole('sheet', newName('The name. An existing character has the given fields changed')).unwrap(),
+  name: inRole('sheet', newName('A new character’s name, or whose sheet to change (default: your current character)')),
 };
 export const npcOptions = {
   npc: flag('GM: an NPC, whose numbers and powers only the GM sees'),
@@ -76,7 +80,7 @@ type Identity = ChoicesOf<typeof identityOptions & typeof npcOptions>;
  * Picks the character to edit, by a button's id or by a typed name. An unknown name makes a new character.
  * A command with its own preview sets `asks` to false, which skips the confirmation questions.
  */
-export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
+export function aimSheet(caller: Caller, { name, npc, hidden }: Identity & Named, asks = true): Aim {
   const { view, call } = caller;
   const old = call.characterId === undefined ? namedOrPrepared(view.known, name) : actor(caller);
   if (old && call.confirmed && call.characterId === undefined)
@@ -125,15 +129,40 @@ export function ownerButton(label: string, call: Call, whose: Partial<Identity>,
   return confirmation(label, { call: withOptions<Identity>(call, whose) }, { style, reuse: 'settles' });
 }
 
+/** The card of a sheet that has been made or changed. `lead` opens the card of a new one. */
+export function writtenSheetCard<R extends Ruleset>(
+  view: Seen<R, unknown>,
+  fields: Omit<Identity, 'name'>,
+  lead: string[] = [],
+): Content {
+  const { character: who, events } = view.own;
+  const old = view.before.known.find(({ id }) => id === who.id);
+  const title = old && !isNpc(old) && isNpc(who) ? `${who.name} is now an NPC` : `${who.name}’s sheet is updated`;
+  const gone = view.before.known.filter(({ id }) => !view.known.some((one) => one.id === id));
+  const changes = [
+    ...gone.map(({ name }) => `The new sheet of ${name} is taken back.`),
+    ...changesGiven(fields),
+    ...view.system.wording.narrate(events),
+  ];
+  const content = old ? sheetCard(view, who, title, changes) : arrivalCard(view, who, lead);
+  return fields.npc === false ? content : offeringNpc(view, content);
+}
+
 export function writingCharacter<R extends Ruleset, Choices extends Identity>(
   revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>, isNew: boolean) => ResultOf<R>,
 ): Behaviour<R, Choices> {
   return {
     aim(caller, choices) {
-      const aim = aimSheet(caller, choices);
+      const current = choices.name === undefined ? namedOrCurrentCharacter(caller) : undefined;
+      const name = choices.name ?? current?.name;
+      if (name === undefined)
+        throw new Refusal('You have no current character to change. Add name: to make one, or to say whose.');
+      // **I meant** has the sheet that was made by mistake as its target.
+      const targetIds = targetsOf(caller).map((one) => requirePlayable(caller, one).id);
+      const aim = { ...aimSheet(caller, { ...choices, name }), targetIds, options: { name } };
       if (mayBeNpc(caller, aim.actorId, choices) && !isPreparing(caller))
         throw new Question(
-          `Is ${choices.name} an NPC, whose numbers only you see, or your own character, whose sheet is posted? npc: says so in the command.`,
+          `Is ${name} an NPC, whose numbers only you see, or your own character, whose sheet is posted? npc: says so in the command.`,
           [
             ownerButton('NPC', caller.call, { npc: true }, 'primary'),
             ownerButton('Hidden NPC', caller.call, { hidden: true }),
@@ -143,7 +172,8 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       return aim;
     },
     resolve(scene, { actorId: id, userId, choices }) {
-      const { name, hidden } = choices;
+      const { name = '', hidden } = choices;
+      if (scene.targets.length > 0) scene.remove(scene.targets);
       const old = scene.find(id);
       const base: Character<R> = old ?? {
         id,
@@ -162,13 +192,18 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       scene.apply(who, revise(base.sheet, choices, scene, !old));
     },
     tell(view, { entry }) {
-      const { character: who, events } = view.own;
-      const old = view.before.known.find(({ id }) => id === who.id);
-      const title = old && !isNpc(old) && isNpc(who) ? `${who.name} is now an NPC` : `${who.name}’s sheet is updated`;
+      const { id, name } = view.own.character;
       const { name: _, ...fields } = view.choices;
-      const changes = [...changesGiven(fields), ...view.system.wording.narrate(events)];
-      const content = old ? sheetCard(view, who, title, changes) : arrivalCard(view, who, entry);
-      return view.choices.npc === false ? content : offeringNpc(view, content);
+      const others = view.before.known.filter((one) => !isHidden(one));
+      const doubt = view.before.known.some((one) => one.id === id) ? [] : doubtAbout('character', name, others);
+      const { buttons = [], ...content } = writtenSheetCard(view, fields, doubt);
+      if (doubt.length === 0) return { ...content, buttons };
+      const own = others.filter(({ owner }) => owner === view.userId || view.gms.includes(view.userId));
+      const options = omit(given(fields) as Options, ...Object.keys(npcOptions));
+      const call = { command: sheetCommandOf(view.system.id).name, options, targetId: id };
+      const untilUsed = { watch: [characterKey(id)], watchFrom: entry + 1 };
+      const meant = meantButtons(name, own, call).map((one) => ({ ...one, ...untilUsed }));
+      return { ...content, buttons: [...meant, ...buttons, undoButton(entry)] };
     },
   };
 }

@@ -10,6 +10,8 @@ type Weighed = keyof typeof SUBJECTS;
 
 /** Works out which command `/odds` was asked about. `shapes` holds the options that each command takes. */
 export function commandWeighed(caller: Caller, shapes: Record<Weighed, object>, isAttack = false): Weighed {
+  // `/act` hands over the roll's own call.
+  if (caller.call.command in SUBJECTS) return caller.call.command as Weighed;
   const { power, skill, weapon, target } = optionsIn(COMMANDS.odds, caller.call);
   if ((power ?? skill ?? weapon ?? target) === undefined)
     throw new Refusal('Add power: for a power, target: for an attack, or skill: for a check.');
@@ -29,9 +31,10 @@ export function chanceRow(label: string, chance: number): string {
   return `${bar(Number(chance.toFixed(12)), 1, 8)} ${percent(chance)} ${label}`;
 }
 
+/** `outcome` is the one line that `/act` shows, if the title will not do. */
 export function oddsCard(
   caller: Caller,
-  { who, hidden, command }: { who: Character; hidden: boolean; command: Weighed },
+  { who, hidden, command, outcome }: { who: Character; hidden: boolean; command: Weighed; outcome?: string },
   title: string,
   lines: string[],
   odds: { success: number },
@@ -42,7 +45,7 @@ export function oddsCard(
   const call = withOptions<OddsOptions>(weighed, { for: undefined });
   const canRoll = command !== 'attack' || optionsIn(COMMANDS.odds, caller.call).target !== undefined;
   return {
-    card: { title, tone: 'info', lines: sections(caveat, lines) },
+    card: { title, tone: 'info', lines: sections(caveat, lines), outcome },
     events: [{ type: 'odds', ...odds }],
     buttons: canRoll ? buttonsForCharacter(who, [{ label: 'Roll it', style: 'primary', call }]) : [],
   };

@@ -2,10 +2,28 @@
 
 import { differs } from '#rules/differs';
 import { isNpc } from '#rules/state';
-import { type Button, type GameContext, playable } from '#table';
+import { type Button, type Card, type GameContext, optionsIn, playable } from '#table';
 import { reactionButton } from './buttons.ts';
+import { COMMANDS } from './declarations.ts';
+import { subjectOf } from './phrases.ts';
 
 const ENTRIES_WEIGHED = 30;
+
+/** The words in a reaction's brackets. `name` is who reacts, for a user who has several characters. */
+export function reactionTo(card: Card | undefined, name: string | undefined): string {
+  const subject = card ? subjectOf(card) : 'the hit';
+  return name === undefined || subject.startsWith(name) ? subject : `${name}, ${subject}`;
+}
+
+/** Numbers the buttons that have one label but are about different entries, oldest first. */
+export function toldApart(buttons: readonly Button[]): Button[] {
+  const entryOf = ({ call }: Button): number => optionsIn(COMMANDS.react, call).entry ?? 0;
+  return buttons.map((one) => {
+    const entries = new Set(buttons.filter(({ label }) => label === one.label).map(entryOf));
+    const place = [...entries].filter((entry) => entry <= entryOf(one)).length;
+    return entries.size > 1 ? { ...one, label: one.label.replace(/\)$/, `, no. ${place})`) } : one;
+  });
+}
 
 /**
  * Makes reaction buttons, other than those in `shown`. To save room, reactions that improve a roll are offered for only
@@ -23,9 +41,9 @@ export function openReactions(context: GameContext, shown: readonly Button[]): B
   const improvements = all.filter(({ could }) => could === 'improve');
   const newest = improvements.filter(({ entry }) => entry === improvements[0]?.entry);
   const buttons = [...urgent, ...newest].map(({ entry, ...reaction }) => {
-    const name = own.length > 1 && own.find(({ id }) => id === reaction.characterId)?.name;
-    const { realDice } = context.log.get(entry);
-    return reactionButton(reaction, { entry, realDice }, name ? `${name}, entry ${entry}` : `entry ${entry}`);
+    const name = own.length > 1 ? own.find(({ id }) => id === reaction.characterId)?.name : undefined;
+    const { realDice, card } = context.log.get(entry);
+    return reactionButton(reaction, { entry, realDice }, reactionTo(card, name));
   });
   return buttons.filter(({ call }) => shown.every((one) => differs(one.call, call)));
 }

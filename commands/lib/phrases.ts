@@ -105,6 +105,11 @@ export function withSummary<Event>(
   return firstOf(shown.toSpliced(Math.max(0, firstSummed), 0, ...summary), EVENTS_LISTED);
 }
 
+/** What a button calls a card's action. By default that is the title without its verdict, as in “Mara’s find”. */
+export function subjectOf({ subject, title }: Card): string {
+  return clip(subject ?? title.replace(/^[^:]*: /, ''), 45);
+}
+
 /** A title may contain a user's text, so a slash in it must not become a command link. */
 export function listedTitle({ title }: Card, most: number): string {
   return withoutCommands(clip(title, most));

@@ -3,20 +3,22 @@ import {
   ACT,
   type Button,
   button,
-  type CardContext,
+  type Call,
   type Content,
   type PowerWording,
   sections,
   type View,
+  withOptions,
 } from '#table';
 import { listNames, withWords } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
-import { buttonsForCharacter, undoButton } from './buttons.ts';
+import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS, powerCommandOf } from './declarations.ts';
 import { stateLines } from './state-lines.ts';
 
 const POWER_BUTTONS = 4;
+const MEANT_BUTTONS = 2;
 
 /** Makes a button for each power. If the power needs a target and one is available, the button opens `/act`. */
 export function activateButtons<R extends Ruleset>(
@@ -52,26 +54,33 @@ export function sheetCard<R extends Ruleset>(
 }
 
 /** Warns when a new name is part of an existing name, since the user may have meant the existing name. */
-export function doubtAbout(
-  what: string,
-  name: string,
-  old: readonly Named[],
-  advice = 'undo it and give the whole name',
-): string[] {
-  const alike = named(old, name) ? [] : withWords(old, name);
-  return alike.length > 0 ? [`This is a new ${what}. To change ${listNames(alike)} instead, ${advice}.`] : [];
+export function doubtAbout(what: string, name: string, old: readonly Named[], advice = ''): string[] {
+  const alike = namesakes(old, name);
+  return alike.length > 0 ? [`This is a new ${what}, and not ${listNames(alike)}.${advice}`] : [];
 }
 
-export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: CardContext['entry']): Content {
+function namesakes<One extends Named>(old: readonly One[], name: string): One[] {
+  return named(old, name) ? [] : withWords(old, name);
+}
+
+/** For each old character whom `name` may have meant, a button that makes the same call on that character. */
+export function meantButtons(name: string, old: readonly (Named & { id: number })[], call: Call): Button[] {
+  return namesakes(old, name)
+    .slice(0, MEANT_BUTTONS)
+    .map((one) => ({
+      label: `I meant ${one.name}`,
+      call: { ...withOptions<Named>(call, { name: one.name }), characterId: one.id },
+      place: 'first',
+    }));
+}
+
+export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, lead: string[] = []): Content {
   const asNpc = who.hidden ? ' as a hidden NPC' : ' as an NPC';
   const title = `${who.name} joins the game${isNpc(who) ? asNpc : ''}`;
-  const others = view.known.filter((one) => one.id !== who.id && !isHidden(one));
-  const doubt = doubtAbout('character', who.name, others);
   const reveal = isHidden(who)
     ? [`To reveal them, use /character ${view.system.id} with their name and hidden:false.`]
     : [];
-  const { card, buttons = [] } = sheetCard(view, who, title, [...doubt, ...reveal]);
-  return { card, buttons: doubt.length > 0 ? [...buttons, undoButton(entry)] : buttons };
+  return sheetCard(view, who, title, [...lead, ...reveal]);
 }
 
 export function powerWording<R extends Ruleset>({ system }: View<R>): PowerWording<R> {

@@ -87,5 +87,9 @@ export function turnCard<R extends Ruleset>(
     lines.unshift(
       `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} out of the fight. /fight add brings them back.`,
     );
-  return { card: { title: TURN_ALONE, tone: 'info', lines }, buttons: [...gameButtons, ...turnButtons(now)] };
+  return {
+    card: { title: TURN_ALONE, tone: 'info', lines },
+    buttons: [...gameButtons, ...turnButtons(now)],
+    layout: { count: 1, spare: roster },
+  };
 }

@@ -4,6 +4,7 @@ import { isNpc, type Ruleset } from '#rules/state';
 import { type Caller, type Known, namesActor, Question, requireGm, Stale, type View } from '#table';
 import { groupOf } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
+import { COMMANDS } from './declarations.ts';
 import { listOfNames } from './phrases.ts';
 import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
 
@@ -72,7 +73,9 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   if (members.length > 0 && members.every(({ health }) => health === 'down'))
     throw new Refusal(`${groupedNames(members)} cannot act while down. /status shows who is awaited.`);
   const later = { label: 'On my turn', style: 'primary', call: { ...call, turn: undefined, later: true } } as const;
-  if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, members.length > 0 ? [later] : []);
+  const advice =
+    call.command === COMMANDS.check.name ? 'This check takes a turn.' : '/check, /roll and /drop take no turn.';
+  if (!isGm) throw new Question(`${reason} ${advice}`, members.length > 0 ? [later] : []);
   const allowed = { ...call, anyway: true };
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }

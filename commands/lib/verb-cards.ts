@@ -1,6 +1,7 @@
 import type { Offered } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
+  type About,
   type ActionView,
   type Button,
   button,
@@ -14,16 +15,14 @@ import {
   sections,
 } from '#table';
 import { bold } from '#text/markup';
+import { type Block, blockLines, layoutOf } from './blocks.ts';
 import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';
 import { answerButton, awaitingGm } from './gm-answers.ts';
 import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 
-/** The most lines on a roll's card with one target. A phone shows this many without scrolling. */
-const ROLL_LINES = 12;
-
-export type Headline = Pick<Card, 'title' | 'tone'>;
+export type Headline = Pick<Card, 'title' | 'tone' | 'subject'>;
 
 export interface VerbWording<R extends Ruleset, Choices> {
   headline(view: Seen<R, Choices>): Headline;
@@ -82,7 +81,11 @@ function othersIn<R extends Ruleset>(view: ActionView<R>): Change<R>[] {
 }
 
 function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['seenEvent'][]): string[] {
-  return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
+  const about: About = ({ target, attackers = [] }) => {
+    if (attackers.length === 0) return view.targets.length > 1 ? onWhom(view)(target) : '';
+    return ` from ${listOfNames(view.known.filter(({ id }) => attackers.includes(id)))}`;
+  };
+  return view.system.wording.narrate(events, about);
 }
 
 /** In a fight, a target who defends pays with an action. */
@@ -97,22 +100,20 @@ function costOfDefence({ fight, before, actors }: ActionView, { id }: Character)
   ];
 }
 
-function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
-  return othersIn(view).map((other) => [
-    bold(other.character.name),
-    ...narrate(view, other.events),
-    ...costOfDefence(view, other.character),
-    ...changedStateLines(view, other).map((line) => (isOnSeveral(view) ? withoutBar(line) : line)),
-  ]);
+function otherBlocks<R extends Ruleset>(view: ActionView<R>): Block[] {
+  return othersIn(view).map((other) => ({
+    name: other.character.name,
+    story: [...narrate(view, other.events), ...costOfDefence(view, other.character)],
+    state: changedStateLines(view, other).map((line) => (isOnSeveral(view) ? withoutBar(line) : line)),
+  }));
 }
 
 function isOnSeveral({ actors, targets }: ActionView): boolean {
   return actors.filter(({ sheet }) => sheet).length > 1 || targets.length > 1;
 }
 
-function layoutOf(view: ActionView): Content['layout'] {
-  const further = Math.max(1, view.targets.length || view.actors.length) - 1;
-  return { lineEach: isOnSeveral(view), height: ROLL_LINES + further };
+function countOf({ targets, actors }: ActionView): number {
+  return targets.length || actors.length;
 }
 
 /** Reports each change in a target's health. A hit on a single NPC reports its health even if unchanged. */
@@ -186,15 +187,15 @@ export function verbCard<R extends Ruleset, Choices>(
   const { system } = view;
   const { character, events } = own;
 
-  const { title, tone } = verb.headline(view);
+  const { title, tone, subject } = verb.headline(view);
   const lead = [...noteLines(note), ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : [])];
   const chosen = view.partial && verb.chosen?.(view.openChoices).filter(Boolean).join(', ');
   const story = [...narrate(view, events), ...(chosen ? [`Chosen: ${chosen}.`] : []), ...(verb.remarks?.(view) ?? [])];
   const state = changedStateLines(view, own);
-  const ownSections =
-    view.actors.length > 1
-      ? [lead, [bold(character.name), ...story, ...state.map(withoutBar)]]
-      : [[...lead, ...story, ...state]];
+  const isGroup = view.actors.length > 1;
+  const ownBlock = { name: character.name, story, state: isGroup ? state.map(withoutBar) : state };
+  const ownSections = isGroup ? [lead, blockLines(ownBlock)] : [[...lead, ...story, ...state]];
+  const others = otherBlocks(view);
   const undo = view.gms.includes(view.userId) ? gmUndoButton(telling.entry) : undoButton(telling.entry);
   const power = verb.power?.(view);
   const asksGm = !isNpc(character) && verb.asksGm?.(view);
@@ -208,12 +209,13 @@ export function verbCard<R extends Ruleset, Choices>(
   return {
     card: {
       title,
+      subject,
       tone: events.some(system.mechanics.harms) ? 'harm' : tone,
-      lines: sections(...ownSections, ...otherLines(view), stillOpen(view)),
+      lines: sections(...ownSections, ...others.map(blockLines), stillOpen(view)),
       footer: roundPlayed(view),
       outcome: whoWasHurt(view),
     },
-    layout: layoutOf(view),
+    layout: layoutOf([ownBlock, ...others], countOf(view)),
     events: eventsOf([own, ...othersIn(view)]),
     buttons: [
       ...reactionButtons(view, telling, character.id),
@@ -240,20 +242,21 @@ function secretCard<R extends Ruleset, Choices>(
   if (!shown) return undefined;
   const offers = { again: verb.repeatable !== undefined, noNextSteps: verb.noNextSteps };
   const affected = changes.filter((one) => changedStateLines(view, one).length > 0);
+  const blockOf = (one: Change<R>): Block => ({
+    name: one.character.name,
+    story: [],
+    state: changedStateLines(view, one),
+  });
+  const own = change ? [blockOf(change)] : [];
+  const others = changes.filter((one) => one !== first).map(blockOf);
   return {
     card: {
       title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
       tone: 'info',
-      lines: [
-        'Only the GM sees the roll.',
-        ...(change ? changedStateLines(view, change) : []),
-        ...changes
-          .filter((other) => other !== first)
-          .flatMap((other) => ['', bold(other.character.name), ...changedStateLines(view, other)]),
-      ],
+      lines: sections(['Only the GM sees the roll.', ...(own[0]?.state ?? [])], ...others.map(blockLines)),
       footer: roundPlayed(view),
     },
-    layout: { lineEach: true, height: ROLL_LINES + Math.max(0, changes.length - 1) },
+    layout: layoutOf([...own, ...others], changes.filter(({ character }) => character.id !== who?.id).length),
     buttons: [
       ...reactionButtons(view, telling, who?.id),
       ...(who ? nextButtons(view, who, telling, offers) : []),
@@ -277,14 +280,15 @@ export function partialCard<R extends Ruleset, Choices>(
   const headline = players.length > 0 && verb.witnessed?.(view, listOfNames(players));
   if (!headline) return undefined;
   const lead = [...(headline.lines ?? []), ...healthLines({ ...view, targets: players })];
+  const others = otherBlocks(view);
   return {
     card: {
       ...headline,
-      lines: sections(lead, ...otherLines(view), stillOpen(view)),
+      lines: sections(lead, ...others.map(blockLines), stillOpen(view)),
       footer: roundPlayed(view),
       outcome: whoWasHurt(view),
     },
-    layout: layoutOf(view),
+    layout: layoutOf(others, countOf(view)),
     events: eventsOf(othersIn(view)),
     buttons: reactionButtons(view, telling),
     pings: hitPlayers(view),

@@ -21,6 +21,8 @@ import { partialCard, type VerbWording, verbCard } from './verb-cards.ts';
 
 type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinition<R, Shape>, 'tell'> &
   VerbWording<R, ChoicesOf<Shape>> & {
+    /** A refusal cannot then be the fault of the wrong character's acting. */
+    usesNoSheet?: boolean;
     /** Whether the action uses up the character's turn in a fight. */
     isTurn?(choices: ChoicesOf<Shape>, asked: number | undefined): boolean;
   };
@@ -70,7 +72,9 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
 ): ActionCommand<R, ChoicesOf<Shape>> {
   const command: ActionCommand<R, ChoicesOf<Shape>> = actionCommand<Shape, R>({
     ...keepingTurns(verb),
-    explain: (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
+    explain: verb.usesNoSheet
+      ? undefined
+      : (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
     local: true,
     ask: (caller, rehearse) =>
       requireApproval({ ...caller, view: asSeenBy(caller.view, [caller.call.characterId ?? NOBODY]) }, rehearse),

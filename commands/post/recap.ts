@@ -1,7 +1,7 @@
 import { readButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { withdrawButton } from '#commands/lib/kept-commands';
-import { openReactions } from '#commands/lib/open-reactions';
+import { openReactions, toldApart } from '#commands/lib/open-reactions';
 import { text } from '#commands/lib/options';
 import { joined, listedTitle } from '#commands/lib/phrases';
 import { healthSentences, onWhom, stateLines } from '#commands/lib/state-lines';
@@ -42,10 +42,10 @@ function awaitedPart(context: GameContext): Part {
       ...(view.fight ? [`${stageTitle(view.fight)}.`] : []),
       ...(view.fight || decisions.mine.length > 0 ? [] : ['Nothing is awaited of you.']),
       ...lines,
-      ...kept.map(({ name }) => `A command is kept for ${name}’s turn.`),
+      ...kept.map(({ name }) => `The bot will play what you chose for ${name} when their turn comes.`),
       ...(reactions.length > 0 ? ['You can still react, with the buttons below.'] : []),
     ],
-    buttons: [...kept.slice(0, 1).map(withdrawButton), ...buttons, ...reactions],
+    buttons: [...kept.slice(0, 1).map(withdrawButton), ...toldApart([...buttons, ...reactions])],
   };
 }
 

@@ -1,13 +1,14 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { reference } from '#commands/lib/options';
 import { readTextFile } from '#commands/lib/text-files';
 import type { Mechanics } from '#rules/mechanics';
 import { merged } from '#rules/powers';
 import type { Options, Ruleset } from '#rules/state';
-import { actionCommand, type Form, type GameCommand, Question } from '#table';
+import { actionCommand, type GameCommand, PASTE_FORM, Question } from '#table';
 import { Refusal } from '#text/refusal';
 import { commonRules } from './common-words.ts';
 import type { Piece } from './pieces.ts';
-import { LONGEST_PASTE, pastedText, poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
+import { pastedText, poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
 import { type Rule, Scanner } from './scan.ts';
 
 const LARGEST_FILE_KIB = 64;
@@ -16,20 +17,6 @@ const options = {
   text: pastedText,
   file: reference('file', 'A text file, for a sheet too long to paste'),
   ...sourceOptions,
-};
-
-const form: Form<keyof typeof options> = {
-  title: 'Paste a sheet',
-  fields: [
-    { name: 'name', label: 'Name', hint: 'Empty if the sheet has it' },
-    {
-      name: 'text',
-      label: 'The sheet',
-      hint: 'Attributes, skills, powers and weapons, with commas or on lines',
-      required: true,
-      paragraph: LONGEST_PASTE,
-    },
-  ],
 };
 
 function textOfFile(bytes: Uint8Array): string {
@@ -59,7 +46,7 @@ export function pasteCommand<R extends Ruleset>(
     return { name, pieces: isNew ? [...pieces, ...unsaid] : pieces };
   }, example);
   const command = actionCommand<typeof options, R>({
-    name: 'character paste',
+    ...COMMANDS.paste,
     description: 'Make or change a character from a whole sheet, pasted as text',
     examples: [`/character paste text:${example}`],
     edit: true,
@@ -69,7 +56,7 @@ export function pasteCommand<R extends Ruleset>(
       if ((choices.text ?? choices.source) !== undefined) return behaviour.aim(caller, choices);
       throw new Question(
         'Paste the sheet in a form.',
-        [{ label: 'Paste', style: 'primary', call: caller.call, form, reuse: 'always' }],
+        [{ label: 'Paste', style: 'primary', call: caller.call, form: PASTE_FORM, reuse: 'always' }],
         { opensForm: true },
       );
     },

@@ -1,7 +1,15 @@
 import type { z } from 'zod';
-import { aimSheet, isPreparing, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '#commands/lib/editing';
+import {
+  aimSheet,
+  isPreparing,
+  mayBeNpc,
+  npcOptions,
+  ownerButton,
+  writingCharacter,
+  writtenSheetCard,
+} from '#commands/lib/editing';
 import { inRole, newName, text, unlisted, whole } from '#commands/lib/options';
-import { doubtAbout } from '#commands/lib/sheets';
+import { doubtAbout, meantButtons } from '#commands/lib/sheets';
 import type { Mechanics } from '#rules/mechanics';
 import type { Pool } from '#rules/pools';
 import type { Options, Ruleset } from '#rules/state';
@@ -14,6 +22,7 @@ import {
   type ChoicesOf,
   type Declaration,
   type GameCommand,
+  LONGEST_PASTE,
   namedOrCurrentCharacter,
   optionsIn,
   playable,
@@ -44,7 +53,6 @@ export const sourceOptions = {
   source: unlisted(text('The sheet, as it was read from a file', LONGEST_SOURCE)),
 };
 
-export const LONGEST_PASTE = 4000;
 export const pastedText = text('The sheet, as your book or your notes have it (default: a form)', LONGEST_PASTE)
   .unwrap()
   .meta({ lines: true })
@@ -89,7 +97,7 @@ function previewLead(caller: Caller, actorId: number, choices: Choices): string[
   }
   const { name = '' } = choices;
   const owner = assumedOwner(caller, actorId, choices);
-  const doubt = doubtAbout('character', name, playable(caller), 'give the whole name');
+  const doubt = doubtAbout('character', name, playable(caller));
   return [`This would make ${bold(name)}${owner ? OWNER_REMARKS[owner] : ''}.`, ...doubt];
 }
 
@@ -107,6 +115,12 @@ function saveButtons(save: Call, owner: 'gm' | 'npc' | undefined, points: Option
   ];
 }
 
+function askForName(call: Call): Question {
+  const form = { title: 'Whose sheet is it?', fields: [{ name: 'name', label: 'Name', required: true }] };
+  const naming: Button = { label: 'Give a name', style: 'primary', call, form, reuse: 'always' };
+  return new Question('The sheet has no name. Give one here, or with name:.', [naming], { opensForm: true });
+}
+
 /** Previews a sheet and then saves it. `example` is shown to the user if the sheet is unreadable. */
 export function saving<R extends Ruleset>(
   readSource: SourceReader<R>,
@@ -119,7 +133,7 @@ export function saving<R extends Ruleset>(
     isNew: boolean,
   ): Source<R['sheet']> =>
     readSource(source ?? text ?? '', { settings: table.settings, catalogue: table.catalogue, sheet, isNew });
-  const writing = writingCharacter<R, Choices & { name: string }>((old, choices, scene, isNew) => {
+  const writing = writingCharacter<R, Choices>((old, choices, scene, isNew) => {
     const table = { settings: scene.read('settings'), catalogue: scene.read('catalogue') };
     const { sheet } = readPieces(sourceIn(choices, table, old, isNew).pieces, old);
     return { sheet: withPointsKept(scene.mechanics, sheet, isNew ? undefined : old, choices), events: [] };
@@ -131,7 +145,7 @@ export function saving<R extends Ruleset>(
       if ((choices.text ?? choices.source) === undefined) throw new Refusal('Add file:, with the sheet to read.');
       const written = choices.name ?? sourceIn(choices, view, view.system.mechanics.blank(0), true).name;
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
-      if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
+      if (!name || !fold(name)) throw askForName(caller.call);
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
       // Once the game has players, a GM's new sheet is saved as a hidden NPC unless the GM has said otherwise.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
@@ -160,13 +174,14 @@ export function saving<R extends Ruleset>(
       const preview = previewLines(view, { ...account, sheet }, old?.sheet, kept);
       const pages = { ...withOptions<Choices>(call, { name: choices.name }), characterId: old?.id };
       const points = Object.fromEntries(differing.map((pool) => [pool.name, pool.of(account.sheet)]));
-      const buttons = saveButtons({ ...pages, page: undefined }, assumedOwner(caller, actorId, choices), points);
+      const save = { ...pages, page: undefined };
+      const meant = old ? [] : meantButtons(choices.name ?? '', playable(caller), save);
+      const buttons = [...saveButtons(save, assumedOwner(caller, actorId, choices), points), ...meant];
       throw new Question(sections(previewLead(caller, actorId, choices), preview).join('\n'), buttons, { pages });
     },
-    resolve: (scene, intent) =>
-      writing.resolve(scene, { ...intent, choices: { ...intent.choices, name: intent.choices.name ?? '' } }),
-    tell: (view, telling) =>
-      writing.tell({ ...view, action: undefined, choices: { name: view.own.character.name } }, telling),
+    resolve: writing.resolve,
+    // The preview has already asked whether another character was meant.
+    tell: (view) => writtenSheetCard(view, {}),
   };
 }
 

@@ -1,16 +1,39 @@
+import { type Block, blockLines, layoutOf } from '#commands/lib/blocks';
 import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
+import { aidFor } from '#commands/lib/dying';
 import { duration } from '#commands/lib/phrases';
 import { changedStateLines, eventsOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
+import { isNpc } from '#rules/state';
 import { type ActionView, type CardContext, type Content, sections } from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
 import { CATCH_UP, END_ROUND, ONE_MINUTE, SYNC } from './buttons.ts';
 
+function blocksOf(view: ActionView): Block[] {
+  return view.changes
+    .filter((change) => isNews(view, change))
+    .map((change) => ({
+      name: change.character.name,
+      story: view.system.wording.narrate(change.events),
+      state: changedStateLines(view, change),
+    }));
+}
+
 export function newsBlocks(view: ActionView): string[][] {
-  const changed = view.changes.filter((change) => isNews(view, change));
-  return changed.map((change) => {
-    const story = view.system.wording.narrate(change.events);
-    return [[bold(change.character.name), ...story, ...changedStateLines(view, change)].join('\n')];
+  return blocksOf(view).map((block) => [blockLines(block).join('\n')]);
+}
+
+/** One line for each player's character who has just died, or who is dying and needs help. */
+function alerts(view: ActionView): string[] {
+  const { system, settings, fight, before } = view;
+  const { isDead, risksDeath } = system.mechanics;
+  const isFightOver = before.fight !== undefined && !fight;
+  return view.characters.flatMap((who) => {
+    const change = view.changes.find(({ character }) => character.id === who.id);
+    if (isNpc(who) || !(isFightOver || (change && isNews(view, change)))) return [];
+    if (isDead(who.sheet)) return change && !isDead(change.before) ? bold(`${who.name} has died.`) : [];
+    const isDying = !fight && risksDeath?.(who, Infinity, true, settings);
+    return isDying ? `⚠ ${bold(`${who.name} is dying`)}, and needs ${aidFor(view, who.sheet)}.` : [];
   });
 }
 
@@ -27,9 +50,10 @@ export function roundCard(view: ActionView, telling: CardContext, title: string,
   const reactions = view.reactions.filter(
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
   );
+  const blocks = blocksOf(view);
   return {
-    ...newsCard(view, title, sections(lead, ...newsBlocks(view))),
-    layout: { lineEach: true },
+    ...newsCard(view, title, sections(alerts(view), lead, ...blocks.map(blockLines))),
+    layout: layoutOf(blocks, blocks.length),
     buttons: [...reactionButtons({ ...view, reactions }, telling), gmUndoButton(telling.entry)],
   };
 }
@@ -42,8 +66,9 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
     .filter(({ away, sheet }) => !away && sheet.time - clock >= 60)
     .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
   const lines = sections(
+    alerts(view),
     ...(news.length > 0 ? news : [['Nothing fell due.']]),
-    leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
+    leads.length > 0 ? [`Already further on in game time: ${listNames(leads)}.`] : [],
   );
   const reactions = view.reactions.filter(
     ({ could }) => could === 'remedy' || could === 'rescue' || could === 'overrule',

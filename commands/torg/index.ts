@@ -21,8 +21,10 @@ import { condition, upcoming } from './character/state-lines.ts';
 import { attackCommand } from './combat/attack.ts';
 import { damageCommand } from './combat/damage.ts';
 import { fights, turn } from './combat/fight-style.ts';
+import { glossary } from './glossary.ts';
 import { narrate } from './narration.ts';
-import { oddsCommand, panel } from './odds.ts';
+import { oddsCommand } from './odds.ts';
+import { panel } from './panel.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { circumstances } from './psionics/attempt-options.ts';
 import { maintainCommand } from './psionics/maintain.ts';
@@ -57,6 +59,7 @@ const system: System<Torg> = {
     nextSteps,
     topics,
     convert,
+    glossary,
     descriptions: {
       [optionKey(COMMANDS.check, 'turn')]:
         'It takes your turn in a fight, and is then an action beside any active powers',

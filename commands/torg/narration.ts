@@ -7,6 +7,7 @@ import type { Check, EndCause, Harm } from '#rules/torg/events';
 import type { SeenEvent, VeiledCheck } from '#rules/torg/secrecy';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { sum } from '#rules/working';
+import type { About } from '#table';
 import { bold } from '#text/markup';
 import { capital } from '#text/names';
 import { formatSpan } from '#text/span';
@@ -35,11 +36,11 @@ function describeWorking({ total, against }: NonNullable<Harm['working']>): stri
   return ` ${worked(sum(total), total)} vs ${against[0]?.label} ${worked(sum(against), against)}`;
 }
 
-function describeHarm(harm: Harm): string {
+function describeHarm(harm: Harm, from = ''): string {
   const { hit, secondK, kind, stun, working } = harm;
   const name = kind ? `${capital(kind)} ${stun ? 'stun' : 'damage'}` : 'Stun from strain';
   const extra = secondK ? `. A second K adds ${secondK} shock` : '';
-  return `${bold(name)}${working ? describeWorking(working) : ''}: ${describeHit(hit)}${describeBuyOff(harm)}${extra}`;
+  return `${bold(name)}${from}${from && working ? ',' : ''}${working ? describeWorking(working) : ''}: ${describeHit(hit)}${describeBuyOff(harm)}${extra}`;
 }
 
 function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefined): boolean {
@@ -51,18 +52,14 @@ function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefine
   );
 }
 
-function describe(
-  event: SeenEvent,
-  previous: SeenEvent | undefined,
-  on?: (target: number | undefined) => string,
-): string {
+function describe(event: SeenEvent, previous: SeenEvent | undefined, about?: About): string {
   switch (event.type) {
     case 'check':
-      return describeCheck(event, repeatsTotal(event, previous), on?.(event.target));
+      return describeCheck(event, repeatsTotal(event, previous), about?.(event));
     case 'strain':
       return describeStrain(event);
     case 'damage':
-      return describeHarm(event);
+      return describeHarm(event, about?.(event));
     case 'roll':
     case 'effect':
     case 'untrained':
@@ -117,7 +114,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
 }
 
 /** The last roll and the last strain check are never summarised, because buttons act on them. */
-export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
+export function narrate(events: readonly SeenEvent[], about?: About): string[] {
   const routine = events.filter(isRoutine);
   const last = (type: SeenEvent['type']): SeenEvent | undefined => events.findLast((event) => event.type === type);
   const lastStrain = routine.findLast((event) => event.type === 'strain');
@@ -126,12 +123,12 @@ export function narrate(events: readonly SeenEvent[], on?: (target: number | und
   const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
   const shown = events
     .filter((event) => !earlier.has(event) && !(event.type === 'knocked-out' && last('died')))
-    .map((event, index, all) => describe(event, all[index - 1], on));
+    .map((event, index, all) => describe(event, all[index - 1], about));
   return withSummary(events, earlier, shown, sumUp([...earlier]));
 }
 
 export function andKnockout(headline: Headline, events: readonly SeenEvent[]): Headline {
   return events.some(({ type }) => type === 'knocked-out')
-    ? { title: `Knocked out! ${headline.title}`, tone: 'harm' }
+    ? { ...headline, title: `Knocked out! ${headline.title}`, tone: 'harm' }
     : headline;
 }

@@ -1,4 +1,3 @@
-import { actCommand } from '#commands/act/act';
 import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
 import { character, unlisted } from '#commands/lib/options';
@@ -26,12 +25,12 @@ import { LEVELS } from '#rules/torg/roll';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { HOUR, MINUTE, ROUND_SECONDS } from '#rules/torg/time';
-import { type ChoicesOf, type Content, callTo, gameCommand, sections, simulate } from '#table';
+import { type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
 import { bold } from '#text/markup';
 import { named } from '#text/names';
 import { formatSpan, LONGEST_SPAN, roundsIn } from '#text/span';
-import { checkOptions, difficulty, skillsToCheck, suggestSkills, turnOptions } from './character/check.ts';
-import { attackCommand, attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
+import { checkOptions, difficulty, suggestSkills, turnOptions } from './character/check.ts';
+import { attackOptions, attackSuggestions } from './combat/attack.ts';
 import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
 import { activateCommand } from './psionics/activate.ts';
 import {
@@ -147,7 +146,8 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
     ? `${who.name}’s ${attempt.power} is already active`
     : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
   const told = { ...odds, ...(harm.hurt > 0 && { harm }) };
-  return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate' }, title, lines, told);
+  const outcome = attempt.use && `${percent(anyLevel(odds))} for ${who.name}’s ${attempt.power} to take effect`;
+  return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate', outcome }, title, lines, told);
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
@@ -155,7 +155,7 @@ const checking = { ...checkOptions, ...turnOptions };
 const ofCheck = { difficulty, skill: checkedSkill, turn: unlisted(takesTurn) } satisfies Partial<typeof checking>;
 const options = { ...attackOptions, ...activation, ...ofCheck, character };
 
-function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
+export function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
   const isInteraction =
     choices.target !== undefined &&
     choices.difficulty === undefined &&
@@ -178,13 +178,4 @@ export const oddsCommand = gameCommand<typeof options, Torg>({
   options,
   suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '5m', '1h') },
   run: weighAny,
-});
-
-export const panel = actCommand<Torg>({
-  weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
-  skills: skillsToCheck,
-  needsPatient: (skill) => skill === 'first aid',
-  interaction: (skill, target) =>
-    INTERACTIONS.some((name) => name === skill) ? callTo(attackCommand, { skill, target }) : undefined,
-  odds: (caller) => weighAny(caller, caller.call.options),
 });

@@ -1,4 +1,4 @@
-import { render, type Style } from '#text/markup';
+import { keptTogether, render, type Style } from '#text/markup';
 
 /** Escapes anything that could start formatting, a mention, a link or a list. discord.js's own escape misses some. */
 function escapeText(text: string): string {
@@ -35,12 +35,9 @@ const STYLE: Omit<Style, 'text'> = {
   link: (path) => (/^[\d/]+$/.test(path) ? `[message](https://discord.com/channels/${path})` : ''),
 };
 
-/** Spaces where a line must not wrap: between a number and its sign or label, and before a verdict or a separator. */
-const KEPT_TOGETHER = /(?<=\b(?:vs|vs DN|of|die|d\d+|after|in)|[+−=→]) (?=[*−]*\d)|(?<=\bvs) | (?=[·✓✗→])/g;
-
 export function markdown(marked: string, ids: CommandIds): string {
   const text = (plain: string): string => withCommandMentions(escapeText(plain), ids);
-  return render(marked, { text, ...STYLE }).replace(KEPT_TOGETHER, '\u00a0');
+  return keptTogether(render(marked, { text, ...STYLE }));
 }
 
 /** Some Discord clients show backslashes in a title, so a symbol is escaped only if it could form Markdown. */

@@ -125,14 +125,16 @@ export function modalOf({ id, title, fields }: Form & { id: string }): APIModalI
   return {
     custom_id: id,
     title: clip(title, LIMITS.formText),
-    components: fields.map(({ name, label, hint, required = false, paragraph }) => ({
+    components: fields.map(({ name, label, hint, help, value, required = false, paragraph }) => ({
       type: ComponentType.Label,
       label: clip(label, LIMITS.formText),
+      description: help && clip(help, LIMITS.hint),
       component: {
         type: ComponentType.TextInput,
         custom_id: name,
         style: paragraph ? TextInputStyle.Paragraph : TextInputStyle.Short,
         placeholder: hint && clip(hint, LIMITS.hint),
+        value,
         max_length: paragraph ?? LIMITS.answer,
         required,
       },

@@ -1,7 +1,9 @@
 import type { RawFile } from '@discordjs/rest';
 import {
   type APIInteraction,
+  type APIMessage,
   InteractionResponseType as Callback,
+  ComponentType,
   InteractionType,
   MessageFlags,
   RESTJSONErrorCodes,
@@ -28,6 +30,12 @@ interface Sent {
   messageId?: string;
   /** The users whose pings may not have been shown. */
   unheard: string[];
+}
+
+/** Discord opens a form only as a first response, so a slow reply offers a button for it. */
+function lateForm({ form }: Reply): Message {
+  const buttons = form ? [{ id: form.id, label: 'Open the form' }] : [];
+  return { ...warning('The game was busy, so the form could not open.'), buttons };
 }
 
 export class Responder {
@@ -58,18 +66,31 @@ export class Responder {
     });
   }
 
-  /** Only a private message may be edited to show its next page, since that page may hold secrets. */
-  get #isOnPrivateMessage(): boolean {
+  /** The message whose button, list or form was used. Only a private one may be edited, since a page may hold secrets. */
+  get #privateSource(): APIMessage | undefined {
+    const { message } = this.interaction;
+    return (message?.flags ?? 0) & MessageFlags.Ephemeral ? message : undefined;
+  }
+
+  /**
+   * Discord's client keeps a list's last pick until its message is updated, and sends nothing if that is picked again.
+   * So a pick always updates its message, if only with the lists that the message already has.
+   */
+  #panelAfter({ panel }: Reply): object | undefined {
     const { interaction } = this;
-    const flags = interaction.type === InteractionType.MessageComponent ? interaction.message.flags : undefined;
-    return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+    const source = this.#privateSource;
+    if (source && panel) return payloadOf(panel, this.commandIds);
+    const isPick =
+      interaction.type === InteractionType.MessageComponent &&
+      interaction.data.component_type === ComponentType.StringSelect;
+    return source && isPick ? { embeds: source.embeds, components: source.components, ...NO_PINGS } : undefined;
   }
 
   /** Defers the reply if it is not ready in time. The deferral is private, in case the reply is private too. */
   expectDelay(): void {
     const defer = (): void => {
       this.#deferral = attempt(this.log, 'deferral', () =>
-        this.#isOnPrivateMessage
+        this.#privateSource
           ? this.callBack(Callback.DeferredMessageUpdate)
           : this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
       );
@@ -102,28 +123,32 @@ export class Responder {
     return id;
   }
 
-  async #afterDeferral(reply: Reply, message: Message): Promise<string | undefined> {
+  #edit(body: object): Promise<unknown> {
+    return this.clients.responses.patch(this.#original, { body, auth: false });
+  }
+
+  async #updateSource(body: object): Promise<undefined> {
     await this.#deferral;
-    const edit = (body: object): Promise<unknown> =>
-      this.clients.responses.patch(this.#original, { body, auth: false });
-    const isEdit = this.#isOnPrivateMessage ? reply.paged : message.private;
-    if (isEdit) {
-      await edit(payloadOf(message, this.commandIds));
-      return undefined;
+    await (this.#deferral ? this.#edit(body) : this.callBack(Callback.UpdateMessage, body));
+  }
+
+  /** Sends the reply's first message. Returns its id only if it is public and shows a journal entry or the board. */
+  async #first(reply: Reply, message: Message): Promise<string | undefined> {
+    if (reply.paged && this.#privateSource) return this.#updateSource(payloadOf(message, this.commandIds));
+    const panel = this.#panelAfter(reply);
+    if (panel) await attempt(this.log, 'panel', () => this.#updateSource(panel));
+    if (!panel && !this.#deferral) return this.#asFirstResponse(reply, message);
+    await this.#deferral;
+    if (!this.#privateSource) {
+      // Replace the private “thinking” message first. Otherwise Discord would make the follow-up private too.
+      await this.#edit(message.private ? payloadOf(message, this.commandIds) : { content: 'Done.', ...NO_PINGS });
+      if (message.private) return undefined;
     }
-    // Replace the private “thinking” message first. Otherwise Discord would make the follow-up private too.
-    if (!this.#isOnPrivateMessage) await edit({ content: 'Done.', ...NO_PINGS });
     const id = await this.#post(this.#addressed(message));
     return message.private ? undefined : id;
   }
 
-  /** Sends the first response. Returns its id only if it is public and shows a journal entry or the board. */
-  async #first(reply: Reply, message: Message): Promise<string | undefined> {
-    if (this.#deferral) return this.#afterDeferral(reply, message);
-    if (reply.paged && this.#isOnPrivateMessage) {
-      await this.callBack(Callback.UpdateMessage, payloadOf(message, this.commandIds));
-      return undefined;
-    }
+  async #asFirstResponse(reply: Reply, message: Message): Promise<string | undefined> {
     const wanted = !message.private && (reply.entry !== undefined || reply.board === true);
     const id = await this.callBack(Callback.ChannelMessageWithSource, this.#addressed(message), wanted).then(
       (response) => callbackSchema.safeParse(response).data?.interaction.response_message_id,
@@ -139,10 +164,12 @@ export class Responder {
     const { form, file } = reply;
     if (form && this.interaction.type !== InteractionType.ModalSubmit && !this.#deferral) {
       await attempt(this.log, 'form', () => this.callBack(Callback.Modal, modalOf(form)));
+      // The user may close the form without sending it.
+      const panel = this.#panelAfter(reply);
+      if (panel) await attempt(this.log, 'panel', () => this.#edit(panel));
       return { unheard: [] };
     }
-    const [message = warning('The game was busy, so the form could not open. Press the button again.'), ...rest] =
-      reply.messages.flatMap(splitByPings);
+    const [message = lateForm(reply), ...rest] = reply.messages.flatMap(splitByPings);
     const first = await attempt(this.log, 'reply', async () => ({ messageId: await this.#first(reply, message) }));
     const unheard = first ? [] : [...(message.pings ?? [])];
     for (const next of rest) if (!(await this.followUp(next))) unheard.push(...(next.pings ?? []));

@@ -91,7 +91,7 @@ export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R
 /** Deletes the actors. A group's original sheet is stored on one member, and moves to another if that member goes. */
 export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
   const { actors } = scene;
-  scene.removeActors();
+  scene.remove(actors);
   for (const { madeFrom, name } of actors) {
     if (!madeFrom) continue;
     const heir = scene.everyone().find((other) => isCopy(other) && groupOf(other.name) === groupOf(name));

@@ -299,8 +299,8 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#events.set(character.id, [...(this.#events.get(character.id) ?? []), ...events]);
   }
 
-  removeActors(): void {
-    for (const actor of this.actors) this.#absent.set(actor.id, actor);
+  remove(characters: readonly Character<R>[]): void {
+    for (const who of characters) this.#absent.set(who.id, who);
     this.#state = { ...this.#state, characters: this.#state.characters.filter(({ id }) => !this.#absent.has(id)) };
   }
 

@@ -10,6 +10,7 @@ export { type Button, button, CHOICES_IN_A_MENU, type Field, type Form, Question
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
 export { sections } from './card/layout.ts';
+export { inTurns } from './card/phone.ts';
 export {
   type ActionCommand,
   type ActionDefinition,
@@ -21,7 +22,7 @@ export {
   suggesting,
 } from './command/definition.ts';
 export type { GameContext } from './command/game-context.ts';
-export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
+export { type Choice, expectation, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
 export { type Contents, type DerivedCommand, defineGame } from './command/registry.ts';
 export type { Decision, Opening, RequestToGm } from './decision.ts';
 export type { DecisionKind, Part, Reading, Search, Shown, Situation } from './decision-kind.ts';
@@ -32,13 +33,13 @@ export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/settings.ts';
 export type { LogEntry } from './journal/log.ts';
-export { NAMING_ROLES, namesOfRoles, type OptionRole, valueInRole, withoutRoles } from './option-roles.ts';
+export { namesOfRoles, type OptionRole, valueInRole, withoutRoles } from './option-roles.ts';
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
-export { ACT, newcomerButtons, RECAP } from './prompts.ts';
+export { ACT, LONGEST_PASTE, newcomerButtons, PASTE_FORM, RECAP } from './prompts.ts';
 export { putFirst } from './put-first.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
-export type { Circumstances, GivenSystem, PowerWording, System, TableRules, Topic } from './view/system.ts';
+export type { About, Circumstances, GivenSystem, PowerWording, System, TableRules, Topic } from './view/system.ts';
 export { type ActionView, type Change, isGmsOwnBeforePlayers, type View } from './view/view.ts';

@@ -5,9 +5,9 @@ import { characterKey, type Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { listNames } from '#text/lookup';
 import type { Refusal } from '#text/refusal';
-import { type Button, button, Question } from './card/button.ts';
+import { type Button, button, type Form, Question } from './card/button.ts';
 import type { Content } from './card/content.ts';
-import { callTo, sheetCommandOf, TABLE_COMMANDS } from './declaration.ts';
+import { callTo, sheetCommandOf, TABLE_COMMANDS, type TakenBy } from './declaration.ts';
 import type { System } from './view/system.ts';
 import type { View } from './view/view.ts';
 
@@ -24,15 +24,32 @@ export function noGame(systems: readonly System[]): Question {
   );
 }
 
+export const LONGEST_PASTE = 4000;
+
+export const PASTE_FORM: Form<keyof TakenBy<typeof TABLE_COMMANDS.paste>> = {
+  title: 'Paste a sheet',
+  fields: [
+    { name: 'name', label: 'Name', hint: 'Empty if the sheet has it' },
+    {
+      name: 'text',
+      label: 'The sheet',
+      hint: 'Attributes, skills, powers and weapons, with commas or on lines',
+      required: true,
+      paragraph: LONGEST_PASTE,
+    },
+  ],
+};
+
 export function newcomerButtons<R extends Ruleset>({ id, form }: System<R>): Button[] {
   return [
     button('Sample psychic', TABLE_COMMANDS.sample, {}, { style: 'primary', reuse: 'each' }),
+    button('Paste my sheet', TABLE_COMMANDS.paste, {}, { form: PASTE_FORM, reuse: 'always' }),
     { ...button('Make my own', sheetCommandOf(id)), form, reuse: 'always' },
   ];
 }
 
 export function noCharacter<R extends Ruleset>(system: System<R>): Question {
-  const message = `You have no character in this game yet. Take a ready-made one, or make your own here or with /character ${system.id}.`;
+  const message = `You have no character in this game yet. Take a ready-made one, paste your sheet, or make one here or with /character ${system.id}.`;
   return new Question(message, newcomerButtons(system));
 }
 
@@ -57,9 +74,12 @@ export function entryButton(label: string, entry: EntryNumber, page?: number): B
   return button(label, TABLE_COMMANDS.log, { entry }, { call: { page }, reuse: 'always' });
 }
 
-/** Without an entry, the button opens a panel about the current state of the game. */
-export function moreButton(entry: EntryNumber | undefined): Button {
-  return button('More', TABLE_COMMANDS.more, { entry }, { reuse: 'always', purpose: 'more' });
+/**
+ * Without an entry, the button opens a panel about the current state of the game. With `whole`, the panel also has the
+ * entry's card, of which only a part fitted a phone.
+ */
+export function moreButton(entry: EntryNumber | undefined, whole?: true): Button {
+  return button('More', TABLE_COMMANDS.more, { entry, whole }, { reuse: 'always', purpose: 'more' });
 }
 
 export const ACT = button('Act', TABLE_COMMANDS.act, {}, { reuse: 'always', style: 'primary' });

@@ -74,6 +74,8 @@ export interface Reply {
   file?: Attachment;
   /** The reply is another page of an existing message. */
   paged?: boolean;
+  /** The panel that the choice was picked from, as it now stands. */
+  panel?: Message;
   gameId?: GameId;
   entry?: EntryNumber;
   /** Data was deleted, and must not linger on disk. */

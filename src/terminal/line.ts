@@ -1,5 +1,6 @@
 import type { Registry } from '#table/command/registry';
 import type { Origin } from '#table/protocol';
+import type { Kept } from '#table/reply/scrollback';
 import { quoted } from '#text/markup';
 import { readPairs } from '#text/pairs';
 import { Refusal } from '#text/refusal';
@@ -8,9 +9,7 @@ const LINE_LIMIT = 4000;
 const ADDRESS = /^\s*([#@])(\S+)/;
 
 export type Said =
-  | { command: string; options: Record<string, string> }
-  | { press: string; options: Record<string, string> }
-  | { wait: string };
+  { command: string; options: Record<string, string> } | { press: string; text: string } | { wait: string };
 
 export function isBlank(line: string): boolean {
   return /^\s*(#(\s|$)|$)/.test(line);
@@ -26,6 +25,13 @@ export function readAddress(line: string): { origin: Origin; rest: string } {
   return { origin, rest: rest.trimStart() };
 }
 
+/** Reads what follows a button's label. Inside a post or a sheet, only another of the form's `fields` starts a pair. */
+export function readAnswers(registry: Registry, text: string, fields: Kept['fields'] = []): Record<string, string> {
+  const own = fields.map(({ name, paragraph }) => ({ name, maxLength: paragraph, lines: paragraph !== undefined }));
+  const prose = registry.namesOfRoles('words', 'note').map((name) => ({ name, maxLength: LINE_LIMIT }));
+  return readPairs(text, [...own, ...prose]).pairs;
+}
+
 /** Parses a line such as `/attack target:Thug`, `press Defend` or `wait 25h`. */
 export function readLine(registry: Registry, text: string): Said {
   if (text.length > LINE_LIMIT) throw new Refusal(`A line is ${LINE_LIMIT} characters at most. Shorten it.`);
@@ -33,11 +39,7 @@ export function readLine(registry: Registry, text: string): Said {
     .replace(/(?<=^|\s)[a-z][\w-]*:.*/is, '')
     .trim()
     .split(/\s+/);
-  if (/^(press|pick)$/i.test(first) && words.length > 0) {
-    // Mark these options as long text, so that a colon inside a whisper or a note does not start a new option.
-    const prose = registry.namesOfRoles('words', 'note').map((name) => ({ name, maxLength: LINE_LIMIT }));
-    return { press: words.join(' '), options: readPairs(text, prose).pairs };
-  }
+  if (/^(press|pick)$/i.test(first) && words.length > 0) return { press: words.join(' '), text };
   if (/^wait$/i.test(first)) return { wait: words.join(' ') };
   if (!first.startsWith('/'))
     throw new Refusal(

@@ -10,7 +10,7 @@ import { quoted } from '#text/markup';
 import { Refusal } from '#text/refusal';
 import { LONGEST_SPAN, secondsIn } from '#text/span';
 import { readUpload } from './files.ts';
-import { readAddress, readLine, type Said } from './line.ts';
+import { readAddress, readAnswers, readLine, type Said } from './line.ts';
 
 function requestFor(
   table: Table,
@@ -23,7 +23,7 @@ function requestFor(
       throw new Refusal(
         `You have no button ${quoted(said.press)} in this channel. Buttons are listed under each reply.`,
       );
-    return { input: { button, values: said.options } };
+    return { input: { button: button.id, values: readAnswers(table.registry, said.text, button.fields) } };
   }
   const fileOption = table.registry.listing(said.command).options.find(({ kind }) => kind === 'file');
   const path = fileOption && said.options[fileOption.name];

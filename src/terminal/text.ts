@@ -24,7 +24,11 @@ function styleOf(paint: Paint): Style {
 
 function linesOf({ title, tone, lines, footer }: Card, paint: Paint): string[] {
   const body = render(lines.join('\n'), styleOf(paint)).split('\n');
-  return [...(title ? [paint(BOLD, paint(TONES[tone], title))] : []), ...body, ...(footer ? [paint(DIM, footer)] : [])];
+  return [
+    ...(title ? [paint(BOLD, paint(TONES[tone], title))] : []),
+    ...body,
+    ...(footer ? footer.split('\n').map((line) => paint(DIM, line)) : []),
+  ];
 }
 
 function describeButton({ label, form, menu }: ShownButton): string {

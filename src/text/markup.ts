@@ -47,6 +47,13 @@ export function unmarked(marked: string): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
 }
 
+/** Spaces where a line must not wrap: between a number and its sign or label, and before a verdict or a separator. */
+const KEPT_TOGETHER = /(?<=\b(?:vs|vs DN|of|die|d\d+|after|in)|[+−=→]) (?=[*−]*\d)|(?<=\bvs) | (?=[·✓✗→])/g;
+
+export function keptTogether(text: string): string {
+  return text.replace(KEPT_TOGETHER, '\u00a0');
+}
+
 /**
  * Builds a pattern that finds these names as whole words, even next to formatting codes. Longer names are tried first.
  */

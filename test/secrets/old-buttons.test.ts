@@ -66,7 +66,7 @@ test.each([
           // A terminal does not list it.
           ...reply.messages.flatMap(({ shown }) =>
             shown?.includes('More')
-              ? { id: findButton(game.table, readAddress(presser).origin, 'More'), shownTo: presser }
+              ? { id: findButton(game.table, readAddress(presser).origin, 'More')?.id, shownTo: presser }
               : [],
           ),
         );

@@ -84,7 +84,9 @@ export function modalFaults({ custom_id: id, title, components }) {
   sized(id, 100, 'a custom_id');
   sized(title, 45, 'a modal title');
   need(components.length > 0 && components.length <= 5, 'a modal has 1 to 5 components');
-  for (const { label, component } of components) {
+  for (const { label, description, component } of components) {
+    optional(description, 100, 'a field description');
+    optional(component.value, component.max_length, 'a field’s text');
     sized(label, 45, 'a field label');
     optional(component.placeholder, 100, 'a placeholder');
   }

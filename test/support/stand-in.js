@@ -164,9 +164,16 @@ export class StandIn {
     return answered;
   }
 
-  /** Like `interact`, but waits out a deferral, so that `message` is the reply itself. */
-  async settle(interaction) {
+  /**
+   * Like `interact`, but waits out a deferral, so that `message` is the reply itself. With `opensCard`, the interaction
+   * updates its own message and then sends a card, which is then the `message`.
+   */
+  async settle(interaction, { opensCard = false } = {}) {
     const exchange = await this.interact(interaction);
+    if (opensCard && (exchange.type === 6 || exchange.type === 7)) {
+      while (exchange.sent.length === 0) await sleep(2);
+      return { ...exchange, panel: exchange.message, message: exchange.sent[0] };
+    }
     if (exchange.type === 6) {
       while (!exchange.filled && exchange.sent.length === 0) await sleep(5);
       return { ...exchange, message: exchange.sent[0] ?? exchange.message };
@@ -285,6 +292,8 @@ export class StandIn {
     ]);
     Object.assign(exchange, { type, data, answeredAfterMs: performance.now() - exchange.began });
     if (type === 4 || type === 5) exchange.message = this.#post(exchange, data);
+    // After a form has opened, the “original” is the message whose button or list opened it.
+    if (type === 9) exchange.source = this.messages.get(interaction.message?.id);
     if (type === 6 || type === 7)
       exchange.message = Object.assign(this.messages.get(interaction.message.id), data, {
         flags: interaction.message.flags,
@@ -304,6 +313,7 @@ export class StandIn {
     // The first follow-up after a deferral fills its placeholder, and keeps its visibility.
     if (!original && (exchange.type !== 5 || exchange.filled)) return this.#post(exchange, body);
     exchange.filled = true;
+    if (exchange.source) return Object.assign(exchange.source, body);
     return Object.assign(exchange.message, body, { flags: exchange.message.flags });
   }
 }

@@ -1,3 +1,4 @@
+import type { Offer } from '#commands/act/panel';
 import { allSkills, everySkill } from '#commands/alternity/psionics/attempt-options';
 import type { AlternityCaller } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -6,7 +7,7 @@ import { shift, worked } from '#commands/lib/phrases';
 import { catalogueOf, powerCard } from '#commands/lib/powers';
 import { lesson } from '#commands/lib/verbs';
 import type { Power } from '#rules/alternity/disciplines';
-import { heldSkill } from '#rules/alternity/held-skills';
+import { heldSkill, heldSkills } from '#rules/alternity/held-skills';
 import { type Learnt, learnPower, learnSkill } from '#rules/alternity/learn';
 import type { AlternityScene } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
@@ -27,7 +28,7 @@ const options = {
   price: whole('The price in skill points of a specialty that the book lacks', 1, HIGHEST_COST),
 };
 
-function learnt(
+export function learnt(
   sheet: Sheet,
   { name, price }: ChoicesOf<typeof options>,
   catalogue: readonly Power[],
@@ -49,6 +50,16 @@ function learnt(
   if (price !== undefined && power.price !== undefined)
     throw new Refusal(`${power.name} has a price already. Leave out price:, or change it with /power alternity.`);
   return learnPower(sheet, { ...power, price: power.price ?? price }, editionIn(settings));
+}
+
+/** Everything that might be bought, starting with what the sheet has. */
+export function lessons(caller: AlternityCaller, sheet: Sheet): Offer<ChoicesOf<typeof options>>[] {
+  const offers = (all: Named[], isPsionic: boolean): Offer<ChoicesOf<typeof options>>[] =>
+    [...new Set(all.map(({ name }) => name))].map((name) => ({ name, options: { name }, isPsionic }));
+  return [
+    ...offers([...skillsOf(sheet), ...allSkills(caller)], true),
+    ...offers([...heldSkills(sheet), ...STANDARD_SKILLS], false),
+  ];
 }
 
 export const learnCommand = actionCommand({

@@ -15,7 +15,7 @@ import { capital } from '#text/names';
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',
   unpaid: ', with no points left',
-  floor: ', at the floor',
+  floor: ', to keep points back',
 };
 
 function stepsLine(sheet: Sheet): string {

@@ -43,7 +43,8 @@ export const maintainCommand = verbCommand({
   headline: (view: Seen<Alternity, unknown>) => andCollapse(upkeepHeadline(view), view.own.events),
   remarks(view) {
     const { floor } = view.choices;
-    const order = floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`];
+    const order =
+      floor === undefined ? [] : [`From now on, the bot lets powers go before upkeep leaves fewer than ${floor} PP.`];
     return [...endingsWithin(view), ...order];
   },
 });

@@ -52,5 +52,7 @@ export const recoverCommand = verbCommand({
     return andCollapse({ title: `${own.character.name} ${what}`, tone: 'success' }, own.events);
   },
   remarks: ({ choices: { auto } }) =>
-    auto === undefined ? [] : [`Standing order: /time ${auto ? 'rolls' : 'does not roll'} the hourly recovery.`],
+    auto === undefined
+      ? []
+      : [`From now on, the bot ${auto ? 'rolls' : 'does not roll'} the hourly recovery when the GM lets time pass.`],
 });

@@ -1,6 +1,7 @@
 import { headlineOf } from '#commands/alternity/narration';
 import { steps } from '#commands/alternity/options';
 import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { confirmation } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { inRole, rollOptions, text } from '#commands/lib/options';
 import { signed } from '#commands/lib/phrases';
@@ -11,7 +12,7 @@ import { passiveSteps } from '#rules/alternity/psionics/target';
 import type { SeenEvent } from '#rules/alternity/secrecy';
 import { strengthOf } from '#rules/alternity/steps';
 import { sum } from '#rules/working';
-import { actor } from '#table';
+import { actor, Question, typedWithout } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
@@ -38,6 +39,21 @@ function struggle(name: string, sender: string, success: boolean): string {
   return `${name} ${success ? 'throws off' : 'cannot throw off'} ${sender}`;
 }
 
+export const WHAT_RESIST_IS_FOR =
+  'Resisting is a Resolve-mental check that throws off another mind’s Contact. Other powers meet your Will with no roll.';
+
+/** The question rests only on what the user can see, so that it tells them nothing of a hidden Contact. */
+function askIfNothingToResist(caller: AlternityCaller): void {
+  const { call, view, automatic } = caller;
+  const { id, name, sheet } = actor(caller);
+  const isBare = Object.keys(typedWithout(caller, 'actor')).length === 0 && !call.confirmed && !automatic;
+  const isTouched = sheet.effects.length > 0 || view.characters.some((one) => contactOn(one.sheet, id));
+  if (isBare && !isTouched)
+    throw new Question(`${WHAT_RESIST_IS_FOR} ${name} knows of no Contact. Roll it all the same?`, [
+      confirmation('Roll it', caller, { style: 'primary' }),
+    ]);
+}
+
 export const resistCommand = verbCommand({
   ...COMMANDS.resist,
   examples: ['/resist'],
@@ -55,6 +71,7 @@ export const resistCommand = verbCommand({
       targetIds: namesSender(power) ? [caller.call.targetId ?? find(power)] : [],
     };
   },
+  check: askIfNothingToResist,
   repeats: true,
   isTurn: () => true,
   resolve: (scene: AlternityScene, { choices, userId }) =>

@@ -1,3 +1,4 @@
+import type { Offer } from '#commands/act/panel';
 import { COMMANDS } from '#commands/lib/declarations';
 import { character, choice, flag, newName } from '#commands/lib/options';
 import { plural, shift } from '#commands/lib/phrases';
@@ -11,7 +12,7 @@ import { skillsOf } from '#rules/torg/character/skills';
 import { type Lesson, learn, type Terms } from '#rules/torg/learning/learn';
 import { GROUPS, type Power } from '#rules/torg/power';
 import type { Sheet } from '#rules/torg/sheet';
-import { actionCommand, actor, type ChoicesOf } from '#table';
+import { actionCommand, actor, type ChoicesOf, putFirst } from '#table';
 import { lookUp, startingWith } from '#text/lookup';
 import { capital, type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -97,6 +98,35 @@ function subjectOf(
   });
 }
 
+/** Everything that might be bought. A group is listed once for each power that could come free with it. */
+export function lessons(caller: TorgCaller, sheet: Sheet): Offer<Choices>[] {
+  const catalogue = catalogueOf(caller);
+  const psionic = [
+    ...['manipulation', 'resistance'].map((name) => ({ name: `psionic ${name}`, options: { name } })),
+    ...catalogue.flatMap(({ name, groups }) =>
+      groups.some((group) => sheet.groups.includes(group))
+        ? { name, options: { name } }
+        : groups.map((group) => ({ name: `${group}, with ${name}`, options: { name: group, 'free-power': name } })),
+    ),
+    ...[...plain(...sheet.groups), ...sheet.powers].map(({ name }) => ({
+      name: `Specialize in ${name}`,
+      options: { name, specialization: true },
+    })),
+  ];
+  const ordinary = putFirst(ordinarySubjects(sheet), ({ lesson }) => lesson.kind === 'skill');
+  return [
+    ...psionic.map((one) => ({ ...one, isPsionic: true })),
+    ...ordinary.map(({ name }) => ({ name, options: { name } })),
+  ];
+}
+
+export function afterLearning(catalogue: readonly Power[], sheet: Sheet, choices: Choices): Sheet {
+  const { lesson } = subjectOf(catalogue, sheet, choices);
+  if (choices['free-power'] && lesson.kind !== 'group')
+    throw new Refusal('Only a group comes with a free power. Leave out free-power:.');
+  return learn(sheet, lesson, termsIn(choices)).sheet;
+}
+
 export const learnCommand = actionCommand({
   ...COMMANDS.learn,
   examples: [
@@ -111,10 +141,7 @@ export const learnCommand = actionCommand({
   },
   resolve(scene: TorgScene, { choices }) {
     const { actor: who } = scene;
-    const subject = subjectOf(catalogueIn(scene), who.sheet, choices);
-    if (choices['free-power'] && subject.lesson.kind !== 'group')
-      throw new Refusal('Only a group comes with a free power. Leave out free-power:.');
-    scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, termsIn(choices)).sheet });
+    scene.put({ ...who, sheet: afterLearning(catalogueIn(scene), who.sheet, choices) });
   },
   tell(view) {
     const { choices } = view;

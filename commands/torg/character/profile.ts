@@ -17,9 +17,9 @@ import { formatSpan } from '#text/span';
 import { describeWeapon } from './gear.ts';
 
 export const STANDING_ORDERS: Record<Sheet['letGo'], string> = {
-  knockout: 'let go before a knockout or a wound',
-  harm: 'let go before any harm',
-  never: 'never let go',
+  knockout: 'let powers go before their strain wounds or knocks out',
+  harm: 'let powers go before their strain does any harm',
+  never: 'never let a power go, whatever its strain does',
 };
 
 /** Warns of a value so low that the player probably typed only the skill's adds. */
@@ -63,14 +63,17 @@ export function profile(sheet: Sheet): string[] {
     ),
     ...(sheet.groups.length > 0 ? [`Groups: ${sheet.groups.join(', ')}`] : []),
     ...(specialization ? [`${isGroup(specialization) ? 'Type (+1)' : 'Trademark (+2)'}: ${specialization}`] : []),
-    ...(sheet.letGo === 'knockout' ? [] : [`Standing order: ${STANDING_ORDERS[sheet.letGo]}`]),
+    ...(sheet.letGo === 'knockout' ? [] : [`Standing order: the bot will ${STANDING_ORDERS[sheet.letGo]}`]),
   ].filter(Boolean);
 }
 
 function difficultyText(power: Power, sheet: Sheet | undefined): string {
   if (power.difficulty === undefined) return 'DN not set';
   const personal = sheet ? sum(personalDifficulty(sheet, power)) : power.difficulty;
-  return personal === power.difficulty ? `DN ${personal}` : `DN ${personal} (listed ${power.difficulty})`;
+  const gap = personal - power.difficulty;
+  const axiom = power.groups.includes('Kinesis') ? `Tech ${sheet?.tech}` : `Social ${sheet?.social}`;
+  const reason = `${signed(gap)} for having ${axiom}`;
+  return gap === 0 ? `DN ${personal}` : `DN ${personal} (listed ${power.difficulty}, ${reason})`;
 }
 
 function strainText({ strain, effect }: Power): string {

@@ -139,7 +139,7 @@ function periodIn(facts: string): number | undefined {
 }
 
 function factsIn(power: Power, facts: string): Power {
-  const [, personal, listed = personal] = /^DN (\d+)(?: \(listed (\d+)\))?/i.exec(facts) ?? [];
+  const [, personal, listed = personal] = /^DN (\d+)(?: \(listed (\d+))?/i.exec(facts) ?? [];
   const [, rating, formula = rating] = /strain (\d+|(?:effect|range)(?:[+-]\d+)?)(?: \(([^)]+)\))?/i.exec(facts) ?? [];
   const strain = formula ? parseStrain(formula) : power.strain;
   const [, kind, harm, amount] = /(physical|mental) (stun|damage) (\d+)?/.exec(facts) ?? [];

@@ -68,7 +68,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
     joined(
       isUnconscious(sheet) && bold('Unconscious'),
       wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
-      marks && bold(`Marked ${marks}`),
+      marks && bold(`Marked ${marks}`) + (k && o ? '' : ` (${k ? 'an O' : 'a K'} as well is a knockout)`),
       cleared && `${cleared} cleared`,
     ),
     joined(
@@ -99,8 +99,10 @@ function strainLine(sheet: Sheet, stored: Options): string[] {
 function mendingLines(sheet: Sheet): string[] {
   const healing = healingDueIn(sheet);
   return [
-    ...(sheet.damage.k ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} idle`] : []),
-    ...(healing ? [`▸ Healing check after ${duration(healing, ROUND_SECONDS)} idle`] : []),
+    ...(sheet.damage.k
+      ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} of rest`]
+      : []),
+    ...(healing ? [`▸ Healing check after ${duration(healing, ROUND_SECONDS)} of rest`] : []),
   ];
 }
 

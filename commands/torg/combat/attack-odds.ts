@@ -105,7 +105,7 @@ export function checkOdds(caller: TorgCaller, choices: ChoicesOf<typeof checkOpt
   const ways = waysOf(simulation, choices, ratingIn(who.sheet, skill).skilled && !choices.unskilled);
   const isKnown = ways[0]?.check.difficulty !== undefined;
   const { lead, success, rows } = summary(ways, isKnown);
-  const title = `${percent(success)} for ${who.name} to succeed at ${skill}${isKnown ? '' : `, against ${AVERAGE_DEFENCE}`}`;
+  const title = `${percent(success)} for ${who.name} to succeed at ${skill}${isKnown ? '' : `, if the DN is ${AVERAGE_DEFENCE}`}`;
   const byLevel = chancesBy(ways, ({ level }) => level);
   const lines = sections([`${lead}.`], rows, byLevel);
   return oddsCard(caller, { who, hidden: hidden && !isKnown, command: 'check' }, title, lines, { success });

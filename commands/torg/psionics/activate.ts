@@ -108,7 +108,10 @@ const activating = verbCommand({
     landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },
   explain: askForNumbers,
-  headline: (view) => andKnockout(headline(view), view.own.events),
+  headline(view) {
+    const subject = `${view.own.character.name}’s ${powerNamed(view.own.character, view.choices)}`;
+    return { subject, ...andKnockout(headline(view), view.own.events) };
+  },
   witnessed(view, target) {
     const events = view.witnessed;
     const landed = events.some((event) => event.type === 'check' && event.success);

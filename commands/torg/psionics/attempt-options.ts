@@ -120,25 +120,27 @@ export function readAttempt(
 }
 
 const FIELDS: Record<Blank, Field<keyof Answers>> = {
-  difficulty: { name: 'difficulty', label: 'Activation DN', hint: '12', required: true },
-  strain: { name: 'strain', label: 'Strain rating', hint: '12, effect, effect+3 or range+2', required: true },
-  effect: { name: 'effect', label: 'Effect or range value', hint: '10', required: true },
+  difficulty: { name: 'difficulty', label: 'How hard is it to activate? (its DN)', hint: '12' },
+  strain: { name: 'strain', label: 'How much does it strain?', hint: '12, effect, effect+3 or range+2' },
+  effect: { name: 'effect', label: 'How strongly do you use it? (effect value)', hint: '10' },
 };
 
 /** Turns a refusal for missing numbers into a form, which runs the same command again with the answers. */
 export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error {
   if (!(error instanceof MissingNumbers)) return error;
-  const fields = error.blanks.map((blank) => FIELDS[blank]);
-  const hasEffect = error.blanks.includes('effect') || error.power.effect !== undefined;
-  if (error.blanks.includes('strain') && !hasEffect)
-    fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
-  const form = { title: error.power.name, fields };
-  const call = withOptions<AttemptChoices>(caller.call, { power: error.power.name });
-  const enter: Button = { label: 'Enter numbers', style: 'primary', call, form };
-  if (!houseNumbers(error.power)) return new Question(error.message, [enter], { opensForm: true });
-  const house: Button = { label: 'House numbers', style: 'primary', call: withOptions<Answers>(call, { house: true }) };
-  return new Question(
-    `${error.message} None was published, so you can also take psibot’s own house numbers. Either way, the command then goes ahead.`,
-    [house, enter],
-  );
+  const { power, blanks } = error;
+  const hasHouse = houseNumbers(power) !== undefined;
+  const help = hasHouse
+    ? 'No number was published. Give your own, or leave it empty and psibot uses one of its own'
+    : 'From your book, or from the GM';
+  const fields = blanks.map((blank) => ({ ...FIELDS[blank], help, required: !hasHouse }));
+  if (blanks.includes('strain') && !blanks.includes('effect') && power.effect === undefined)
+    fields.push({ ...FIELDS.effect, help: 'Needed only if the strain goes by effect or range', required: false });
+  const call = withOptions<AttemptChoices>(caller.call, { power: power.name, house: hasHouse || undefined });
+  const enter: Button = { label: 'Enter numbers', style: 'primary', call, form: { title: power.name, fields } };
+  const lead = `${power.name} cannot be rolled without ${error.needs}.`;
+  const message = hasHouse
+    ? `${lead} Its rules give none, so enter your own, or use psibot’s house numbers. You are asked only once.`
+    : `${lead} Enter that from your book, or ask the GM. You are asked only once.`;
+  return new Question(message, [enter, ...(hasHouse ? [{ label: 'House numbers', call }] : [])], { opensForm: true });
 }

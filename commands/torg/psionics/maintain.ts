@@ -76,6 +76,6 @@ export const maintainCommand = verbCommand({
   headline,
   remarks(view) {
     const letGo = view.choices['let-go'];
-    return [...endingsWithin(view), ...(letGo ? [`Standing order: ${STANDING_ORDERS[letGo]}.`] : [])];
+    return [...endingsWithin(view), ...(letGo ? [`From now on, the bot will ${STANDING_ORDERS[letGo]}.`] : [])];
   },
 });

@@ -10,7 +10,7 @@ export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: s
   const worn = penalty > 0 || totalShock(damage) > 0 || damage.o;
   const rest = button('Rest', COMMANDS.recover, {}, { purpose: 'rest' });
   const untilKClears = String(K_CLEARS_AFTER - mending);
-  const restOffK = button('Rest (off the K)', COMMANDS.recover, { for: untilKClears }, { purpose: 'rest' });
+  const restOffK = button('Rest (until the K clears)', COMMANDS.recover, { for: untilKClears }, { purpose: 'rest' });
   const needsRest = active.length > 0 || worn;
   return [
     ...(held ? [button('Use', maintainCommand, { action: 'use', power }, { style: 'primary' })] : []),

@@ -53,6 +53,8 @@ export interface Check {
 /** The arithmetic of one hit, from the damage roll to the marks on the tracks. */
 export interface Harm {
   type: 'damage';
+  /** The id of whoever dealt the hit, if several attacked. */
+  attackers?: number[];
   /** The attacker's damage roll. Only the GM sees it if the attacker is an NPC. */
   roll?: RolledAmount & { bonus: Term[] };
   points: number;

@@ -4,7 +4,7 @@ import type { Active } from './sheet.ts';
 
 const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
 const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'use', 'ownSteps'] as const;
-const HIT = ['points', 'track', 'degradedTo', 'armour', 'stopped', 'secondary', 'marked'] as const;
+const HIT = ['points', 'track', 'attackers', 'degradedTo', 'armour', 'stopped', 'secondary', 'marked'] as const;
 
 /** A contest with an NPC, as a player sees it. */
 export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &

@@ -57,6 +57,8 @@ export interface Harm {
   /** Identifies the hit, so that a buy-off can refer to it. */
   name: string;
   hit: Hit;
+  /** The ids of those who dealt the hit, if several attacked. */
+  attackers?: number[];
   /** The damage that remains after a buy-off. */
   reducedTo?: Hit;
   boughtWith?: string[];

@@ -48,6 +48,8 @@ export type Blank = 'difficulty' | 'strain' | 'effect';
 
 /** Thrown when a power lacks numbers that a player or the GM must supply. */
 export class MissingNumbers extends Refusal {
+  /** The missing numbers, in words. */
+  readonly needs: string;
   constructor(
     readonly power: Power,
     readonly blanks: Blank[],
@@ -62,6 +64,7 @@ export class MissingNumbers extends Refusal {
     const options = list.format(blanks.map((blank) => `${blank}:`));
     const command = blanks.includes('effect') ? '' : ' with /power torg';
     super(`${power.name} needs ${needs}. Give ${options}${command}.`);
+    this.needs = needs;
   }
 }
 

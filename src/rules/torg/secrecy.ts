@@ -3,7 +3,7 @@ import type { Check, Event } from './events.ts';
 
 const EVERYONE = ['kind', 'round', 'success', 'target', 'defended', 'result', 'results'] as const;
 const OWNER = ['power', 'skill', 'roll', 'bonus', 'total', 'added'] as const;
-const HIT = ['round', 'hit', 'reducedTo', 'boughtWith', 'secondK', 'kind', 'stun'] as const;
+const HIT = ['round', 'hit', 'attackers', 'reducedTo', 'boughtWith', 'secondK', 'kind', 'stun'] as const;
 
 /** A check between a player's character and an NPC, reduced to the fields that players may see. */
 export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &

@@ -10,7 +10,12 @@ export const BUTTONS_BESIDE_MENUS = 15;
 export interface Field<Name = string> {
   name: Name;
   label: string;
+  /** An example, which the empty field shows. */
   hint?: string;
+  /** A sentence under the label. */
+  help?: string;
+  /** The text that the field starts with. */
+  value?: string;
   required?: boolean;
   /** The field takes several lines of text, up to this many characters. */
   paragraph?: number;
@@ -40,6 +45,8 @@ export interface Button {
   watchFrom?: number;
   /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
   menu?: string;
+  /** For a choice in a private panel's list, the call that draws the panel again once the choice has run. */
+  redraw?: Call;
   newRow?: boolean;
   /**
    * On a crowded card, some buttons are hidden behind **More**.
@@ -49,7 +56,7 @@ export interface Button {
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;
   /** The kind of button. A card may omit all buttons of one kind, such as reactions. */
-  purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more';
+  purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more' | 'take-back';
 }
 
 export type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {

@@ -10,6 +10,8 @@ export const cardSchema = z.object({
   footer: z.string().optional(),
   /** A short summary of the result, for lists that show a card's title without its lines. */
   outcome: z.string().optional(),
+  /** What a button calls the action, if the title will not do, such as “Boss’s attack”. */
+  subject: z.string().optional(),
 });
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];

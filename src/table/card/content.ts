@@ -3,7 +3,7 @@ import type { Call } from '#table/call';
 import type { Opening, RequestToGm, Settlement } from '#table/decision';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
-import type { Layout } from './layout.ts';
+import type { Layout } from './phone.ts';
 
 export interface Attachment {
   name: string;

@@ -28,7 +28,7 @@ import { namesOfRoles, type RoleSpec, valueInRole, withoutRoles } from '#table/o
 import type { Draft } from '#table/play/draft';
 import { perform } from '#table/play/perform';
 import { record } from '#table/play/record';
-import { type UndoWording, undo } from '#table/play/undo';
+import { type UndoWording, undo, undoable } from '#table/play/undo';
 import { notify } from '#table/post/notices';
 import { type Reader, type View, viewOf } from '#table/view/view';
 import { Refusal } from '#text/refusal';
@@ -234,6 +234,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   undo(number: EntryNumber | undefined, wording: UndoWording): Outcome {
     return undo(this.#open, number, wording);
+  }
+
+  undoable(): EntryNumber | undefined {
+    return undoable(this.#open);
   }
 
   /** Makes an entry that changes no sheet. It can be undone only if its `kind` is `action`. */

@@ -18,6 +18,8 @@ const ENTRIES_SEARCHED = 200;
 
 export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 'userId'> {
   card: Card;
+  /** For a GM: the players have another card, or none. */
+  isVeiled?: boolean;
   /** Where the entry was posted, as `server/channel/message`. */
   link?: string;
   /** The die faces that this entry rolled. For a correction, the faces taken from the original roll are left out. */
@@ -51,6 +53,7 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     undoneBy,
     userId,
     card: body ? cardFor(reader, body) : blank('Erased at a user’s request'),
+    isVeiled: isGm && (hidden || body?.veiled !== undefined),
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
     faces: faces.filter((face) => !face.kept && isVisible(face)),

@@ -1,5 +1,6 @@
 import { insertDelivery, wasDelivered } from '#store/deliveries';
 import { troubleOf } from '#store/sql';
+
 import type { Content, Outcome } from '#table/card/content';
 import type { Registry } from '#table/command/registry';
 import { Overdue } from '#table/deadline';
@@ -9,8 +10,8 @@ import { type Game, gmsOf } from '#table/game/games';
 import { inPrivateThread } from '#table/game/threads';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { enqueue } from '#table/post/pings';
-import type { Reply, Request } from '#table/protocol';
-import { ownBoard } from '#table/reply/present';
+import type { Message, Reply, Request } from '#table/protocol';
+import { ownBoard, present } from '#table/reply/present';
 import { callOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
 import { channelMention } from '#text/markup';
@@ -37,6 +38,16 @@ function dispatchInThread(registry: Registry, context: RequestContext, game: Gam
   };
 }
 
+/** There is no panel to draw if its character has been deleted or handed over. */
+function redrawn(registry: Registry, context: RequestContext, id: string): Message | undefined {
+  try {
+    return present(context, `${id} panel`, dispatch(registry, context)).messages[0];
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 function run(context: RequestContext, registry: Registry, request: Request): Reply {
   const { id, input } = request;
   context.file = request.file;
@@ -58,7 +69,9 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   const isElsewhere = game && thread !== undefined && thread !== origin.channelId;
   const outcome = isElsewhere ? dispatchInThread(registry, context, game, thread) : dispatch(registry, context);
   spend();
-  return replyWithFollowUps(registry, context, id, outcome);
+  const reply = replyWithFollowUps(registry, context, id, outcome);
+  if (!button.redraw || origin.scrollback) return reply;
+  return { ...reply, panel: redrawn(registry, { ...context, call: button.redraw }, id) };
 }
 
 /**

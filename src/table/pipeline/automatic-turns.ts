@@ -87,7 +87,7 @@ function playOrderOnce(registry: Registry, open: OpenGame, id: number, notice: s
  * `owed` holds the pings of the cards in this run that were not posted.
  */
 function playOrder(registry: Registry, open: OpenGame, who: Character, when: string, owed?: string[]): void {
-  const notice = `Played by the bot, by ${who.name}’s standing order, ${when}.`;
+  const notice = `Played by the bot, with no word from ${who.name}’s player ${when}.`;
   const [context, outcome] = playOrderOnce(registry, open, who.id, notice);
   const after = reopen(open.context, open.game.id);
   if (!context || !outcome || !after) return;
@@ -124,7 +124,7 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
     if (row) playKept(registry, open, who, row);
     else {
       tried.set(who.id, open.number);
-      playOrder(registry, open, who, 'for the rest of the round');
+      playOrder(registry, open, who, 'this round');
     }
   }
 }

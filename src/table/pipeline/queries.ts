@@ -4,7 +4,7 @@ import { type Choice, tidyOptions } from '#table/command/options';
 import { Overdue, withDeadline } from '#table/deadline';
 import { contextAt } from '#table/game/channels';
 import type { Origin, Typed } from '#table/protocol';
-import { newestButton } from '#table/reply/scrollback';
+import { type Kept, newestButton } from '#table/reply/scrollback';
 import type { FightView } from '#table/view/known';
 import { resembling } from '#text/lookup';
 import { Refusal } from '#text/refusal';
@@ -34,7 +34,7 @@ export function suggest(table: Table, origin: Origin, typed: Typed, option: stri
   }
 }
 
-export function findButton({ services }: Table, origin: Origin, label: string): string | undefined {
+export function findButton({ services }: Table, origin: Origin, label: string): Kept | undefined {
   const context = contextAt(services, origin);
   const caller = GameContext.ifReadable(context, 'user');
   return newestButton(context, label, caller ? playable(caller).map(({ id }) => id) : []);

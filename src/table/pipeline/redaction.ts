@@ -95,11 +95,12 @@ function redactSnapshot(traces: Traces, snapshot: Snapshot): Snapshot {
 }
 
 function redactCards<Cards extends Pick<Body, 'card' | 'veiled'>>(traces: Traces, cards: Cards): Cards {
-  const redacted = ({ title, lines, outcome, ...card }: Card): Card => ({
+  const redacted = ({ title, lines, outcome, subject, ...card }: Card): Card => ({
     ...card,
     title: traces.redact(title),
     lines: lines.map((line) => traces.redact(line)),
     outcome: outcome && traces.redact(outcome),
+    subject: subject && traces.redact(subject),
   });
   return { ...cards, card: redacted(cards.card), veiled: cards.veiled && redacted(cards.veiled) };
 }

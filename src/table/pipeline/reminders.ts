@@ -62,7 +62,11 @@ export function remindOfDue(open: OpenGame): number[] {
   const pinged = due.filter((one) => !one.secret && !isSpared(one));
   const spans = sharedSettingsIn(state.settings);
   const warnsOfSkip = pinged.some(isPlayersTurn) && Number.isFinite(delays.skip);
-  const lead = warnsOfSkip ? [`After ${spans.skip} in all, the bot plays the standing order.`] : [];
+  const lead = warnsOfSkip
+    ? [
+        `After ${spans.skip} in all, the bot plays the turn for you: it passes, unless /fight order says to repeat your last action.`,
+      ]
+    : [];
   const pings = pinged.flatMap((one) => ownersOf(one, state.gms));
   if (pings.length > 0) remind(open, `Still waiting, after ${spans.nudge}`, lead, pings, pinged);
   return skipped.flatMap(({ characterId }) => characterId ?? []);

@@ -2,7 +2,7 @@ import { differs } from '#rules/differs';
 import { gameIdInChannel, setCommitmentsOwed } from '#store/games';
 import { pagesOf } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
-import { condensed, linesNotIn } from '#table/card/layout';
+import { linesNotIn } from '#table/card/layout';
 import type { OpenGame } from '#table/journal/open-game';
 import { entryButton } from '#table/prompts';
 import { type Reader, viewOf } from '#table/view/view';
@@ -61,14 +61,6 @@ function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined
   return { ...gm, card: { title: sameTitle ? 'For the GM' : gm.card.title, tone: gm.card.tone, lines }, buttons };
 }
 
-function laidOut({ context }: OpenGame, content: Content): Content {
-  if (!content.layout) return content;
-  const { lineEach, height = Infinity } = content.layout;
-  // The title, the footer and the notice of an automatic turn each take one line.
-  const room = height - (context.automatic ? 3 : 2);
-  return { ...content, card: { ...content.card, lines: condensed(content.card.lines, lineEach, room) } };
-}
-
 function withTurn(
   { system, state: before }: OpenGame,
   { state, amends }: Draft,
@@ -84,7 +76,11 @@ function withTurn(
   const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
   const footerRepeatsRound = turn.card.lines.join().includes(`${content.card.footer} `);
   const card = { ...content.card, lines, footer: footerRepeatsRound ? undefined : content.card.footer };
-  return { ...content, card, buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])] };
+  const layout = content.layout && {
+    ...content.layout,
+    spare: [...content.layout.spare, ...(turn.layout?.spare ?? [])],
+  };
+  return { ...content, card, layout, buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])] };
 }
 
 export interface FinishedCards extends EntryCards {
@@ -96,10 +92,10 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
   const gm = withTurn(open, draft, 'gm', given.gm) ?? given.gm;
   const players = withTurn(open, draft, 'players', given.players);
   const restored = commitmentsOwed(open, players !== undefined && !given.private);
-  const finished = (content: Content): Content => stamp(open, draft, laidOut(open, content), restored);
+  const finished = (content: Content): Content => stamp(open, draft, content, restored);
   const whole = finished(gm);
-  const rest = open.isGm && players && given.players !== given.gm ? leftOutOf(players, gm, given.otherLead) : undefined;
-  const gmCopy = rest && laidOut(open, rest);
+  const gmCopy =
+    open.isGm && players && given.players !== given.gm ? leftOutOf(players, gm, given.otherLead) : undefined;
   return {
     ...given,
     gm: whole,

@@ -188,8 +188,8 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
-  // A user who creates a character switches to that character.
-  if (intent.actorId === firstIdIn(open.number))
+  // A user switches to a character that they create, or that they have changed in place of one made by mistake.
+  if (intent.actorId === firstIdIn(open.number) || (action.edit && intent.targetIds.length > 0))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
   return outcome;
 }

@@ -11,6 +11,8 @@ import { type Change, changesIn, type Reader, type View, viewOf } from '#table/v
 import { Refusal } from '#text/refusal';
 import { record } from './record.ts';
 
+const RECENT = 100;
+
 type Reversible = Head & { body: Body & { before: Snapshot } };
 
 export interface UndoView {
@@ -92,11 +94,14 @@ function dependentsOf({ journal, isGm }: OpenGame, entry: Head): Head[] {
   return dependents;
 }
 
+function isCandidate({ isGm, context }: OpenGame, head: Head): boolean {
+  return stands(head) && (isGm || head.userId === context.origin.userId);
+}
+
 /** The entry to undo, followed by the later entries that must be undone with it. */
 function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
   const { journal, isGm } = open;
-  const isCandidate = (head: Head): boolean => stands(head) && (isGm || head.userId === open.context.origin.userId);
-  const number = given ?? journal.recent(1, isCandidate)[0]?.number;
+  const number = given ?? journal.recent(1, (head) => isCandidate(open, head))[0]?.number;
   if (!number) throw new Refusal(`There is nothing${isGm ? '' : ' of yours'} to undo. /log shows what has happened.`);
   const entry = journal.get(number);
   if (!isGm) requireOwn(open, entry);
@@ -107,6 +112,17 @@ function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
   }
   requireStanding(entry);
   return [entry, ...dependentsOf(open, entry).map((head) => journal.get(head.number))].map(reversible);
+}
+
+/** The user's newest entry, if it is recent and they may undo it. */
+export function undoable(open: OpenGame): EntryNumber | undefined {
+  const mine = open.journal.recent(RECENT, () => true).find((head) => isCandidate(open, head));
+  try {
+    return mine && plan(open, mine.number)[0]?.number;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
 export function undo(open: OpenGame, number: EntryNumber | undefined, wording: UndoWording): Outcome {

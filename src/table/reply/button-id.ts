@@ -54,12 +54,12 @@ export function digest(text: string): string {
 /** Encodes the whole button as an id. Returns undefined if the button does not fit. */
 export function idCarrying(
   { gameId, day, nextEntry, key, user, tag }: Stamp,
-  { call, form, reuse, gmOnly, watch }: Button,
+  { call, form, redraw, reuse, gmOnly, watch }: Button,
 ): string | undefined {
   const { command, characterId = -1, page = -1, turn, later, options: own, ...rest } = call;
   if ('turn' in own || 'later' in own) return undefined;
   const options = { turn, later, ...own };
-  const plain = !form && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
+  const plain = !form && !redraw && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
   if (!plain || Object.values(rest).some((value) => value !== undefined)) return undefined;
   const flags = `${reuse ? '' : 'o'}${gmOnly ? 'g' : ''}${watch ? 'c' : ''}`;
   const taggedKey = tag ? `${key}.${tag}` : key;

@@ -3,18 +3,27 @@
 import { type Button, Question } from '#table/card/button';
 import { pagesOf } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
+import { fitted } from '#table/card/phone';
 import type { RequestContext } from '#table/game/context';
-import { entryButton } from '#table/prompts';
+import { entryButton, moreButton } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
 import type { Refusal } from '#text/refusal';
 import { folded, withinDiscordsLimit } from './fold.ts';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
+type Fitted = Content & { isCut?: true };
+
+function onPhone(content: Content): Fitted {
+  if (!content.layout) return content;
+  const { card, isCut } = fitted(content.card, content.layout);
+  return Object.assign({}, content, { card, isCut: isCut || undefined });
+}
+
 /**
  * Picks one page of a long card. **Next page** usually runs the command again, but a roll's pages come from its entry.
  */
-function paged({ call }: RequestContext, { entry }: Outcome, content: Content): Content {
+function paged({ call }: RequestContext, { entry }: Outcome, content: Fitted): Fitted {
   const pages = pagesOf(content.card.lines);
   if (pages.length === 1) return content;
   const page = Math.min(call.page ?? 0, pages.length - 1);
@@ -36,28 +45,29 @@ function withOnePrimary(buttons: readonly Button[]): Button[] {
 
 type MessageDraft = Omit<Message, 'buttons'> & { buttons: Addressed[]; unlistedMore?: boolean };
 
-function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Content): MessageDraft {
-  const { card, buttons = [], events = [], about } = content;
+function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Fitted): MessageDraft {
+  const { card, buttons = [], events = [], about, isCut } = content;
   const pings = outcome.pings?.length ? outcome.pings : undefined;
-  const onCard = folded(buttons, about);
+  const onCard = folded(buttons, about, isCut);
   if (!origin.scrollback) return { card, events, private: false, pings, buttons: withOnePrimary(onCard) };
-  // A terminal lists all the buttons, so it hides **More**. The user can still press **More** by name.
+  // A terminal lists all the buttons, so it hides **More** unless that has lines. It can still be pressed by name.
   const more = onCard.filter(({ purpose }) => purpose === 'more');
   const shown = onCard.map(({ label }) => label);
   const all = withOnePrimary([...buttons, ...more]);
-  return { card, events, private: false, shown, pings, buttons: all, unlistedMore: more.length > 0 };
+  return { card, events, private: false, shown, pings, buttons: all, unlistedMore: more.length > 0 && !isCut };
 }
 
-function privateDraft({ card, buttons = [], events = [] }: Content): MessageDraft {
-  const own = withOnePrimary(withinDiscordsLimit(buttons)).map((button) => ({ private: true, ...button }));
+function privateDraft({ entry }: Outcome, { card, buttons = [], events = [], isCut }: Fitted): MessageDraft {
+  const all = [...withinDiscordsLimit(buttons), ...(isCut ? [moreButton(entry, isCut)] : [])];
+  const own = withOnePrimary(all).map((button) => ({ private: true, ...button }));
   return { card, events, private: true, buttons: own };
 }
 
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
   const drafts: MessageDraft[] = [];
-  if (outcome.open) drafts.push(publicDraft(context, outcome, paged(context, outcome, outcome.open)));
+  if (outcome.open) drafts.push(publicDraft(context, outcome, paged(context, outcome, onPhone(outcome.open))));
   if (outcome.dropped) drafts.push(publicDraft(context, {}, outcome.dropped));
-  if (outcome.private) drafts.push(privateDraft(paged(context, outcome, outcome.private)));
+  if (outcome.private) drafts.push(privateDraft(outcome, paged(context, outcome, onPhone(outcome.private))));
   const allButtons = drafts.flatMap(({ buttons }) => buttons);
   const identified = identify(context, replyId, allButtons);
   const messages = drafts.map(({ buttons, unlistedMore: _, ...draft }) => ({

@@ -22,6 +22,8 @@ import { carriedBy, digest, idCarrying } from './button-id.ts';
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 export const LIFETIME_MS = 90 * DAY_MS;
+/** Every choice of a panel repeats the player's post. Buttons that take this much room are kept for only a week. */
+const BULKY_CHARACTERS = 30_000;
 
 export interface Addressed extends Button {
   /** The button is on a private message, so only that message's user may press it. */
@@ -64,6 +66,8 @@ export function identify(
     });
   // Record that these users appear in this game, so that /forget-me knows to search the game's buttons.
   if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
+  const json = JSON.stringify(stored);
+  const usualLifetime = json.length > BULKY_CHARACTERS ? 7 * DAY_MS : LIFETIME_MS;
   putButtons(sql, {
     id: replyId,
     gameId: game?.id ?? null,
@@ -71,8 +75,8 @@ export function identify(
     userId: origin.userId,
     spent: '[]',
     afterEntry: last?.number ?? 0,
-    expiresAt: now() + (valuesOfKind('file').length > 0 ? HOUR_MS : LIFETIME_MS),
-    buttons: JSON.stringify(stored),
+    expiresAt: now() + (valuesOfKind('file').length > 0 ? HOUR_MS : usualLifetime),
+    buttons: json,
   });
   return shown;
 }
@@ -194,8 +198,10 @@ export function callOf(
     throw new Refusal(
       `That button does not take ${quoted(stray)}. It takes ${[...new Set([...dice, ...fields])].join(', ')}.`,
     );
+  // A terminal's user gives only the fields that they change.
+  const prefilled = Object.fromEntries(form?.fields.map(({ name, value = '' }) => [name, value]) ?? []);
   // An empty field keeps the value that the call already has.
-  const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');
+  const filled = Object.entries({ ...prefilled, ...values }).filter(([, value]) => String(value).trim() !== '');
   const options = { ...call.options, ...Object.fromEntries(filled) };
   // Discord checks a form's required field itself. `psibot play` has no forms, so the check is repeated here.
   const [only, another] = form?.fields ?? [];

@@ -2,6 +2,7 @@
 // So this remembers each channel's newest button for each label.
 import { buttonsById, buttonsInChannel, putButtons } from '#store/buttons';
 import { ensureSeat } from '#store/seats';
+import type { Field } from '#table/card/button';
 import type { RequestContext } from '#table/game/context';
 import type { Message } from '#table/protocol';
 import { sameWord } from '#text/names';
@@ -9,8 +10,10 @@ import { type Addressed, LIFETIME_MS } from './presses.ts';
 
 const MOST_KEPT = 600;
 
-interface Kept {
+export interface Kept {
   id: string;
+  /** The fields of the button's form. */
+  fields?: Pick<Field, 'name' | 'paragraph'>[];
   label: string;
   /** For a button on a private message, the user who was shown it. */
   user?: string;
@@ -23,7 +26,10 @@ export function remember(context: RequestContext, reply: string, messages: reado
   const id = `scrollback ${origin.channelId}`;
   const shown = messages.flatMap((message): Kept[] => {
     const user = message.private ? origin.userId : undefined;
-    return message.buttons.map(({ id, label, characterId }) => ({ id, label, characterId, reply, user }));
+    return message.buttons.map(({ id, label, characterId, form }) => {
+      const fields = form?.fields.map(({ name, paragraph }) => ({ name, paragraph }));
+      return { id, label, characterId, fields, reply, user };
+    });
   });
   if (shown.length === 0) return;
   const older: Kept[] = JSON.parse(buttonsById(sql, id)?.buttons ?? '[]');
@@ -52,7 +58,7 @@ function matchesLabel({ label, characterId }: Kept, typed: string): boolean {
  * Finds the newest button with this label. If a card has several, one with this very label and no character wins, and
  * after that one for the user's character.
  */
-export function newestButton(context: RequestContext, label: string, plays: readonly number[]): string | undefined {
+export function newestButton(context: RequestContext, label: string, plays: readonly number[]): Kept | undefined {
   const { sql, origin } = context;
   for (const row of buttonsInChannel(sql, origin.channelId)) {
     const stored: (Kept | Addressed)[] = JSON.parse(row.buttons);
@@ -65,7 +71,7 @@ export function newestButton(context: RequestContext, label: string, plays: read
     const newest = matches.filter(({ reply }) => reply === matches.at(-1)?.reply);
     const forNobody = newest.findLast((one) => !one.characterId && sameWord(one.label, label));
     const found = forNobody ?? newest.findLast(({ characterId }) => plays.includes(characterId ?? 0)) ?? newest.at(-1);
-    if (found) return found.id;
+    if (found) return found;
   }
   return undefined;
 }

@@ -10,6 +10,8 @@ export interface Topic extends Named {
   lines: string[];
 }
 
+export type About = (event: { type: string; target?: number; attackers?: number[] }) => string;
+
 export interface Circumstances {
   settings: Options;
   fight?: FightView;
@@ -29,8 +31,8 @@ export interface PowerWording<R extends Ruleset> {
 }
 
 interface Wording<R extends Ruleset> {
-  /** Turns events into lines. When an action has several targets, `on` names the target of an event. */
-  narrate(events: readonly R['seenEvent'][], on?: (target: number | undefined) => string): string[];
+  /** Turns events into lines. When several act or are aimed at, `about` names an event's target or its attackers. */
+  narrate(events: readonly R['seenEvent'][], about?: About): string[];
   /** The character's health and pools, and their changes since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** One line for each active power or other timer. `on` names a power's target. */
@@ -46,6 +48,10 @@ interface Wording<R extends Ruleset> {
    */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
+  /** One or two plain sentences for each of the game's phrases on a card or a button. */
+  glossary?: Record<string, string>;
+  /** What would help this character, who is dying, if it is not first aid. */
+  aidFor?(sheet: R['sheet']): string;
   /** Answers a `/rules` topic that is a number or a measurement. */
   convert?(typed: string): Topic | undefined;
   /** A line for a new game's first card, naming the edition of the rules. The button switches to another edition. */

@@ -167,6 +167,14 @@ function disclosed<R extends Ruleset>(
   return [seen];
 }
 
+/** A hit may list who dealt it. Players are not told of a hidden attacker. */
+function withKnownAttackers<Event extends object>({ known }: View, event: Event): Event {
+  const { attackers }: { attackers?: number[] } = event;
+  if (!attackers) return event;
+  const seen = attackers.filter((id) => find(known, { id }));
+  return { ...event, attackers: seen.length > 0 ? seen : undefined };
+}
+
 export function changesIn<R extends Ruleset>(
   before: View<R>,
   after: View<R>,
@@ -266,7 +274,7 @@ export function viewOfAction<R extends Ruleset, Choices>(
 
   const isVeiled = (event: R['event']): boolean => system.mechanics.secrecy.isVeiled?.(event) === true;
   const asSeen = (event: R['event']): R['seenEvent'][] =>
-    isGm ? [event] : disclosed(system, event, contest || isVeiled(event) ? 'own' : undefined);
+    isGm ? [event] : disclosed(system, withKnownAttackers(view, event), contest || isVeiled(event) ? 'own' : undefined);
   const events = new Map(secret ? [] : [...report.events].map(([id, all]) => [id, all.flatMap(asSeen)]));
   const hasVeiledEvent = !isGm && view.characters.some(({ id }) => report.events.get(id)?.some(isVeiled));
   const partial = secret || contest || hasVeiledEvent;

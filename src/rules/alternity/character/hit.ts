@@ -29,6 +29,7 @@ export interface Blow {
   tiring?: boolean;
   /** One command may hit a character several times. This index lets a replay match each hit to its dice. */
   ordinal?: number;
+  attackers?: number[];
 }
 
 const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
@@ -64,7 +65,10 @@ function stoppedBy(armour: readonly RolledAmount[]): number {
   return Math.max(0, ...rolled) + flat;
 }
 
-export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, tiring, ordinal }: Blow): void {
+export function takeHit(
+  run: Run,
+  { formula, bonus, type, firepower, amazing, tiring, ordinal, attackers }: Blow,
+): void {
   const { sheet, dice, events } = run;
   const roll = { ...rollAmount(dice, formula, nth('damage', ordinal)), bonus: bonus ?? [] };
   const points = bonus ? Math.max(1, roll.points + sum(bonus)) : roll.points;
@@ -86,7 +90,7 @@ export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, ti
     }))
     .filter(({ faces, points }) => faces.length + points > 0);
   const secondary = secondaryOf(lands, points);
-  const harm: Harm = { type: 'damage', roll, points, track, armour, stopped: 0, secondary, marked: {} };
+  const harm: Harm = { type: 'damage', attackers, roll, points, track, armour, stopped: 0, secondary, marked: {} };
   if (lands !== track) harm.degradedTo = lands;
   events.push(harm);
   harm.stopped = type === 'mind' ? absorb(run, 'mind', points) : Math.min(points, stoppedBy(armour));

@@ -105,10 +105,11 @@ export interface Blow {
   stun?: boolean;
   /** The bonus to the target's Toughness or Mind when one attack is spread over several targets. */
   spread?: number;
+  attackers?: number[];
 }
 
 /** If the damage total exactly equals the sum of `against`, the blow deals 1 shock. */
-export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
+export function takeBlow(run: Run, { total, kind, stun, spread, attackers }: Blow): void {
   const { sheet } = run;
   const against = modifiers({
     ...(kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: armourAdds(sheet) }),
@@ -117,7 +118,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const points = sum(total) - sum(against);
   const graze = { wounds: 0, knockdown: false, shock: points === 0 ? 1 : 0 };
   const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;
-  suffer(run, { name: 'hit', hit: stun ? asStun(hit) : hit, kind, stun, working: { total, against } });
+  suffer(run, { name: 'hit', hit: stun ? asStun(hit) : hit, kind, stun, attackers, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
   // With real dice, the attacker need not type the target's willpower roll. The bot can roll it instead.
   const dice = optionalDice(run.dice);

@@ -129,8 +129,9 @@ function attack(
     const hits = successesAmong(group.length, margin);
     if (others.length > 0) made.hits = hits;
     const total = [...damage, ...modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) })];
-    if (hits > 0)
-      runOn(scene, target.id, (run) => takeBlow(run, { total, kind: 'physical', stun, spread: bonusFor(count) }));
+    const attackers = scene.actors.length > 1 ? group.map(({ id }) => id) : undefined;
+    const blow = { total, kind: 'physical', stun, spread: bonusFor(count), attackers } as const;
+    if (hits > 0) runOn(scene, target.id, (run) => takeBlow(run, blow));
   }
 }
 

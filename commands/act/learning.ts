@@ -1,0 +1,55 @@
+// The panel's **Learn**, which lists what the character could buy and the price of each.
+
+import { plural } from '#commands/lib/phrases';
+import { catalogueOf } from '#commands/lib/powers';
+import type { Character, Options } from '#rules/state';
+import { type Button, putFirst } from '#table';
+import { Refusal } from '#text/refusal';
+import { choiceOf } from './menus.ts';
+import { list, type PanelState, redraw, startAfresh } from './panel.ts';
+
+interface Price {
+  words: string;
+  /** The points that the character has, of the kind that pays. */
+  held: number;
+  isAffordable: boolean;
+}
+
+/** The function finds a price by buying the lesson on a copy of the sheet that has every pool full. */
+export function pricing(
+  { panel, caller }: PanelState,
+  { sheet }: Character,
+): (choices: Options & { name: string }) => Price {
+  const { pools } = caller.view.system.mechanics;
+  const catalogue = catalogueOf(caller);
+  const rich = pools.reduce((filled, pool) => pool.holding(filled, pool.most(filled)), sheet);
+  return (choices) => {
+    const after = panel.afterLearning(catalogue, rich, choices, caller.view.settings);
+    const pool = pools.find((one) => one.of(after) < one.of(rich));
+    if (!pool) return { words: 'nothing', held: 0, isAffordable: true };
+    const amount = pool.of(rich) - pool.of(after);
+    return { words: plural(amount, pool.one, pool.many), held: pool.of(sheet), isAffordable: amount <= pool.of(sheet) };
+  };
+}
+
+/** `terms` are the options that change prices, such as having a teacher. */
+export function lessonLists(state: PanelState, who: Character, terms: Options): Button[] {
+  const priceOf = pricing(state, who);
+  const priced = state.panel.lessons(state.caller, who.sheet).flatMap((offer) => {
+    try {
+      return { ...offer, ...priceOf({ ...terms, ...offer.options }) };
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  });
+  const choices = (psionic: boolean): Button[] =>
+    putFirst(priced, ({ isAffordable }) => isAffordable)
+      .filter(({ isPsionic = false }) => isPsionic === psionic)
+      .map(({ name, words }) => choiceOf(`${name} (${words})`, redraw(state, { lesson: name })));
+  return [
+    choiceOf('Back', startAfresh(state, {})),
+    ...list(state, 'abilities', 'Psionics to learn', choices(true)),
+    ...list(state, 'skills', 'Skills to learn', choices(false)),
+  ];
+}

@@ -1,0 +1,87 @@
+// The **Options** form. Its answers stay on the panel as text, so a slip in one field loses none of the others.
+
+import { z } from 'zod';
+import { NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
+import { joined, noteLines } from '#commands/lib/phrases';
+import { readOptions } from '#commands/lib/typed-options';
+import type { Options } from '#rules/state';
+import { type Button, expectation, type GameCommand, type OptionSpec, omit, tidyOptions } from '#table';
+import { clip, quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { type OptionField, type Panel, type PanelState, redraw } from './panel.ts';
+
+const POST_SHOWN = 150;
+const SET = 'set';
+const NOTE: OptionField = { name: 'note', label: 'Your post, or what you are trying', paragraph: NOTE_LIMIT };
+const SPAN: OptionField = { name: 'for', label: 'For how long', hint: '3 rounds, 5m or 8h' };
+
+function allFields({ fields }: Panel): OptionField[] {
+  return [NOTE, SPAN, ...fields];
+}
+
+/** The options of /act that hold the form's answers. */
+export function answerOptions(panel: Panel): Record<string, ReturnType<typeof text>> {
+  const names = [...allFields(panel).map(({ name }) => name), SET];
+  return Object.fromEntries(names.map((name) => [name, unlisted(text(name, NOTE_LIMIT))]));
+}
+
+/** The panel's own lists say who acts. */
+function settable({ specs }: GameCommand): OptionSpec[] {
+  return specs.filter(({ unlisted, role }) => !unlisted && role !== 'actor');
+}
+
+function fieldsFor({ panel, acting: [who], picked }: PanelState, command: GameCommand): OptionField[] {
+  return allFields(panel)
+    .filter(({ name, option = name }) => settable(command).some((spec) => spec.name === option))
+    .filter(({ suits }) => !suits || (who && suits(who.sheet, picked)));
+}
+
+/** The command's options, as the form's answers give them. */
+export function optionsGiven(state: PanelState, command: GameCommand): Options {
+  const { answers } = state;
+  const options = readOptions(String(answers[SET] ?? ''), settable(command), 'The last field of Options');
+  const fields = fieldsFor(state, command).filter(({ name }) => name in answers);
+  for (const { name, option = name } of fields) options[option] = String(answers[name]);
+  const tidy = tidyOptions(command.specs, options);
+  for (const { name, option = name, label } of fields) {
+    const spec = command.specs.find((one) => one.name === option);
+    if (spec && !z.safeParse(command.shape[option] ?? z.any(), tidy[option]).success)
+      throw new Refusal(
+        `“${label}” takes ${expectation(spec)}, not ${quoted(String(answers[name]))}. Change it in Options.`,
+      );
+  }
+  return tidy;
+}
+
+export function answerLines({ answers: { note, [SET]: set, ...others } }: PanelState): string[] {
+  const chosen = joined(...Object.entries(others).map(([name, value]) => `${name} ${value}`), set?.toString());
+  return [
+    ...noteLines(note === undefined ? note : clip(String(note), POST_SHOWN)),
+    ...(chosen ? [`Options: ${chosen}`] : []),
+  ];
+}
+
+export function optionsButton(
+  state: PanelState,
+  command: GameCommand,
+  title: string,
+  picked: readonly string[],
+): Button {
+  const own = fieldsFor(state, command);
+  const taken = [...picked, ...own.map(({ name, option = name }) => option)];
+  const rest = settable(command).filter(({ name }) => !taken.includes(name));
+  const last = {
+    name: SET,
+    label: 'Anything else',
+    hint: rest.some(({ role }) => role === 'secret') ? 'secret:true' : 'name:value',
+    help: `Any of: ${rest.map(({ name }) => name).join(', ')}`,
+    paragraph: NOTE_LIMIT,
+  };
+  const fields = [...own, last].map(({ name, label, hint, help, paragraph }) => {
+    return { name, label, hint, help, paragraph, value: state.answers[name]?.toString() };
+  });
+  // The form starts with the old answers and the call has none, so emptying a field removes its option.
+  const call = redraw(state, {});
+  const options = omit(call.options, ...fields.map(({ name }) => name));
+  return { label: 'Options', call: { ...call, options }, form: { title, fields }, reuse: 'always' };
+}

@@ -1,0 +1,104 @@
+// What a game supplies to /act, and what the user has picked so far.
+// Nothing is stored: each choice is a call that draws the panel again.
+
+import { z } from 'zod';
+import { characters, choice, flag, text, unlisted } from '#commands/lib/options';
+import type { Character, Options, Ruleset } from '#rules/state';
+import {
+  type Button,
+  type Call,
+  type Caller,
+  type ChoicesOf,
+  type Content,
+  type Field,
+  type GameCommand,
+  withOptions,
+} from '#table';
+import type { Named } from '#text/names';
+import { menu } from './menus.ts';
+
+/** Something to learn, with the options that make /learn buy it. */
+export interface Offer<Choices = Options> extends Named {
+  options: Choices;
+  isPsionic?: boolean;
+}
+
+/** A field of the **Options** form. It is shown if the picked command has its option. */
+export interface OptionField<R extends Ruleset = Ruleset> extends Field {
+  /** The option's name, if it is not the field's. */
+  option?: string;
+  suits?(sheet: R['sheet'], picked: Picked): boolean;
+}
+
+export interface Panel<R extends Ruleset = Ruleset> {
+  /** A weapon that is marked `several` can attack a whole group at once. */
+  weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
+  skills(sheet: R['sheet']): Named[];
+  needsPatient(skill: string): boolean;
+  /** Some skills, such as taunt, are attacks when they have a target. This returns the call for such an attack. */
+  interaction?(skill: string, target: string): Call | undefined;
+  /** Extra buttons for spending a turn in this game. */
+  turns?: Button[];
+  odds(caller: Caller<R>): Content;
+  /** Says what /resist does. */
+  resistance: string;
+  lessons(caller: Caller<R>, sheet: R['sheet']): Offer<{ name: string }>[];
+  /** Refuses whatever /learn would refuse. */
+  afterLearning(catalogue: R['power'][], sheet: R['sheet'], choices: { name: string }, settings: Options): R['sheet'];
+  fields: OptionField<R>[];
+}
+
+const index = unlisted(z.int().min(0).max(10_000).optional());
+/** Four of the panel's menus have pages. Each of these options is the index of the first item that its menu shows. */
+const listStarts = { abilities: index, skills: index, targets: index, others: index };
+
+export const panelOptions = {
+  character: characters,
+  power: unlisted(text('The power')),
+  weapon: unlisted(text('The weapon')),
+  skill: unlisted(text('The skill')),
+  verb: unlisted(
+    choice('The command, if it is for no power, weapon or skill', ['maintain', 'resist', 'recover', 'learn']),
+  ),
+  lesson: unlisted(text('What to learn', 200)),
+  at: unlisted(z.int().optional()),
+  group: unlisted(flag('It is aimed at the whole group of the character with the id in at')),
+  ...listStarts,
+};
+export type Picked = ChoicesOf<typeof panelOptions>;
+
+export interface PanelState<R extends Ruleset = Ruleset> {
+  panel: Panel<R>;
+  /** The game's actions. */
+  commands: readonly GameCommand[];
+  caller: Caller<R>;
+  acting: Character<R>[];
+  picked: Picked;
+  /** The fields of the **Options** form, as they were typed. */
+  answers: Options;
+}
+
+export function idsIfSeveral(all: readonly { id: number }[]): number[] | undefined {
+  return all.length > 1 ? all.map(({ id }) => id) : undefined;
+}
+
+export function redraw({ caller, acting }: PanelState, changes: Partial<Picked>): Call {
+  const { command, options } = caller.call;
+  const same = { command, options, characterId: acting[0]?.id, characterIds: idsIfSeveral(acting), page: 0 };
+  return withOptions<Picked>(same, { character: undefined, ...changes });
+}
+
+/** Draws the panel for something else to do. The target and the post stay, and the other options might not fit. */
+export function startAfresh(state: PanelState, what: Partial<Picked>): Call {
+  const { at, abilities, skills, targets, verb } = state.picked;
+  const { note } = state.answers;
+  const places = [verb, what.verb].includes('learn') ? {} : { abilities, skills, targets };
+  return withOptions<Picked & { note: Options[string] }>(
+    { ...redraw(state, {}), options: {} },
+    { at, note, ...places, ...what },
+  );
+}
+
+export function list(state: PanelState, start: keyof typeof listStarts, heading: string, choices: Button[]): Button[] {
+  return menu(heading, choices, state.picked[start] ?? 0, (from) => redraw(state, { [start]: from }));
+}

@@ -1,0 +1,23 @@
+import type { Options } from '#rules/state';
+import type { OptionSpec } from '#table';
+import { quoted } from '#text/markup';
+import { named } from '#text/names';
+import { readPairs } from '#text/pairs';
+import { Refusal } from '#text/refusal';
+
+/**
+ * Reads several options from one piece of text, such as `secret:true steps:2`. A bare `secret` at its start means
+ * `secret:true`. `where` names the text in a refusal.
+ */
+export function readOptions(typed: string, specs: readonly OptionSpec[], where: string): Options {
+  const { lead, pairs } = readPairs(typed, specs, true);
+  const flags = specs.filter(({ type }) => type === 'boolean');
+  const words = lead.split(/[\s,;]+/).filter(Boolean);
+  const stray = words.find((word) => !named(flags, word)) ?? Object.keys(pairs).find((name) => !named(specs, name));
+  if (stray === undefined)
+    return { ...Object.fromEntries(words.map((word) => [named(flags, word)?.name, true])), ...pairs };
+  const names = specs.flatMap(({ name, unlisted }) => (unlisted ? [] : `${name}:`));
+  throw new Refusal(
+    `${where} cannot read ${quoted(stray)}. It takes these, each followed by its value: ${names.join(' ') || 'none'}`,
+  );
+}

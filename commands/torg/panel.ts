@@ -1,0 +1,33 @@
+import { actCommand } from '#commands/act/act';
+import { INTERACTIONS } from '#rules/torg/attributes';
+import { callTo } from '#table';
+import { skillsToCheck } from './character/check.ts';
+import { afterLearning, lessons } from './character/learn.ts';
+import { attackCommand, weaponsAtHand } from './combat/attack.ts';
+import { weighAny } from './odds.ts';
+import type { Torg } from './types.ts';
+
+export const panel = actCommand<Torg>({
+  weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
+  skills: skillsToCheck,
+  needsPatient: (skill) => skill === 'first aid',
+  interaction: (skill, target) =>
+    INTERACTIONS.some((name) => name === skill) ? callTo(attackCommand, { skill, target }) : undefined,
+  odds: (caller) => weighAny(caller, caller.call.options),
+  resistance: 'Go plays the next round, and rolls to resist the strain of your powers in it.',
+  lessons,
+  afterLearning,
+  fields: [
+    { name: 'modifier', option: 'dn-modifier', label: 'Modifier', help: 'Added to the DN: 3 is harder, and -3 easier' },
+    { name: 'difficulty', label: 'Difficulty (DN)', help: 'The total to reach, if the GM has named one' },
+    { name: 'effect', label: 'Effect or range value', help: 'How hard you push the power. More brings more strain' },
+    { name: 'concentrate', label: 'Concentrate first, for', hint: '1m', help: 'Taking longer lowers the DN' },
+    {
+      name: 'teacher',
+      label: 'With a teacher?',
+      hint: 'yes',
+      help: 'A teacher halves the price of a skill or a group',
+    },
+    { name: 'creation', label: 'Still making the character?', hint: 'yes', help: 'Then skill points pay' },
+  ],
+});

@@ -1,0 +1,76 @@
+// Fits a card to a phone's screen. The entry keeps the whole card, and **More** shows it.
+
+import { keptTogether, speechIn, unmarked } from '#text/markup';
+import type { Card } from './card.ts';
+import { type Section, sections, sectionsOf } from './layout.ts';
+
+const COLUMNS = 40;
+/** A phone shows this many lines without scrolling. */
+const LINES = 16;
+const LINES_FOR_EACH_FURTHER = 2;
+const SEE_MORE = 'More has the rest';
+
+export interface Layout {
+  /** How many characters the card is about, such as a roll's targets. */
+  count: number;
+  /** The lines that may be left to **More**, most important first. An item of several lines stays or goes whole. */
+  spare: string[];
+}
+
+/** The number of lines that a phone wraps this one into. A player's post is not counted. */
+function heightOf(line: string): number {
+  if (speechIn(line) === line) return 0;
+  if (line.length <= COLUMNS) return 1;
+  let height = 1;
+  let used = -1;
+  for (const { length } of keptTogether(unmarked(line)).split(' ')) {
+    if (used >= 0 && used + 1 + length > COLUMNS) {
+      height++;
+      used = -1;
+    }
+    for (used += 1 + length; used > COLUMNS; used -= COLUMNS) height++;
+  }
+  return height;
+}
+
+function totalHeight(lines: readonly string[]): number {
+  return lines.reduce((total, line) => total + heightOf(line), 0);
+}
+
+/** A character's name shares a line with the first thing that is said of them. */
+function linesOf({ name, lines }: Section): string[] {
+  const [first, ...rest] = lines;
+  return name && first !== undefined ? [`${name} · ${first}`, ...rest] : lines;
+}
+
+/** Drops blank lines first, and then the least important of the spare lines. */
+export function fitted(card: Card, { count, spare }: Layout): { card: Card; isCut: boolean } {
+  const roomWith = (footer: string | undefined): number =>
+    LINES + LINES_FOR_EACH_FURTHER * Math.max(0, count - 1) - heightOf(card.title) - (footer ? heightOf(footer) : 0);
+  const all = sectionsOf(card.lines);
+  const groups = all.map(linesOf).filter(({ length }) => length > 0);
+  const whole = groups.flat();
+  const left = roomWith(card.footer) - totalHeight(whole);
+  if (left >= 0)
+    return { card: { ...card, lines: left >= groups.length - 1 ? sections(...groups) : whole }, isCut: false };
+
+  const ranks = new Map(spare.flatMap((item, rank) => item.split('\n').map((line) => [line, rank] as const)).reverse());
+  const keeping = (most: number): string[] =>
+    all.flatMap(({ name, lines }) => linesOf({ name, lines: lines.filter((line) => (ranks.get(line) ?? -1) < most) }));
+  const footer = card.footer ? `${card.footer} · ${SEE_MORE}` : SEE_MORE;
+  let [fits, overflows] = [0, spare.length];
+  while (overflows - fits > 1) {
+    const middle = Math.floor((fits + overflows) / 2);
+    if (totalHeight(keeping(middle)) <= roomWith(footer)) fits = middle;
+    else overflows = middle;
+  }
+  const lines = keeping(fits);
+  const isCut = lines.length < whole.length;
+  return { card: { ...card, lines, footer: isCut ? footer : card.footer }, isCut };
+}
+
+/** Takes the first item of every list, then the second of every list, and so on. */
+export function inTurns(lists: readonly (readonly string[])[]): string[] {
+  const longest = Math.max(0, ...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, index) => lists.flatMap((list) => list[index] ?? [])).flat();
+}
