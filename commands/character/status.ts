@@ -1,5 +1,6 @@
 import { buttonsForCharacter } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
+import { toldApart } from '#commands/lib/open-reactions';
 import { inRole, text } from '#commands/lib/options';
 import { duration, joined, plural } from '#commands/lib/phrases';
 import { onWhom, stateLines } from '#commands/lib/state-lines';
@@ -31,7 +32,7 @@ function placeInScene(view: View, { id, away, sheet }: Character): string {
   if (away) return 'away';
   if (view.fight) return placeInFight(view, id);
   if (view.system.mechanics.health(sheet) === 'down') return 'down';
-  return ahead * roundSeconds >= 60 ? `has played ${duration(ahead, roundSeconds)} past the scene` : '';
+  return ahead * roundSeconds >= 60 ? `has played ${duration(ahead, roundSeconds)} ahead of the scene` : '';
 }
 
 /** Above this many NPCs, an NPC is shown in full only if it is hurt or has a power or an effect. */
@@ -83,7 +84,7 @@ export const status = gameCommand({
       const firstSteps = view.characters.length === 0 ? newcomerButtons(view.system) : [];
       const decisions = context.decisions();
       const { buttons } = decisions.describe(decisions.all.filter(({ turn }) => !turn));
-      const all = [...(view.fight ? turnButtons(view.fight) : firstSteps), ...buttons];
+      const all = [...(view.fight ? turnButtons(view.fight) : firstSteps), ...toldApart(buttons)];
       return {
         card: partyCard(view, decisions.describe().lines),
         buttons: withinRoom(all),

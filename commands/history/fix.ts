@@ -145,7 +145,7 @@ export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: st
             const changes = [...what, isRetyped && 'the faces retyped', hasNewSheets && 'the sheets as they now stand'];
             const how = changes.filter(Boolean).join(', ') || 'nothing changed';
             const sameDice = rolled && !isRetyped ? ', on the same dice' : '';
-            return `The GM has played entry ${number} again${sameDice}${seesChoices ? `, with ${how}` : ''}.`;
+            return `The GM corrected entry ${number}${sameDice}${seesChoices ? `, with ${how}` : ''}.`;
           };
           // The entry's number is filled in, so that a later **Go ahead** corrects this entry and not a newer roll.
           const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };

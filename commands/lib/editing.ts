@@ -195,7 +195,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       const { id, name } = view.own.character;
       const { name: _, ...fields } = view.choices;
       const others = view.before.known.filter((one) => !isHidden(one));
-      const doubt = view.before.known.some((one) => one.id === id) ? [] : doubtAbout('character', name, others);
+      const doubt = view.before.known.some((one) => one.id === id) ? [] : doubtAbout('character', name, others, '');
       const { buttons = [], ...content } = writtenSheetCard(view, fields, doubt);
       if (doubt.length === 0) return { ...content, buttons };
       const own = others.filter(({ owner }) => owner === view.userId || view.gms.includes(view.userId));

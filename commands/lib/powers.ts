@@ -48,12 +48,7 @@ export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>):
   const changed = powers.find((power) => differs(power, named(known(before), power.name)));
   const name = (speltAs(powers, typed) ?? changed ?? powerMeant(powers, typed, false))?.name ?? typed;
   const title = named(known(before), name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`;
-  return powerCard(
-    view,
-    title,
-    name,
-    doubtAbout('power', name, known(before), ' If that is wrong, use /undo, and give the whole name.'),
-  );
+  return powerCard(view, title, name, doubtAbout('power', name, known(before)));
 }
 
 /** Wraps `/activate`, so that a call without `power:` offers the character's powers as buttons. */

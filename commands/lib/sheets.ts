@@ -54,7 +54,12 @@ export function sheetCard<R extends Ruleset>(
 }
 
 /** Warns when a new name is part of an existing name, since the user may have meant the existing name. */
-export function doubtAbout(what: string, name: string, old: readonly Named[], advice = ''): string[] {
+export function doubtAbout(
+  what: string,
+  name: string,
+  old: readonly Named[],
+  advice = ' If that is wrong, use /undo, and give the whole name.',
+): string[] {
   const alike = namesakes(old, name);
   return alike.length > 0 ? [`This is a new ${what}, and not ${listNames(alike)}.${advice}`] : [];
 }

@@ -97,7 +97,7 @@ function previewLead(caller: Caller, actorId: number, choices: Choices): string[
   }
   const { name = '' } = choices;
   const owner = assumedOwner(caller, actorId, choices);
-  const doubt = doubtAbout('character', name, playable(caller));
+  const doubt = doubtAbout('character', name, playable(caller), '');
   return [`This would make ${bold(name)}${owner ? OWNER_REMARKS[owner] : ''}.`, ...doubt];
 }
 

@@ -32,7 +32,7 @@ test('it is rolled once, is open again after an undo, and is no turn', () => {
   expect([rolled.fight.waiting, rolled.buttons.includes('Again')]).toEqual([['Mara', 'Teo'], false]);
   expect(refuse('@ana press Roll')).toMatch(/has been made/);
   expect(refuse('@zed press Roll')).toMatch(/not asked of a character of yours/);
-  expect(play('/undo', '@ana /recap').buttons).toContain('Roll (entry 10)');
+  expect(play('/undo', '@ana /recap').buttons).toContain('Roll (find)');
 });
 
 test('whoever has not rolled is nudged once', () => {

@@ -259,7 +259,7 @@ describe('as people type', () => {
 
   test('a new name that is part of an old one points to it', () =>
     expect(torgGame().play('@ana /character torg name:Agnes Thorne', '@ana /character torg name:Agnes')).toMatchObject({
-      text: expect.stringMatching(/To change Agnes Thorne/),
-      buttons: ['Act', 'Undo'],
+      text: expect.stringMatching(/and not Agnes Thorne/),
+      buttons: ['I meant Agnes Thorne', 'Act', 'Undo'],
     }));
 });

@@ -79,7 +79,7 @@ test('the GM is asked before an undo takes away what would pay for a save', () =
 test('a hero who was felled in a private thread can react from elsewhere, and the card stays in the thread', () => {
   const game = torgGame();
   game.send('@gm', { command: 'damage', options: { character: 'Mara', amount: '27', note: 'xyzzy' } }, DEN);
-  const { den, table } = postedAfter(game, '@ana', 'Buy off (entry 9)');
+  const { den, table } = postedAfter(game, '@ana', 'Buy off (the hit)');
   expect([den, table]).toEqual([expect.stringMatching(/xyzzy/), undefined]);
   expect(game.play('@ana /status').characters.Mara.dead).toBe(false);
 });
@@ -89,7 +89,7 @@ test('a player whose reaction in a private thread must wait for the GM is not sh
   play('/weapon name:Cannon damage:22 skill:fire combat');
   send('@gm', { command: 'attack', options: { weapon: 'Cannon', target: 'Mara', dice: '13' } }, DEN);
   send('@ben', { command: 'check', options: { skill: 'first aid', target: 'Mara', dice: '19' } }, DEN);
-  const input = { button: idOf(play('@ana /act'), 'Defend (entry 17)'), values: { dice: '19' } };
+  const input = { button: idOf(play('@ana /act'), 'Defend (the hit)'), values: { dice: '19' } };
   const { ok, messages } = table.handle({ ...readAddress('@ana').origin, id: 'defend', input });
   expect([ok, JSON.stringify(messages)]).toEqual([false, expect.not.stringMatching(/Teo/)]);
   expect(play('@ana /act').text).not.toMatch(/Teo/);

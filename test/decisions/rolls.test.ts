@@ -17,7 +17,7 @@ describe.each([
     for (const command of ['/status', '/recap']) {
       const { text, buttons } = play(command);
       expect(text).toContain(`, from ${bens}.`);
-      expect(buttons).toEqual(expect.arrayContaining(['Roll (entry 9)', 'Cancel (entry 9)']));
+      expect(buttons.join()).toMatch(/Roll \((find|Perception)\),Cancel \(\1\)/);
     }
   });
 
@@ -37,7 +37,7 @@ describe('an asked roll', () => {
     play(ask('Mara'));
     for (const user of ['@ana', '@ben']) {
       expect(refuse(`${user} press Cancel`)).toMatch(/Only a GM/);
-      expect(play(`${user} /recap`).buttons).not.toContain('Cancel (entry 9)');
+      expect(play(`${user} /recap`).buttons.join()).not.toContain('Cancel');
     }
     expect(play('@ana /recap').decisions).toEqual([rollOf('Mara')]);
   });
@@ -45,7 +45,7 @@ describe('an asked roll', () => {
   test('is made by no other player', () => {
     const { play, refuse } = torgGame();
     play(ask('Mara'));
-    expect(play('@ben /recap').buttons).not.toContain('Roll (entry 9)');
+    expect(play('@ben /recap').buttons.join()).not.toContain('Roll');
     expect(refuse('@ben press Roll dice:12')).toMatch(/not asked of a character of yours/);
   });
 
@@ -63,7 +63,7 @@ describe('an asked roll', () => {
 
   test('pings its player when the GM makes it for them', () => {
     const { play } = torgGame();
-    expect(play(ask('Mara'), '/status', 'press Roll (entry 9) dice:12').pings).toEqual(['ana']);
+    expect(play(ask('Mara'), '/status', 'press Roll dice:12').pings).toEqual(['ana']);
     expect(play('@ana /recap').decisions).toEqual([]);
   });
 
@@ -127,7 +127,7 @@ describe('a roll that is asked for in a private thread', () => {
     for (const line of ['@ana /recap', '@ana /act', '/recap', '/status']) {
       const shown = play(line);
       expect(shown).toMatchObject({ private: true, text: expect.stringMatching(/from Mara, in #den/) });
-      expect(shown.buttons).toContain('Roll (entry 9)');
+      expect(shown.buttons).toContain('Roll (stealth)');
     }
   });
 
@@ -158,7 +158,7 @@ describe('a roll that is asked for in a private thread', () => {
   test('is posted in the thread when it is rolled from elsewhere, and the GM is pinged', () => {
     const game = askedInThread();
     const { play, refuse } = game;
-    const { table, den } = postedAfter(game, '@ana', 'Roll (entry 9)', { dice: '12' });
+    const { table, den } = postedAfter(game, '@ana', 'Roll (stealth)', { dice: '12' });
     expect(table).toMatch(/^(?!.*(Mara|stealth)).*"pings":\["gm"\]/);
     expect(den).toMatch(/Mara’s stealth/);
     expect(refuse('@ben /log entry:10')).toMatch(/private thread/);
@@ -168,7 +168,7 @@ describe('a roll that is asked for in a private thread', () => {
   test('is cancelled in the thread from elsewhere', () => {
     const game = askedInThread();
     const { play, refuse } = game;
-    const { table, den } = postedAfter(game, '@gm', 'Cancel (entry 9)');
+    const { table, den } = postedAfter(game, '@gm', 'Cancel (stealth)');
     expect(table).toMatch(/^(?!.*(Mara|cancels)).*"pings":\["ana"\]/);
     expect(den).toMatch(/The GM cancels/);
     expect(refuse('@ben /log entry:10')).toMatch(/private thread/);
@@ -177,6 +177,6 @@ describe('a roll that is asked for in a private thread', () => {
 
   test('tells its player why they were pinged, when it is cancelled from elsewhere', () => {
     const { play } = askedInThread();
-    expect(play('/status', 'press Cancel (entry 9)', '@ana /recap').text).toMatch(/is settled. See #den/);
+    expect(play('/status', 'press Cancel (stealth)', '@ana /recap').text).toMatch(/is settled. See #den/);
   });
 });

@@ -21,7 +21,7 @@ describe.each([
     system: 'alternity',
     hero: 'Ilse',
     power: ['@ana /activate power:Contact dice:9', '@ana /maintain floor:9'],
-    said: 'Contact ends, at the standing order’s floor.',
+    said: 'Contact ends, to save the points that were to be kept back.',
     letGo: { powers: [], pp: 9 },
     pushed: { powers: [{ name: 'Contact' }], pp: 8 },
   },
@@ -122,7 +122,7 @@ describe.each([
     const skipped = play('wait 61m');
     expect(titles(skipped)).toEqual([`${hero} passes`]);
     expect(skipped).toMatchObject({ pings: ['ana', 'gm'], fight: { waiting: ['Guard 1'] } });
-    expect(skipped.text).toMatch(/standing order, after 1h\..*Waiting for Guard 1\./s);
+    expect(skipped.text).toMatch(/player after 1h\..*Waiting for Guard 1\./s);
     play('wait 30m');
     expect(play('/undo')).toMatchObject({ pings: ['ana'], fight: { waiting: expect.arrayContaining([hero]) } });
     expect(play('/roll formula:d6').fight.waiting).toContain(hero);

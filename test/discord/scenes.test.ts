@@ -30,7 +30,7 @@ test('both games run in two channels with all four verbs, and stand as they were
     [torg, 'maintain', { for: '3 rounds' }],
     [alternity, 'maintain', { for: '3 rounds' }],
     [torg, 'resist', { dice: '19' }],
-    [alternity, 'resist', {}],
+    [alternity, 'resist', { steps: 0 }],
     [torg, 'recover', { for: '1m' }],
     [alternity, 'recover', { for: '1h', dice: '12' }],
     [alternity, 'activate', { power: 'Contact', dice: '9' }],
@@ -83,15 +83,13 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   await gm.tap(board, 'Catch up');
 
   await ben.run('power torg', { name: 'Empathy' });
-  const { message: blank } = await ben.run('activate', { power: 'Empathy', hold: true });
-  const { data: numbers } = await ben.tap(blank, 'Enter numbers');
-  const { message: held } = await ben.submit(numbers, { difficulty: '12' });
-  const { data: strain } = await ben.tap((await ben.tap(held, 'Use')).message, 'Enter numbers');
-  const { message: asked } = await ben.submit(strain, { strain: '10' });
+  const { data: numbers } = await ben.run('activate', { power: 'Empathy', hold: true });
+  const { message: held } = await ben.submit(numbers, { difficulty: '12', strain: '10' });
+  const { message: asked } = await ben.tap(held, 'Use');
   expect(textOf(asked)).toMatch(/Empathy\*\* in use/);
   // Keeping it going takes nothing from the player.
   await gm.tap((await gm.run('time', { for: '250s' })).message, 'Keep powers');
-  await soon(() => textOf(board)).toMatch(/2 of 10\n\*\*Marked O\*\*\nPenalty −5/);
+  await soon(() => textOf(board)).toMatch(/2 of 10\n\*\*Marked O\*\*.*\nPenalty −5/);
   await soon(async () => textOf((await ana.run('log')).message)).toContain(`/${asked.channel_id}/${asked.id})`);
 });
 
@@ -148,6 +146,6 @@ test('a reply and the board mention commands by the ids that Discord gave them',
   const { discord, gm } = await running();
   const idOf = (name) => discord.commands.find((command) => command.name === name).id;
   const { message } = await gm.run('game start', { system: 'torg' });
-  expect(message.embeds[0].description).toContain(`</dice verify:${idOf('dice')}>`);
+  expect(message.embeds[0].description).toContain(`</act:${idOf('act')}>`);
   expect((await postBoard(gm)).embeds[0].description).toContain(`</character sample:${idOf('character')}>`);
 });

@@ -335,9 +335,9 @@ describe('in a large fight', { tags: 'slow' }, () => {
     const { play } = party(14, '/game settings injuries:noted');
     const passes = Array.from({ length: 13 }, (_, index) => `@p${index + 1} /fight pass`);
     play('@p0 /character adjust shock:1', ...passes, '/time', '/fight next', ...passes, '/undo');
-    const reactions = () => play('@p0 /recap').buttons.filter((label) => label.includes('entry'));
-    expect(reactions()).toEqual(['Buy off (entry 18)', 'Defend (entry 18)', 'Hero card (entry 18)']);
-    expect(play('@p0 press Defend (entry 18)').reply.entry).toBeGreaterThan(40);
+    const reactions = () => play('@p0 /recap').buttons.filter((label) => / \(.*(attack|damage)/.test(label));
+    expect(reactions().map((label) => label.replace(/ \(.*/, ''))).toEqual(['Buy off', 'Defend', 'Hero card']);
+    expect(play('@p0 press Defend').reply.entry).toBeGreaterThan(40);
     expect(play('/time') && reactions()).toEqual([]);
   });
 });

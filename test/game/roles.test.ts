@@ -97,7 +97,7 @@ test('a newcomer gets from nothing to a roll with buttons alone', () => {
   play('press Start Torg');
   refuse('@ana /activate power:Anything');
   play('@ana press Make my own name:Mara manipulation:14', '@ana press Add a power name:Empathy');
-  expect(refuse('@ana press Activate')).toMatch(/needs its DN and its strain/);
+  expect(refuse('@ana press Activate')).toMatch(/without its DN and its strain/);
   expect(play('@ana press Enter numbers difficulty:12 strain:effect effect:6').events[0]).toMatchObject({
     kind: 'activation',
     difficulty: 12,
@@ -139,7 +139,7 @@ test('fifty powers with the longest names fit, and the next is refused', { tags:
     ['/status character:_', /page 1 of/],
     ['/log', /Newest first/],
     ['/odds power:0', /already active/],
-    ['/drop', /and \d+ more/],
+    ['/drop', /More has the rest/],
     ['/undo', /and 46 more/],
   ])
     expect(play(line).text).toMatch(shown);

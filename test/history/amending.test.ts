@@ -222,7 +222,7 @@ describe('/fix', () => {
       text: expect.stringMatching(/slipped: twice/),
       characters: { Mara: { shock: 2, time: 10 } },
     });
-    expect(refuse('/fix entry:9 set:"shok 2"')).toMatch(/It has penalty, shock/);
+    expect(refuse('/fix entry:9 set:"shok 2"')).toMatch(/its value: penalty: shock:/);
     expect(refuse('/fix entry:9 set:"shock=lots"')).toMatch(/shock: takes a whole number/);
   });
 

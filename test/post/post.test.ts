@@ -57,7 +57,9 @@ describe('waiting', () => {
 
   test('repeats the last action while it can, and passes when it cannot', () => {
     const { play } = timed('@ana /fight order do:repeat', '@ana /attack target:Guard 1 dice:1', '/time');
-    expect(play('wait 2d').text).toMatch(/Mara attacks Guard 1\nPlayed by the bot, by Mara’s standing order, after 2d/);
+    expect(play('wait 2d').text).toMatch(
+      /Mara attacks Guard 1\nPlayed by the bot, with no word from Mara’s player after 2d/,
+    );
     expect(play('/damage character:Guard 1 amount:50', '/time', 'wait 2d').text).toMatch(/Mara passes/);
   });
 

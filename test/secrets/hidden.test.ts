@@ -103,7 +103,7 @@ test('against an NPC a player sees their own die, and nothing that the NPC adds'
   expect(torg.text).toMatch(/\nUse 14 \+ 3 \(die 16\) = 17 ✓ succeeds\n/);
   expect(Object.keys(torg.events[0]).filter((key) => ['against', 'difficulty', 'level'].includes(key))).toEqual([]);
   const alternity = alternityGame().play('@ana /activate power:Contact target:Guard dice:3 2');
-  expect(alternity.text).toMatch(/\nContact d20 3 and hidden steps vs 14\/7\/3: Good\n/);
+  expect(alternity.text).toMatch(/\nContact d20 3 and a modifier that only the GM sees, vs 14\/7\/3: Good\n/);
   expect(Object.keys(alternity.events[0]).filter((key) => /step|situation|total/.test(key))).toEqual([]);
 });
 

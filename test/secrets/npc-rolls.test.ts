@@ -57,7 +57,7 @@ test('a check under an NPC’s unseen effect shows its steps and situation die o
     '/activate power:Hex target:Kell willing:true dice:2',
   );
   const check = play('@ben /check skill:Will dice:5 3');
-  expect(check.text).toMatch(/d20 5 and hidden steps/);
+  expect(check.text).toMatch(/d20 5 and a modifier that only the GM sees/);
   expect(check.buttons).toContain('GM view');
   expect(play('/log entry:11').text).toMatch(/d20 5 \+ d6 3/);
   expect(play('@ana /check skill:Will dice:5 3').buttons).not.toContain('GM view');

@@ -86,7 +86,9 @@ test('a secret power hides a later check’s steps, whoever that check is aimed 
   const { play } = alternityGame();
   play('@ana /power alternity name:Empathy', '@ana /activate power:Empathy target:Kell secret:true dice:1 1');
   for (const target of ['target:Kell', ''])
-    expect(play(`@ana /check skill:Interaction ${target} dice:11`).text).toMatch(/d20 11 and hidden steps/);
+    expect(play(`@ana /check skill:Interaction ${target} dice:11`).text).toMatch(
+      /d20 11 and a modifier that only the GM sees/,
+    );
   expect(play('/log entry:11').text).toMatch(/Empathy/);
   expect(play('/log entry:12').text).not.toMatch(/Empathy/);
 });

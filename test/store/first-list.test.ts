@@ -112,6 +112,6 @@ describe('a released database', () => {
     expect(nudged.text).not.toMatch(/could still change|asks to/);
     expect(nudged.pings).toEqual(['ana', 'ben', 'gm']);
     expect(play('#fight wait 110m').text).toBe('Nothing fell due.');
-    expect(play('#fight wait 10m').text).toMatch(/by Teo’s standing order, after 3h/);
+    expect(play('#fight wait 10m').text).toMatch(/no word from Teo’s player after 3h/);
   });
 });

@@ -79,7 +79,7 @@ describe('a released database', () => {
   test('runs its timer, and plays its standing order', () => {
     const { play } = fromDatabase();
     expect(play('#alternity wait 61m').pings).toContain('ana');
-    expect(play('#alternity wait 3h').text).toMatch(/Ilse’s Mind Blast on Guard 1\n.*standing order/);
+    expect(play('#alternity wait 3h').text).toMatch(/Ilse’s Mind Blast on Guard 1\nPlayed by the bot/);
   });
 
   test('still owes its post', () =>

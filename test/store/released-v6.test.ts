@@ -43,7 +43,7 @@ describe.each(sources)('a released %s', (_, open) => {
 
   test('of Torg keeps its open ask, whose answer follows a correction', () => {
     const { play, attempt } = open('torg');
-    expect(play('#torg @ben /recap', '#torg @ben press Roll (entry 14) dice:12').events[0]).toMatchObject({
+    expect(play('#torg @ben /recap', '#torg @ben press Roll dice:12').events[0]).toMatchObject({
       difficulty: 10,
     });
     attempt('#torg /fix entry:14 difficulty:30');

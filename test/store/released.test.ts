@@ -58,7 +58,7 @@ describe.each(sources)('a released %s', (_, open) => {
       label: 'Mind Shield',
       value: 3,
     });
-    expect(play('#alternity @cy /resist').text).toMatch(/an unseen mind/);
+    expect(play('#alternity @cy /resist steps:0').text).toMatch(/an unseen mind/);
   });
 });
 

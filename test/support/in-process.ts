@@ -51,8 +51,8 @@ function awaitFollowUps(discord) {
     Responder.prototype.respond = respond;
   });
   const settle = discord.settle.bind(discord);
-  discord.settle = async (interaction) => {
-    const exchange = await settle(interaction);
+  discord.settle = async (interaction, manner) => {
+    const exchange = await settle(interaction, manner);
     await responding.get(interaction.id);
     return exchange;
   };

@@ -21,6 +21,13 @@ export function isPrivate({ flags }) {
   return (flags & EPHEMERAL) !== 0;
 }
 
+/** A pick always updates its message. Unless it only draws /act's panel again, a card follows. */
+function opensCard(message, menu, label) {
+  const isPanel = buttonsOf(message).some(({ placeholder }) => placeholder === 'Something else');
+  const redraws = /^(As |Learn|Resist|More…|\w+, with options)/.test(label) || menu.placeholder !== 'Something else';
+  return !isPanel || !redraws;
+}
+
 export class Member {
   constructor(discord, id, place = {}) {
     Object.assign(this, {
@@ -113,15 +120,19 @@ export class Member {
   pick(message, label) {
     const menu = buttonsOf(message).find(({ options }) => options?.some((choice) => choice.label.startsWith(label)));
     const values = [menu.options.find((choice) => choice.label.startsWith(label)).value];
-    return this.discord.settle(this.envelope(3, { component_type: 3, custom_id: menu.custom_id, values }, { message }));
+    const interaction = this.envelope(3, { component_type: 3, custom_id: menu.custom_id, values }, { message });
+    return this.discord.settle(interaction, { opensCard: opensCard(message, menu, label) });
   }
 
-  submit(modal, answers) {
+  /** `from` is the exchange that opened the form. Discord says which message that was on. */
+  submit(modal, answers, from = undefined) {
     const components = modal.components.map(({ component: { custom_id: id } }) => ({
       type: 18,
       component: { type: 4, custom_id: id, value: answers[id] ?? '' },
     }));
-    return this.discord.settle(this.envelope(5, { custom_id: modal.custom_id, components }));
+    const { message, data } = from?.interaction ?? {};
+    const interaction = this.envelope(5, { custom_id: modal.custom_id, components }, { message });
+    return this.discord.settle(interaction, { opensCard: data?.component_type === 3 });
   }
 }
 
@@ -152,7 +163,7 @@ export function player(member) {
           )}`,
         );
       const reply = await (button ? member.tap(message, button.label) : member.pick(message, label));
-      message = (answers ? await member.submit(reply.data, answers) : reply).message ?? message;
+      message = (answers ? await member.submit(reply.data, answers, reply) : reply).message ?? message;
       hand.taps++;
     }
     return message;

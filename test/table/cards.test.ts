@@ -37,7 +37,13 @@ test('a command that a reply names can be tapped, with its options beside it', (
 
 test.each([
   ['where there is no game', [], '@gm', /game start/, ['Start Torg', 'Start Alternity']],
-  ['a newcomer', ['/game start system:torg'], '@ana', /character sample/, ['Sample psychic', 'Make my own']],
+  [
+    'a newcomer',
+    ['/game start system:torg'],
+    '@ana',
+    /character sample/,
+    ['Sample psychic', 'Paste my sheet', 'Make my own'],
+  ],
   ['a player', ['/game start system:torg', '@ana /character sample'], '@ana', /\/act .*\/recover/s, []],
   ['a GM', ['/game start system:alternity'], '@gm', /character alternity.*fight start/s, []],
   ['a GM in a fight', ['/game start system:torg', '/fight start with:2 guards'], '@gm', /fight next/, []],

@@ -203,7 +203,7 @@ test('a free power may be named by its start', () => {
 });
 
 test.each([
-  [torgGame, 'shock', 'Damage'],
+  [torgGame, 'knockdown', 'Damage'],
   [torgGame, 'K', 'Damage'],
   [alternityGame, 'mind shield', 'Mind Shield'],
   [alternityGame, 'overdraft', 'Energy'],
@@ -331,8 +331,8 @@ test('part of a power’s name is enough for /power, and a new name that is part
   play('@ana /power torg name:Fire & Ice difficulty:9 strain:4', '@ana /skill name:evidence analysis value:13');
   for (const name of ['fire and ice', 'ice'])
     expect(play(`@ana /power torg name:${name} effect:3`).text).toMatch(/^Mara’s Fire & Ice is updated/);
-  expect(play('@ana /power torg name:Ice difficulty:5').text).toMatch(/This is a new power. To change Fire & Ice/);
-  expect(play('@ana /skill name:evidence value:14').text).toMatch(/This is a new skill. To change evidence analysis/);
+  expect(play('@ana /power torg name:Ice difficulty:5').text).toMatch(/This is a new power, and not Fire & Ice/);
+  expect(play('@ana /skill name:evidence value:14').text).toMatch(/This is a new skill, and not evidence analysis/);
   expect(alternityGame().play('@ana /power alternity name:blast').text).toMatch(/^Ilse has Mind Blast/);
 });
 

@@ -121,7 +121,7 @@ describe('a volley on six', () => {
     expect(play('@Bo press More').buttons.join()).not.toMatch(/\(|GM|Again/);
     expect(play('@nobody press More')).toMatchObject({
       buttons: [],
-      text: expect.stringContaining('Nothing here is yours'),
+      text: expect.stringContaining('Flo\nPhysical damage'),
     });
     expect(play('press More').buttons).toEqual(
       expect.arrayContaining(['Defend (Ada)', 'Defend (Flo)', 'Again', 'GM view']),
@@ -152,7 +152,7 @@ describe('More', () => {
     const { play } = struck(3);
     expect(play('press More').buttons).toContain('Buy off (Boss)');
     expect(play('press GM view').text).toContain('Boss can still use Buy off.');
-    expect(play('/act').buttons.join()).toMatch(/Buy off \(Boss, entry/);
+    expect(play('/act').buttons.join()).toMatch(/Buy off \(Boss, Mara’s attack\)/);
   });
 
   test('has nothing of another player’s roll, or of the GM’s part in a fight', () => {
@@ -353,8 +353,8 @@ test('the GM’s /recap lists a waiting whisper once', () => {
 
 test('a long span is rounded in a question and on a button too', () => {
   const { play, refuse } = alternityGame();
-  play('@ana /recover for:6d 15h 59m 36s');
-  expect(refuse('/fight start with:Guard')).toContain('Ilse is 6d 16h ahead');
+  play('@ana /recover for:6d 15h 59m 36s', '@ben /character adjust pp:1');
+  expect(refuse('/fight start with:Guard')).toContain('Ilse has played 6d 16h more');
   play('@ben /character adjust away:true', '/time for:1d 2h 3m 24s');
   expect(play('@ben /recover for:1m').buttons).toContain('Rest the 1d 2h missed');
 });

@@ -6,7 +6,7 @@ test('the scene brings up only those behind it, and names those ahead', () => {
   play('@ana /activate power:Probe dice:15', '@ben /activate power:Probe dice:15', '@ben /maintain for:7');
   const result = play('/time for:2');
   expect(result.characters).toMatchObject({ Mara: { time: 20, penalty: 1 }, Teo: { time: 80 } });
-  expect(result.text).toMatch(/Ahead of the scene: Teo by 1m/);
+  expect(result.text).toMatch(/further on in game time: Teo by 1m/);
   expect(play('press Catch up').characters).toMatchObject({
     Mara: { time: 80 },
     Teo: result.characters.Teo,

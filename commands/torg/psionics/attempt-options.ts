@@ -6,7 +6,7 @@ import type { Torg } from '#commands/torg/types';
 import type { Character } from '#rules/state';
 import { coverAgainst, resistanceTo } from '#rules/torg/combat/attack';
 import { effectFrom } from '#rules/torg/measures';
-import { type Blank, HIGHEST_VALUE, MissingNumbers, type Power, parseStrain } from '#rules/torg/power';
+import { type Blank, blanksOf, HIGHEST_VALUE, MissingNumbers, type Power, parseStrain } from '#rules/torg/power';
 import type { Attempt } from '#rules/torg/psionics/activate';
 import { asCatalogued, filledFrom, hasBlanks, houseNumbers, shareNumbers } from '#rules/torg/psionics/blanks';
 import { ORDERS } from '#rules/torg/psionics/multi-action';
@@ -128,8 +128,10 @@ const FIELDS: Record<Blank, Field<keyof Answers>> = {
 /** Turns a refusal for missing numbers into a form, which runs the same command again with the answers. */
 export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error {
   if (!(error instanceof MissingNumbers)) return error;
-  const { power, blanks } = error;
+  const { power } = error;
   const hasHouse = houseNumbers(power) !== undefined;
+  // House numbers fill every blank that is left, so the user is asked about them all.
+  const blanks = hasHouse ? [...new Set([...blanksOf(power), ...error.blanks])] : error.blanks;
   const help = hasHouse
     ? 'No number was published. Give your own, or leave it empty and psibot uses one of its own'
     : 'From your book, or from the GM';

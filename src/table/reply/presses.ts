@@ -49,7 +49,8 @@ export function identify(
   const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry, tag: last?.tag ?? null };
   const reply = digest(replyId);
   const stored: Addressed[] = [];
-  const shown = buttons.map((button, index) => {
+  const shown = buttons.map((whole, index) => {
+    const button = readOnly ? { ...whole, redraw: undefined } : whole;
     const { label, style, newRow, menu, form, call } = button;
     const carried =
       stamp && idCarrying({ key: reply + index, user: button.private ? digest(origin.userId) : '', ...stamp }, button);

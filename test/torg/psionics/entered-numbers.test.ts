@@ -44,11 +44,11 @@ describe('a power with no numbers', () => {
   test('needs only its DN to be held', () => {
     const { play, refuse } = torgGame();
     play('@ana /power torg name:Hook');
-    expect(refuse('@ana /activate power:Hook hold:true')).toMatch(/Hook needs its DN\./);
+    expect(refuse('@ana /activate power:Hook hold:true')).toMatch(/Hook cannot be rolled without its DN\./);
   });
 
   test('needs its strain to be put in use', () => {
-    expect(holding().refuse('@ana /maintain action:use')).toMatch(/Hook needs its strain\./);
+    expect(holding().refuse('@ana /maintain action:use')).toMatch(/Hook cannot be rolled without its strain\./);
   });
 
   test('is passed over when an effect value is given for no named power', () => {
