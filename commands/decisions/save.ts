@@ -107,7 +107,7 @@ function describeOne(save: Shown<Details>, { latest, latestNumber, isGm }: Readi
   const isNamed = isGm || !isOnly;
   const { card, realDice = false } = latest(save.entry) ?? {};
   const telling = { entry: latestNumber(save.entry), realDice };
-  const suffix = reactionTo(card, isNamed ? name : undefined);
+  const suffix = reactionTo(card, name, isNamed);
   // The GM can take the hit for a player, but is not offered the spending of their points.
   const reactions = isMine || !isGm ? (save.details?.reactions ?? []) : [];
   const buttons = [

@@ -9,10 +9,11 @@ import { subjectOf } from './phrases.ts';
 
 const ENTRIES_WEIGHED = 30;
 
-/** The words in a reaction's brackets. `name` is who reacts, for a user who has several characters. */
-export function reactionTo(card: Card | undefined, name: string | undefined): string {
+/** The words in a reaction's brackets. `name` is who reacts, and is left out unless the user could be in doubt. */
+export function reactionTo(card: Card | undefined, name: string, isNamed: boolean): string {
   const subject = card ? subjectOf(card) : 'the hit';
-  return name === undefined || subject.startsWith(name) ? subject : `${name}, ${subject}`;
+  if (!isNamed) return subject.startsWith(`${name}’s `) ? `your ${subject.slice(name.length + 3)}` : subject;
+  return subject.startsWith(name) ? subject : `${name}, ${subject}`;
 }
 
 /** Numbers the buttons that have one label but are about different entries, oldest first. */
@@ -41,9 +42,9 @@ export function openReactions(context: GameContext, shown: readonly Button[]): B
   const improvements = all.filter(({ could }) => could === 'improve');
   const newest = improvements.filter(({ entry }) => entry === improvements[0]?.entry);
   const buttons = [...urgent, ...newest].map(({ entry, ...reaction }) => {
-    const name = own.length > 1 ? own.find(({ id }) => id === reaction.characterId)?.name : undefined;
+    const name = own.find(({ id }) => id === reaction.characterId)?.name ?? '';
     const { realDice, card } = context.log.get(entry);
-    return reactionButton(reaction, { entry, realDice }, reactionTo(card, name));
+    return reactionButton(reaction, { entry, realDice }, reactionTo(card, name, context.isGm || own.length > 1));
   });
   return buttons.filter(({ call }) => shown.every((one) => differs(one.call, call)));
 }

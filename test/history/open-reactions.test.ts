@@ -15,13 +15,13 @@ describe('/recap still offers a Possibility on a failed roll', () => {
   test('after a roll against the character that players never saw', () => {
     const { play } = torgGame();
     play(FAILURE, '/activate character:Guard power:Daze target:Mara secret:true dice:2');
-    expect(play('@ana /recap').buttons).toContain('Possibility (Mara’s Probe)');
+    expect(play('@ana /recap').buttons).toContain('Possibility (your Probe)');
   });
 
   test('after a round that was ended by a GM who has since been forgotten', () => {
     const { play, attempt } = torgGame();
     play(FAILURE, '/time');
     attempt('/forget-me');
-    expect(play('press Forget me', '@ana /recap').buttons).toContain('Possibility (Mara’s Probe)');
+    expect(play('press Forget me', '@ana /recap').buttons).toContain('Possibility (your Probe)');
   });
 });

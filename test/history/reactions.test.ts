@@ -219,8 +219,8 @@ describe('a Last Resort on an action check', () => {
 test('a recap offers no Possibility to a character who has spent their last since the roll', () => {
   const { play } = torgGame();
   const { buttons } = play('@ana /activate power:Probe dice:5', '@ana /spend amount:3', '@ana /recap');
-  expect(buttons).toContain('Card or Up (Mara’s Probe)');
-  expect(buttons).not.toContain('Possibility (Mara’s Probe)');
+  expect(buttons).toContain('Card or Up (your Probe)');
+  expect(buttons).not.toContain('Possibility (your Probe)');
 });
 
 test('a character who is not in the fight can still spend on a roll', () => {
