@@ -3,7 +3,8 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { stateLines } from '#commands/lib/state-lines';
 import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '#commands/lib/turn-checks';
-import type { Character, Ruleset } from '#rules/state';
+import { isInFight } from '#rules/order-of-play';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   actors,
   type Button,
@@ -34,7 +35,10 @@ function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const awaited = awaitedOf(caller);
   const [first] = namesActor(caller) ? [] : awaited;
   if (first) return actors(actingFor(caller, groupWith(awaited, first)));
-  if (namesActor(caller) || namedOrCurrentCharacter(caller)) return actors(caller);
+  const current = namedOrCurrentCharacter(caller);
+  const { fight } = caller.view;
+  const isOffstage = current && fight && isNpc(current) && !isInFight(fight, current.id);
+  if (namesActor(caller) || (current && !isOffstage)) return actors(caller);
   const own = playable(caller).find(({ owner }) => owner === caller.userId);
   if (own) return [own];
   return caller.isGm && caller.view.known.length > 0 ? [] : actors(caller);

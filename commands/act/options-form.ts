@@ -73,8 +73,8 @@ export function optionsButton(
   const last = {
     name: SET,
     label: 'Anything else',
-    hint: rest.some(({ role }) => role === 'secret') ? 'secret:true' : 'name:value',
-    help: `Any of: ${rest.map(({ name }) => name).join(', ')}`,
+    hint: rest.some(({ role }) => role === 'secret') ? 'secret:true' : undefined,
+    help: `Write name:value, for ${rest.map(({ name }) => name).join(', ')}`,
     paragraph: NOTE_LIMIT,
   };
   const fields = [...own, last].map(({ name, label, hint, help, paragraph }) => {

@@ -17,6 +17,7 @@ import {
   callTo,
   type Form,
   type GameContext,
+  PASTE_FORM,
   type Part,
   playable,
   putFirst,
@@ -49,15 +50,44 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, ow
   return all.map((one) => ({ ...one, call: { ...one.call, turn: fight.turn } }));
 }
 
+const ASK = button(
+  'Ask for a roll',
+  COMMANDS.check,
+  { ask: 'the party' },
+  {
+    form: {
+      title: 'Ask for a roll',
+      fields: [
+        { name: 'skill', label: 'Which skill or attribute?', required: true },
+        { name: 'ask', label: 'From whom?', hint: 'the party' },
+      ],
+    },
+  },
+);
+
+const BETWEEN_FIGHTS = [
+  button('Let time pass', COMMANDS.time, {}, { form: formFor('for', 'Let time pass', 'How long? Such as 10m or 8h') }),
+  ASK,
+  button('Award points', COMMANDS.award, {}, { form: formFor('amount', 'Award points', 'How many, to each hero?') }),
+  button('Paste an NPC', COMMANDS.paste, { hidden: true }, { form: PASTE_FORM }),
+];
+
 function gmChoices({ view: { fight } }: Caller): Button[] {
   if (!fight) {
     const form = formFor('with', 'Start a fight', 'Against whom? Such as 3 guards');
-    return [button('Start a fight', COMMANDS.fightStart, {}, { form }), END_ROUND, ONE_MINUTE, EVERYONE_RESTS];
+    return [
+      button('Start a fight', COMMANDS.fightStart, {}, { form }),
+      END_ROUND,
+      ONE_MINUTE,
+      EVERYONE_RESTS,
+      ...BETWEEN_FIGHTS,
+    ];
   }
   const form = formFor('character', 'Join the fight', 'Who? Such as 2 guards');
   return [
     // Once the round is played out, **Next round** is among the GM's open decisions.
     ...turnButtons(fight).filter(({ gmOnly }) => gmOnly && !fight.playedOut),
+    ASK,
     button('Bring in more', COMMANDS.fightAdd, {}, { form }),
     button('End the fight', COMMANDS.fightEnd, {}, { watch: ['fight'] }),
   ];
@@ -79,7 +109,7 @@ export function pendingChoices(context: GameContext): Part {
   const settling = buttons.map(
     ({ menu, ...one }): Button =>
       menu
-        ? { ...one, label: `${menu}: ${one.label}`, place: 'more' }
+        ? { ...one, label: `${menu} (${one.label})`, place: 'more' }
         : { ...one, place: undefined, newRow: undefined },
   );
   const all = toldApart([...settling, ...reactions]);

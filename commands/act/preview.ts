@@ -108,6 +108,8 @@ function rollPreview(state: PanelState, who: Character, command: GameCommand, gi
   } catch (error) {
     // A question leaves the roll possible: the user can answer it after pressing **Go**.
     if (error instanceof Question) return { lines: [error.message], buttons };
+    if (error instanceof Refusal && targets.length === 0 && error.message.includes('target:'))
+      return { lines: ['Pick a target.'], buttons: [] };
     throw error;
   }
 }

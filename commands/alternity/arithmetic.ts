@@ -1,3 +1,4 @@
+import { WORKING } from '#commands/lib/blocks';
 import { numeral, plural, signed } from '#commands/lib/phrases';
 import { type RolledAmount, TRACKS, type Track } from '#rules/alternity/amounts';
 import type { Check, CheckKind, Harm, Marks } from '#rules/alternity/events';
@@ -89,13 +90,14 @@ export function describeHarm(harm: Harm, from = ''): string {
   const dice = roll?.faces.length ? [`${roll.formula}, rolled ${roll.faces.join('+')}`] : [];
   const working = [...dice, ...(roll?.bonus ?? []).map(({ label, value }) => `${signed(value)} ${label}`)];
   const steps = [
-    `${bold('Damage')}${from && `${from}:`} ${points(raw, track)}${working.length > 0 ? ` (${working.join(', ')})` : ''}`,
+    `${bold('Damage')} ${points(raw, track)}${working.length > 0 ? ` (${working.join(', ')})` : ''}`,
     degradedTo && `toughness turns it to ${degradedTo}`,
     ...armour.map((layer) => `${layer.name} ${describeAmount(layer)}`),
     (armour.length > 0 || stopped > 0) && `${stopped} stopped`,
     Object.keys(secondary).length > 0 && `secondary ${describeMarks(secondary)}`,
   ].filter(Boolean);
   const plain = steps.length === 1 && marked[track] === raw;
+  if (from) return `Takes ${bold(describeMarks(marked))}${from}${plain ? '' : `${WORKING}${steps.join('; ')}`}`;
   return plain || track === 'fatigue' ? steps.join('; ') : `${steps.join('; ')}\nTakes ${bold(describeMarks(marked))}`;
 }
 

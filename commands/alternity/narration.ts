@@ -57,7 +57,7 @@ function describe(event: SeenEvent, about?: About): string | undefined {
     case 'died':
       return bold('Dies.');
     case 'first-aid':
-      return 'Tended: the roll for dying is now daily.';
+      return 'Tended: after the scene’s own roll for dying, the rest come daily and not hourly.';
     case 'roll':
     case 'effect':
     case 'untrained':

@@ -43,10 +43,10 @@ const GUIDES = {
     '/undo takes back a slip. For a roll, ask the GM',
   ],
   'Running the game': [
-    '/act has your next step, and plays any NPC',
+    '/act has your next step: it asks for rolls, awards points and plays any NPC',
     '/character paste reads a stat block, and /character SYSTEM takes the numbers',
     '/game board posts a party board',
-    '/time moves the scene on',
+    '/time ends the round, or lets a span pass, as for:1h',
     '/fight start runs a fight, as with:3 guards',
     '/fix corrects a roll, and /undo takes one back',
   ],

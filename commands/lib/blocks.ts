@@ -15,12 +15,19 @@ export function blockLines({ name, story, state }: Block): string[] {
   return [bold(name), ...story, ...state];
 }
 
-/** Each character's first line comes before anyone's second, and warnings come before the rest. */
+/** Within an item of a story, this starts a line of arithmetic that the first line does not need. */
+export const WORKING = '\n↳ ';
+
+/**
+ * Each character's first line comes before anyone's second. Warnings and changed numbers come early, so that a story
+ * that is cut short still leaves the right totals.
+ */
 export function layoutOf(blocks: readonly Block[], count: number): Content['layout'] {
   const spare = inTurns(
     blocks.map(({ story, state }) => {
-      const warnings = state.filter((line) => line.startsWith('⚠'));
-      return [...story.slice(0, 1), ...warnings, ...story.slice(1), ...state];
+      const results = story.map((item) => item.split(WORKING, 1).join());
+      const urgent = state.filter((line) => line.startsWith('⚠') || line.includes('→'));
+      return [...new Set([...results.slice(0, 1), ...urgent, ...results, ...state, ...story])];
     }),
   );
   return { count, spare };

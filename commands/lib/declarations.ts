@@ -49,7 +49,7 @@ export const COMMANDS = {
   answer: internal<{ about: number; text: string }>('answer'),
   answerAsk: internal<{ entry: number }>('answer-ask'),
   ask: internal<Omit<CheckOptions, 'target'> & { ask: string; note: string; secret: boolean }>('ask'),
-  award: declared<{ of: string }>('award'),
+  award: declared<{ of: string; amount: number }>('award'),
   cancelAsk: internal<{ entry: number }>('cancel-ask'),
   choose: internal<{ entry: number }>('choose'),
   condition: declared<{ modifier: number }>('condition'),

@@ -44,7 +44,10 @@ export function openReactions(context: GameContext, shown: readonly Button[]): B
   const buttons = [...urgent, ...newest].map(({ entry, ...reaction }) => {
     const name = own.find(({ id }) => id === reaction.characterId)?.name ?? '';
     const { realDice, card } = context.log.get(entry);
-    return reactionButton(reaction, { entry, realDice }, reactionTo(card, name, context.isGm || own.length > 1));
+    const about = reactionTo(card, name, context.isGm || own.length > 1);
+    // A roll from before the fight is old news, so its reactions do not take up the panel's buttons.
+    const rare = reaction.rare || entry < (context.view.fight?.entry ?? 0);
+    return reactionButton({ ...reaction, rare }, { entry, realDice }, about);
   });
   return buttons.filter(({ call }) => shown.every((one) => differs(one.call, call)));
 }

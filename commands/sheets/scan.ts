@@ -142,8 +142,10 @@ export class Scanner<Sheet> {
     const [run = ''] = PROSE[extent].exec(text.slice(from, from + LONGEST_PROSE)) ?? [];
     const startsItem = (at: number): boolean =>
       this.#namesAt(text, at).some(({ rule, nameEnd }) => {
-        const isAttributeInCapitals = rule.kind === 'attribute' && /^\p{Lu}{3}/u.test(text.slice(at, nameEnd));
-        return text[nameEnd] === ':' || (isAttributeInCapitals && matchAt(rule.expression, text, nameEnd));
+        const isSetOff = /^\p{Lu}{3}/u.test(text.slice(at, nameEnd)) || text.startsWith('. ', at - 2);
+        return (
+          text[nameEnd] === ':' || (rule.kind === 'attribute' && isSetOff && matchAt(rule.expression, text, nameEnd))
+        );
       });
     const next = [...run.matchAll(/(?<=[\s,.#])\p{L}/gu)].find(({ index }) => startsItem(from + index));
     return from + (next?.index ?? run.length);

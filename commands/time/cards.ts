@@ -67,7 +67,7 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
     .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
   const lines = sections(
     alerts(view),
-    ...(news.length > 0 ? news : [['Nothing fell due.']]),
+    ...(news.length > 0 ? news : [['No sheet has changed.']]),
     leads.length > 0 ? [`Already further on in game time: ${listNames(leads)}.`] : [],
   );
   const reactions = view.reactions.filter(

@@ -2,6 +2,9 @@ export const glossary: Record<string, string> = {
   DN: 'The difficulty number, which your skill plus the die’s bonus must reach.',
   'Listed DN':
     'A power’s DN before your own axiom moves it. Each point by which your Social axiom (Tech, for Kinesis) is above the power’s takes 1 off, and each point below adds 1.',
+  Axiom: 'How far your world has come in one field, such as Social or Tech. A power is easier where its axiom is high.',
+  'Time value':
+    'Torg’s number for a length of time: 9 is a minute, and 18 an hour. A higher one takes more off the DN.',
   'Marked K':
     'K and O are the two halves of a knockout. Alone, a K does nothing, but with an O you are unconscious. It clears after half an hour of rest.',
   'Marked O':

@@ -1,7 +1,7 @@
 import { describeShared } from '#commands/lib/events';
 import { firstOf, plural, withSummary, worked } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
-import { BUY_OFF, HERO_ON_HIT } from '#rules/torg/character/buy-off';
+import { BUY_OFF, HERO_ON_HIT, hurts } from '#rules/torg/character/buy-off';
 import { describeHit } from '#rules/torg/damage-table';
 import type { Check, EndCause, Harm } from '#rules/torg/events';
 import type { SeenEvent, VeiledCheck } from '#rules/torg/secrecy';
@@ -29,7 +29,8 @@ function describeBuyOff({ reducedTo, boughtWith = [] }: Harm): string {
   const cards = boughtWith.filter((kind) => kind === HERO_ON_HIT).length;
   const spent = boughtWith.includes(BUY_OFF) ? ['a Possibility'] : [];
   if (cards > 0) spent.push(cards > 1 ? `${cards} Hero cards` : 'a Hero card');
-  return `; ${spent.join(' and ')} ${spent.length > 1 || cards > 1 ? 'leave' : 'leaves'} ${describeHit(reducedTo)}`;
+  const s = spent.length > 1 || cards > 1 ? '' : 's';
+  return `; ${spent.join(' and ')} ${hurts(reducedTo) ? `leave${s} ${describeHit(reducedTo)}` : `cancel${s} it all`}`;
 }
 
 function describeWorking({ total, against }: NonNullable<Harm['working']>): string {
@@ -100,8 +101,8 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
   const hits = earlier
     .filter((event) => event.type === 'damage')
     .map(({ hit, reducedTo }) => describeHit(reducedTo ?? hit));
-  const harm = hits.length > 0 ? `${hits.length} hurt (${firstOf(hits, 4).join('; ')})` : 'no harm';
-  const range = `resistance ${strains[0]?.resistance} to ${strains.at(-1)?.resistance}`;
+  const harm = hits.length > 0 ? `${hits.length} did harm (${firstOf(hits, 4).join('; ')})` : 'no harm';
+  const range = `as resistance went from ${strains[0]?.resistance} to ${strains.at(-1)?.resistance}`;
   const lines: string[] = [];
   if (strains.length > 0) lines.push(`${bold('Strain')} ${plural(strains.length, 'earlier check')}, ${range}: ${harm}`);
   for (const kind of ['keep-ready', 'healing'] as const) {

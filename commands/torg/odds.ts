@@ -132,6 +132,7 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
   const active = named(sheet.active, attempt.power) !== undefined;
   const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? LONGEST_SPAN / ROUND_SECONDS;
   const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;
+  const periods = rated ? forecast(sheet, { ...attempt, hold: false }, rounds, settings) : [];
   const lines = sections(
     active
       ? []
@@ -140,13 +141,19 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
     harmRows(target, harm),
     active ? [] : concentrating(sheet, attempt, odds, settings, weigh),
     resisting(sheet, attempt, weigh),
-    rated ? chart(forecast(sheet, { ...attempt, hold: false }, rounds, settings)) : [],
+    rated ? chart(periods) : [],
   );
   const title = active
     ? `${who.name}’s ${attempt.power} is already active`
     : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
   const told = { ...odds, ...(harm.hurt > 0 && { harm }) };
-  const outcome = attempt.use && `${percent(anyLevel(odds))} for ${who.name}’s ${attempt.power} to take effect`;
+  const chance = attempt.use ? `${percent(anyLevel(odds))} for ${who.name}’s ${attempt.power} to take effect` : title;
+  const first = attempt.hold ? undefined : periods[0];
+  const strain =
+    first?.points && first.hit
+      ? `, and its strain brings ${first.knockout ? 'a knockout' : describeHit(first.hit)}`
+      : '';
+  const outcome = chance + strain;
   return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate', outcome }, title, lines, told);
 }
 

@@ -14,13 +14,16 @@ export const panel = actCommand<Torg>({
   interaction: (skill, target) =>
     INTERACTIONS.some((name) => name === skill) ? callTo(attackCommand, { skill, target }) : undefined,
   odds: (caller) => weighAny(caller, caller.call.options),
-  resistance: 'Go plays the next round, and rolls to resist the strain of your powers in it.',
+  resistance:
+    'With a power in use, Go rolls to resist its next strain. To resist something else, give its number in Options.',
   lessons,
   afterLearning,
   fields: [
     { name: 'modifier', option: 'dn-modifier', label: 'Modifier', help: 'Added to the DN: 3 is harder, and -3 easier' },
     { name: 'difficulty', label: 'Difficulty (DN)', help: 'The total to reach, if the GM has named one' },
     { name: 'effect', label: 'Effect or range value', help: 'How hard you push the power. More brings more strain' },
+    { name: 'against', label: 'Another mind’s total', help: 'To defend against a power that the bot did not roll' },
+    { name: 'strain', label: 'Or a strain rating', help: 'To resist a strain that comes from no power of yours' },
     { name: 'concentrate', label: 'Concentrate first, for', hint: '1m', help: 'Taking longer lowers the DN' },
     {
       name: 'teacher',

@@ -50,7 +50,7 @@ export const TABLE_COMMANDS = {
   deleteCharacter: declared<{ fallen: boolean }>('character delete'),
   log: declared<{ entry: number; before: number }>('log'),
   more: declared<{ entry: number; whole: boolean }>('more'),
-  paste: declared<{ name: string; text: string }>('character paste'),
+  paste: declared<{ name: string; text: string; hidden: boolean }>('character paste'),
   recap: declared('recap'),
   act: declared<{ power: string }>('act'),
   react: declared<{ entry: number; kind: string; dice: string }>('react'),

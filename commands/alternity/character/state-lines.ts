@@ -40,6 +40,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
       sheet.unconscious && canAct(sheet) && 'from the next phase',
       isDying(sheet) && bold('Dying'),
       lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
+      sheet.skillPoints !== before.skillPoints && `Skill points ${shift(sheet.skillPoints, before.skillPoints)}`,
     ),
   ].filter(Boolean);
 }
@@ -63,7 +64,8 @@ export function upcoming(sheet: Sheet, { fight }: Circumstances, on: (target: nu
   const drained = !fight && sheet.pp < maxPpOf(sheet) && paidFor(sheet).length === 0;
   const isStunned = sheet.stun > 0 || sheet.knockedOut;
   const tended = sheet.firstAid ? ', with first aid' : '';
-  const dyingRoll = sceneEndsIn ? 'at the scene’s end' : dyingIn && after(dyingIn);
+  const sceneEnd = fight ? 'as soon as the fight ends' : 'at the scene’s end';
+  const dyingRoll = sceneEndsIn ? sceneEnd : dyingIn && after(dyingIn);
   const lines = [
     sheet.collapseIn && `⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`,
     isDying(sheet) && dyingRoll && `⚠ Rolls for dying ${dyingRoll}${tended}`,

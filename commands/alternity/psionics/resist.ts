@@ -89,7 +89,7 @@ export const resistCommand = verbCommand({
     return success ? { title: `Something touches ${sender}`, tone: 'info' } : undefined;
   },
   remarks: ({ own: { character: who } }) => [
-    `Passive resistance: any power aimed at ${who.name} is at step ${signed(sum(passiveSteps(who.sheet)))}.`,
+    `With no roll at all, any power aimed at ${who.name} is at step ${signed(sum(passiveSteps(who.sheet)))}.`,
   ],
   noNextSteps: true,
 });

@@ -106,7 +106,10 @@ export function lessons(caller: TorgCaller, sheet: Sheet): Offer<Choices>[] {
     ...catalogue.flatMap(({ name, groups }) =>
       groups.some((group) => sheet.groups.includes(group))
         ? { name, options: { name } }
-        : groups.map((group) => ({ name: `${group}, with ${name}`, options: { name: group, 'free-power': name } })),
+        : groups.map((group) => ({
+            name: `${group} group, with ${name} free`,
+            options: { name: group, 'free-power': name },
+          })),
     ),
     ...[...plain(...sheet.groups), ...sheet.powers].map(({ name }) => ({
       name: `Specialize in ${name}`,

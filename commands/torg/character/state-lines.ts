@@ -75,6 +75,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
       sheet.penalty + before.penalty > 0 && `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
       sheet.possibilities + before.possibilities > 0 &&
         `Possibilities ${shift(sheet.possibilities, before.possibilities)}`,
+      sheet.skillPoints !== before.skillPoints && `Skill points ${shift(sheet.skillPoints, before.skillPoints)}`,
     ),
   ].filter(Boolean);
 }

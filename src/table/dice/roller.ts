@@ -125,7 +125,7 @@ export class Roller {
       throw new Refusal('Those faces do not fit this hidden roll. Start with your own d20, or leave out dice:.');
     if (this.#needed.length === 0 && this.#faces.length > 0)
       throw new Refusal(
-        'The roll keeps its dice and needs no more. Leave out dice:. To change faces that were typed, give /fix nothing but dice:.',
+        'The roll keeps its dice and needs no more, so leave out dice:. Dice that the bot rolled cannot be changed, but /undo lets them be rolled again. Faces that were typed can, by /fix with nothing but dice:.',
       );
     if (this.#needed.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
     const needed = this.#needed.slice(0, DICE_LISTED).map(({ sides, purpose, characterId }, index, all) => {

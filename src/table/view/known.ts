@@ -5,6 +5,8 @@ import type { Character, Ruleset } from '#rules/state';
 export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet']; health: Health };
 
 export interface FightView<R extends Ruleset = Ruleset> {
+  /** The entry that started the fight. */
+  entry: number;
   round: number;
   /** The side whose turn it is in Torg, or the current phase in Alternity. */
   stage: string;

@@ -92,6 +92,7 @@ function fightView<R extends Ruleset>(
   });
   const waiting = members.filter((member) => member.awaited);
   return {
+    entry: fight.entry,
     round: fight.round,
     stage: fight.stages[fight.stage] ?? '',
     bySides: mechanics.fight.sides !== undefined,
