@@ -51,10 +51,12 @@ function awaitFollowUps(discord) {
     Responder.prototype.respond = respond;
   });
   const settle = discord.settle.bind(discord);
-  discord.settle = async (interaction, manner) => {
-    const exchange = await settle(interaction, manner);
+  discord.settle = async (interaction) => {
+    const exchange = await settle(interaction);
     await responding.get(interaction.id);
-    return exchange;
+    // A pick updates its own message first. If a card follows, that is the reply.
+    const isUpdate = exchange.type === 6 || exchange.type === 7;
+    return isUpdate && exchange.sent.length > 0 ? { ...exchange, message: exchange.sent[0] } : exchange;
   };
 }
 

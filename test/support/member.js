@@ -21,14 +21,9 @@ export function isPrivate({ flags }) {
   return (flags & EPHEMERAL) !== 0;
 }
 
-/** A pick always updates its message. Unless it only draws /act's panel again, a card follows. */
-function opensCard(message, menu, label) {
-  const isPanel = buttonsOf(message).some(({ placeholder }) => placeholder === 'Something else');
-  const redraws = /^(As |Learn|Resist|More…|\w+, with options)/.test(label) || menu.placeholder !== 'Something else';
-  return !isPanel || !redraws;
-}
-
 export class Member {
+  #lastPicks = new Map();
+
   constructor(discord, id, place = {}) {
     Object.assign(this, {
       discord,
@@ -117,11 +112,18 @@ export class Member {
     return this.discord.settle(this.envelope(3, { component_type: 2, custom_id: button.custom_id }, { message }));
   }
 
+  /** Discord's client keeps a list's last pick until the message is updated, and sends nothing for that pick again. */
   pick(message, label) {
-    const menu = buttonsOf(message).find(({ options }) => options?.some((choice) => choice.label.startsWith(label)));
-    const values = [menu.options.find((choice) => choice.label.startsWith(label)).value];
-    const interaction = this.envelope(3, { component_type: 3, custom_id: menu.custom_id, values }, { message });
-    return this.discord.settle(interaction, { opensCard: opensCard(message, menu, label) });
+    const choices = buttonsOf(message).flatMap((menu) => menu.options?.map((choice) => ({ menu, ...choice })) ?? []);
+    const choice = choices.find((one) => one.label === label) ?? choices.find((one) => one.label.startsWith(label));
+    if (!choice) throw new Error(`No choice ${label} among ${choices.map((one) => one.label)} on: ${textOf(message)}`);
+    const { menu, value } = choice;
+    const list = `${message.id} ${this.discord.updatesOf(message)} ${menu.custom_id}`;
+    if (this.#lastPicks.get(list) === value)
+      throw new Error(`${label} is still picked, so Discord would send nothing.`);
+    this.#lastPicks.set(list, value);
+    const values = [value];
+    return this.discord.settle(this.envelope(3, { component_type: 3, custom_id: menu.custom_id, values }, { message }));
   }
 
   /** `from` is the exchange that opened the form. Discord says which message that was on. */
@@ -130,9 +132,8 @@ export class Member {
       type: 18,
       component: { type: 4, custom_id: id, value: answers[id] ?? '' },
     }));
-    const { message, data } = from?.interaction ?? {};
-    const interaction = this.envelope(5, { custom_id: modal.custom_id, components }, { message });
-    return this.discord.settle(interaction, { opensCard: data?.component_type === 3 });
+    const message = from?.interaction.message;
+    return this.discord.settle(this.envelope(5, { custom_id: modal.custom_id, components }, { message }));
   }
 }
 

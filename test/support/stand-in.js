@@ -64,6 +64,7 @@ export class StandIn {
   /** While it is set, every connection is reset. */
   offline = false;
   sessionLimit = { total: 1000, remaining: 1000, reset_after: 0 };
+  #updated = [];
   #open = new Set();
   #sockets = new Map();
   #sequence = 0;
@@ -109,6 +110,11 @@ export class StandIn {
 
   get identified() {
     return [...this.#sockets.keys()].sort();
+  }
+
+  /** How often interactions have updated a message. A deferral alone updates nothing. */
+  updatesOf({ id }) {
+    return this.#updated.filter((updated) => updated === id).length;
   }
 
   dispatch(t, d, guildId = d.guild_id ?? d.id) {
@@ -164,16 +170,9 @@ export class StandIn {
     return answered;
   }
 
-  /**
-   * Like `interact`, but waits out a deferral, so that `message` is the reply itself. With `opensCard`, the interaction
-   * updates its own message and then sends a card, which is then the `message`.
-   */
-  async settle(interaction, { opensCard = false } = {}) {
+  /** Like `interact`, but waits out a deferral, so that `message` is the reply itself. */
+  async settle(interaction) {
     const exchange = await this.interact(interaction);
-    if (opensCard && (exchange.type === 6 || exchange.type === 7)) {
-      while (exchange.sent.length === 0) await sleep(2);
-      return { ...exchange, panel: exchange.message, message: exchange.sent[0] };
-    }
     if (exchange.type === 6) {
       while (!exchange.filled && exchange.sent.length === 0) await sleep(5);
       return { ...exchange, message: exchange.sent[0] ?? exchange.message };
@@ -294,6 +293,7 @@ export class StandIn {
     if (type === 4 || type === 5) exchange.message = this.#post(exchange, data);
     // After a form has opened, the “original” is the message whose button or list opened it.
     if (type === 9) exchange.source = this.messages.get(interaction.message?.id);
+    if (type === 7) this.#updated.push(interaction.message.id);
     if (type === 6 || type === 7)
       exchange.message = Object.assign(this.messages.get(interaction.message.id), data, {
         flags: interaction.message.flags,
@@ -313,8 +313,9 @@ export class StandIn {
     // The first follow-up after a deferral fills its placeholder, and keeps its visibility.
     if (!original && (exchange.type !== 5 || exchange.filled)) return this.#post(exchange, body);
     exchange.filled = true;
-    if (exchange.source) return Object.assign(exchange.source, body);
-    return Object.assign(exchange.message, body, { flags: exchange.message.flags });
+    const message = exchange.source ?? exchange.message;
+    this.#updated.push(message.id);
+    return Object.assign(message, body, { flags: message.flags });
   }
 }
 
