@@ -214,7 +214,7 @@ describe.each(SPEEDS)('when it is %s,', (speed) => {
   });
 
   test('a refused pick says why in private, and can be picked again', async () => {
-    const { ana, gm, open, pick } = await table();
+    const { ana, open, pick } = await table();
     await ana.run('activate', POWERS.torg);
     const panel = await open(ana);
     await ana.run('drop');
