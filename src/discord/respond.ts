@@ -32,11 +32,8 @@ interface Sent {
   unheard: string[];
 }
 
-/** Discord opens a form only as a first response, so a slow reply offers a button for it. */
-function lateForm({ form }: Reply): Message {
-  const buttons = form ? [{ id: form.id, label: 'Open the form' }] : [];
-  return { ...warning('The game was busy, so the form could not open.'), buttons };
-}
+/** Discord opens a form only as a first response, and not after a deferral. */
+const TOO_LATE_FOR_FORM = warning('The game was busy, so the form could not open. Press or pick it again.');
 
 export class Responder {
   readonly #receivedAt = performance.now();
@@ -169,7 +166,7 @@ export class Responder {
       if (panel) await attempt(this.log, 'panel', () => this.#edit(panel));
       return { unheard: [] };
     }
-    const [message = lateForm(reply), ...rest] = reply.messages.flatMap(splitByPings);
+    const [message = TOO_LATE_FOR_FORM, ...rest] = reply.messages.flatMap(splitByPings);
     const first = await attempt(this.log, 'reply', async () => ({ messageId: await this.#first(reply, message) }));
     const unheard = first ? [] : [...(message.pings ?? [])];
     for (const next of rest) if (!(await this.followUp(next))) unheard.push(...(next.pings ?? []));

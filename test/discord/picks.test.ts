@@ -81,6 +81,11 @@ const OUTCOMES = {
   'Whisper to the GM': { ...publicly(/Mara whispers/), answers: { text: 'Is the door warm?' } },
   'Card or Up': { ...publicly(/card 12/), answers: { dice: '12' } },
   'Hero card': { ...publicly(/Hero card 12/), answers: { dice: '12' } },
+  'Last Resort': publicly(/Last Resort/),
+  'Let time pass': { ...publicly(/moves on 5m/), answers: { for: '5m' } },
+  'Ask for a roll': { ...publicly(/The GM asks for/), answers: { skill: 'Dexterity' } },
+  'Award points': { ...publicly(/An award of 2/), answers: { amount: '2' } },
+  'Paste an NPC': { ...privately(/This would make Thug/), answers: { text: 'Thug, DEX 9' } },
   '+3 card': publicly(/\+3 card/),
   Aim: turn(/ aims/),
   Dodge: turn(/ dodges/),
@@ -228,11 +233,11 @@ test('a GM clears whispers from the panel, which then lists them no more', async
   const { gm, ana, open, pick } = await table();
   for (const text of ['One', 'Two', 'Three']) await ana.run('whisper', { to: 'GM', text });
   const panel = await open(gm);
-  const waiting = () => choicesOf(panel).filter((label) => /^Needs no answer: \d/.test(label));
+  const waiting = () => choicesOf(panel).filter((label) => /^Needs no answer \(\d/.test(label));
   const [first, ...rest] = waiting();
   await pick(gm, panel, first, 'quick');
   expect([rest.length, waiting()]).toEqual([2, rest]);
-  await pick(gm, panel, 'Needs no answer: Dismiss all', 'slow');
+  await pick(gm, panel, 'Needs no answer (Dismiss all)', 'slow');
   expect(waiting()).toEqual([]);
 });
 
@@ -264,28 +269,12 @@ test('a pick that ends a turn leaves a panel that says so', async () => {
   expect(choicesOf(panel)).not.toContain('Pass');
 });
 
-describe('a form that was too slow to open', () => {
-  async function offered() {
-    const scene = await table();
-    const { gm, open, pick } = scene;
-    const panel = await open(gm);
-    const { message: offer } = await pick(gm, panel, 'Start a fight', 'slow');
-    return { ...scene, panel, offer };
-  }
-
-  test('is offered on a button, and can be picked again', async () => {
-    const { gm, pick, panel, offer } = await offered();
-    expect(isPrivate(offer)).toBe(true);
-    expect((await pick(gm, panel, 'Start a fight', 'quick')).type).toBe(9);
-    const form = await gm.tap(offer, 'Open the form');
-    const { message: card } = await gm.submit(form.data, { with: '2 guards' }, form);
-    expect([isPrivate(card), card.embeds[0].title]).toEqual([false, 'A fight begins']);
-  });
-
-  test('opens no second panel when it is sent', async () => {
-    const { gm, panels, offer } = await offered();
-    const form = await gm.tap(offer, 'Open the form');
-    await gm.submit(form.data, { with: '2 guards' }, form);
-    expect(panels()).toBe(1);
-  });
+test('a form that was too slow to open says so, and opens when it is picked again', async () => {
+  const { gm, open, pick, panels } = await table();
+  const panel = await open(gm);
+  const { message: notice } = await pick(gm, panel, 'Start a fight', 'slow');
+  expect([isPrivate(notice), textOf(notice)]).toEqual([true, expect.stringContaining('pick it again')]);
+  const form = await pick(gm, panel, 'Start a fight', 'quick');
+  const { message: card } = await gm.submit(form.data, { with: '2 guards' }, form);
+  expect([isPrivate(card), card.embeds[0].title, panels()]).toEqual([false, 'A fight begins', 1]);
 });

@@ -68,7 +68,7 @@ export function withBlanksFilled(
 ): Sheet {
   const own = powerOf(sheet, name);
   if (!hasBlanks(own)) return sheet;
-  const typed = filledFrom(asCatalogued(own, catalogue), numbersIn(answers));
+  const typed = filledFrom(asCatalogued(own, catalogue), { ...numbersIn(answers), effect: answers.effect });
   return writePower(sheet, answers.house && hasBlanks(typed) ? filledFrom(typed, houseNumbers(typed)) : typed);
 }
 

@@ -10,9 +10,9 @@ import { type Game, gmsOf } from '#table/game/games';
 import { inPrivateThread } from '#table/game/threads';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { enqueue } from '#table/post/pings';
-import type { Message, Reply, Request } from '#table/protocol';
+import type { Reply, Request } from '#table/protocol';
 import { ownBoard, present } from '#table/reply/present';
-import { callOf, takeButton } from '#table/reply/presses';
+import { callOf, redrawOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
 import { channelMention } from '#text/markup';
 import { Refusal } from '#text/refusal';
@@ -38,12 +38,25 @@ function dispatchInThread(registry: Registry, context: RequestContext, game: Gam
   };
 }
 
-/** There is no panel to draw if its character has been deleted or handed over. */
-function redrawn(registry: Registry, context: RequestContext, id: string): Message | undefined {
+/**
+ * If the request picked a choice from a panel, this adds the panel as it now stands. There is none if its character
+ * has been deleted or handed over.
+ */
+function withPanel(
+  registry: Registry,
+  begin: () => RequestContext,
+  { id, input, scrollback }: Request,
+  reply: Reply,
+): Reply {
+  if (!('button' in input) || scrollback) return reply;
+  const context = begin();
+  const call = redrawOf(context, input.button);
+  if (!call) return reply;
+  context.call = call;
   try {
-    return present(context, `${id} panel`, dispatch(registry, context)).messages[0];
+    return { ...reply, panel: present(context, `${id} panel`, dispatch(registry, context)).messages[0] };
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof Refusal) return reply;
     throw error;
   }
 }
@@ -69,9 +82,7 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   const isElsewhere = game && thread !== undefined && thread !== origin.channelId;
   const outcome = isElsewhere ? dispatchInThread(registry, context, game, thread) : dispatch(registry, context);
   spend();
-  const reply = replyWithFollowUps(registry, context, id, outcome);
-  if (!button.redraw || origin.scrollback) return reply;
-  return { ...reply, panel: redrawn(registry, { ...context, call: button.redraw }, id) };
+  return replyWithFollowUps(registry, context, id, outcome);
 }
 
 /**
@@ -81,14 +92,15 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
 export function answer(services: Services, registry: Registry, request: Request): Reply | undefined {
   const { sql } = services;
   if (wasDelivered(sql, request.id)) return undefined;
+  const draws: Draw[] = [];
+  const begin = (): RequestContext => ({ ...contextAt(services, request), draws });
   const once = (work: () => Reply): Reply =>
     sql.lazily(() => {
-      const reply = work();
+      const reply = withPanel(registry, begin, request, work());
       if (!services.readOnly) insertDelivery(sql, request.id, services.now());
       return reply;
     });
-  const draws: Draw[] = [];
-  const begin = (): RequestContext => ({ ...contextAt(services, request), draws });
+
   let tried: RequestContext | undefined;
   try {
     return once(() => {

@@ -133,6 +133,12 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   };
 }
 
+/** The call that draws a choice's panel again. It serves even if the choice itself is stale. */
+export function redrawOf(context: RequestContext, id: string): Call | undefined {
+  const found = findStored(context, id);
+  return found?.live && found.isForUser ? found.button.redraw : undefined;
+}
+
 /** Whether a part of the game that the button watches has changed since the button was offered. */
 export function hasMovedOn(sql: Sql, gameId: GameId, watch: readonly string[], since: EntryNumber): boolean {
   for (const { touched } of new Journal(sql, gameId).headsFrom(since))
