@@ -85,7 +85,7 @@ const OUTCOMES = {
   'Let time pass': { ...publicly(/moves on 5m/), answers: { for: '5m' } },
   'Ask for a roll': { ...publicly(/The GM asks for/), answers: { skill: 'Dexterity' } },
   'Award points': { ...publicly(/An award of 2/), answers: { amount: '2' } },
-  'Paste an NPC': { ...privately(/This would make Thug/), answers: { text: 'Thug, DEX 9' } },
+  'Paste an NPC': { ...privately(/This would make \W*Thug/), answers: { text: 'Thug, DEX 9' } },
   '+3 card': publicly(/\+3 card/),
   Aim: turn(/ aims/),
   Dodge: turn(/ dodges/),
