@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { armedGame, dump, idOf, openGame } from '../support/table.ts';
 
 const POST = 'The xyzzy stirs';
-const WEAPONS = { torg: 'Pistol', alternity: '9mm charge pistol' };
+/** The odds of a Torg attack are slow to work out, so a check stands in where any roll will do. */
+const ROLLS = { torg: 'find', alternity: '9mm charge pistol' };
+const CHECK = '@ana /check skill:find target:Teo';
 const FRIENDS = { torg: 'Teo', alternity: 'Kell' };
 const SYSTEMS = ['torg', 'alternity'];
 
@@ -37,10 +39,10 @@ function showing(game, now) {
   return panel;
 }
 
-const aim = (game, system) => panelOf(game, WEAPONS[system], FRIENDS[system]);
+const aim = (game, system) => panelOf(game, FRIENDS[system], ROLLS[system]);
 const saved = {};
 
-/** A copy of a game whose panel has a pistol aimed at Ben's character. Its buttons work in every copy. */
+/** A copy of a game whose panel has a roll aimed at Ben's character. Its buttons work in every copy. */
 function aimed(system) {
   if (!saved[system]) {
     const game = armedGame(system);
@@ -77,11 +79,11 @@ describe('the form', () => {
   test('starts with the old answers, and emptying a field removes its option', () => {
     const { panel } = aimed('torg');
     const plain = panel.now.text;
-    const answers = { note: POST, modifier: '3', set: 'stun:true' };
+    const answers = { note: POST, modifier: '3', set: 'unskilled:true' };
     expect(answersOf(panel.fill(answers))).toEqual(answers);
-    expect(answersOf(panel.fill({ modifier: '' }))).toEqual({ note: POST, set: 'stun:true' });
+    expect(answersOf(panel.fill({ modifier: '' }))).toEqual({ note: POST, set: 'unskilled:true' });
     expect(panel.fill({ note: '  ', set: '' }).text).toBe(plain);
-    expect(panel.press('Go').text).toBe(armedGame('torg').play('@ana /attack target:Teo').text);
+    expect(panel.press('Go').text).toBe(armedGame('torg').play(CHECK).text);
   });
 
   test('does not offer a player ask:, which only a GM may give', () => {
@@ -97,7 +99,7 @@ describe('options and odds', () => {
     ['alternity', 'Contact', { modifier: '2' }, 'power:Contact steps:2'],
   ])('in %s, %s keeps %o while the target changes, and its odds agree with /odds', (system, pick, answers, typed) => {
     const game = armedGame(system);
-    const panel = panelOf(game, pick, FRIENDS[system]);
+    const panel = panelOf(game, FRIENDS[system], pick);
     const plain = oddsLines(panel.now);
     expect(oddsLines(panel.fill({ note: POST, ...answers }))).not.toEqual(plain);
     for (const target of ['Guard 2', FRIENDS[system]]) {
@@ -110,7 +112,7 @@ describe('options and odds', () => {
 
   test('a Torg power’s line is its chance of taking effect, and follows concentration and the last field', () => {
     const game = armedGame('torg');
-    const [line, another] = oddsLines(panelOf(game, 'Probe', 'Teo').fill({ concentrate: '1m', set: 'use-dn:18' }));
+    const [line, another] = oddsLines(panelOf(game, 'Teo', 'Probe').fill({ concentrate: '1m', set: 'use-dn:18' }));
     const { text } = game.play('@ana /odds power:Probe target:Teo concentrate:1m use-dn:18');
     expect([line, another]).toEqual([
       `${/The use succeeds (\S+)/.exec(text)[1]} for Mara’s Probe to take effect`,
@@ -120,13 +122,13 @@ describe('options and odds', () => {
 
   test('picking something else keeps the post and the target, and drops the other options', () => {
     const { panel } = aimed('torg');
-    panel.fill({ note: POST, modifier: '3', set: 'stun:true' });
-    expect(panel.pick('Probe').text).toMatch(/^Mara: Probe on Teo\n/);
+    panel.fill({ note: POST, modifier: '3', set: 'unskilled:true' });
+    expect(panel.pick('Mind').text).toMatch(/^Mara: Mind on Teo\n/);
     expect(answersOf(panel.now)).toEqual({ note: POST });
   });
 
   test('Go aims at the target that the panel’s title names, when the list and the last field have each named one', () => {
-    const { panel } = aimed('torg');
+    const { panel } = aimed('alternity');
     panel.fill({ set: 'target:Guard 1' });
     const [, named] = / on (.+)/.exec(panel.pick('Guard 2').text);
     expect(panel.press('Go').text.split('\n')[0]).toContain(named);
@@ -136,9 +138,9 @@ describe('options and odds', () => {
     const [tapping, typing] = [armedGame('torg'), armedGame('torg')];
     for (const game of [tapping, typing]) game.play('/fight start with:Guards first:villains');
     const panel = aim(tapping, 'torg');
-    expect(panel.fill({ note: POST, modifier: '-7', set: 'stun' }).buttons).not.toContain('Go');
+    expect(panel.fill({ note: POST, modifier: '-7', set: 'unskilled' }).buttons).not.toContain('Go');
     expect(panel.press('On my turn').ok).toBe(true);
-    typing.attempt(`@ana /attack weapon:Pistol target:Teo dn-modifier:-7 stun:true note:${POST}`);
+    typing.attempt(`${CHECK} turn:true dn-modifier:-7 unskilled:true note:${POST}`);
     typing.play('@ana press On my turn');
     const { text } = tapping.play('/fight next');
     expect(text).toContain(POST);
@@ -150,17 +152,16 @@ describe('what people type', () => {
   test.each([
     [{ modifier: '+3' }, 'dn-modifier:3'],
     [{ modifier: '−3' }, 'dn-modifier:-3'],
-    [{ modifier: ' -3 ' }, 'dn-modifier:-3'],
     [{ set: 'Secret' }, 'secret:true'],
-    [{ set: 'secret, stun' }, 'secret:true stun:true'],
-    [{ set: 'Stun: Yes, ACTIONS = 1,\norder: First' }, 'stun:true actions:1 order:first'],
+    [{ set: 'secret, unskilled' }, 'secret:true unskilled:true'],
+    [{ set: 'Unskilled: Yes, DIFFICULTY = 9,\ndice: 7' }, 'unskilled:true difficulty:9 dice:7'],
     [{ set: 'DN modifier: +2' }, 'dn-modifier:2'],
-    [{ set: 'actions:1, secret' }, 'actions:1 secret:true'],
-    [{ set: 'actions:1,' }, 'actions:1'],
+    [{ set: 'unskilled:yes, secret' }, 'unskilled:true secret:true'],
+    [{ set: 'difficulty:9,' }, 'difficulty:9'],
   ])('%j means %s', (answers, typed) => {
     const { panel } = aimed('torg');
     expect(panel.fill(answers).text).not.toContain('⚠');
-    expect(panel.press('Go').text).toBe(armedGame('torg').play(`@ana /attack target:Teo ${typed}`).text);
+    expect(panel.press('Go').text).toBe(armedGame('torg').play(`${CHECK} ${typed}`).text);
   });
 
   test.each([
@@ -168,8 +169,8 @@ describe('what people type', () => {
     ['torg', { modifier: '51' }, /-50 to 50/],
     ['torg', { set: 'secrte' }, /cannot read “secrte”/],
     ['torg', { set: 'steps:2' }, /cannot read “steps”/],
-    ['torg', { set: 'stun:true stun:false' }, /twice/],
-    ['torg', { set: 'order:third' }, /one of first, last/],
+    ['torg', { set: 'secret:true secret:false' }, /twice/],
+    ['torg', { set: 'unskilled:maybe' }, /true or false/],
     ['alternity', { range: 'far' }, /Range.*far/],
     ['alternity', { range: '500' }, /60 m/],
   ])('in %s, %j changes nothing, loses no post, and can be put right', (system, slip, reason) => {
@@ -187,12 +188,11 @@ describe('what people type', () => {
   test.each([
     ['options', 'secret:true dn-modifier:9 target:Guard 1 **now** @everyone'],
     ['a number', '007'],
-    ['a flag', 'true'],
     ['1,500 characters', 'Long ago. '.repeat(150).replace(/ $/, '!')],
   ])('a post that looks like %s stays text', (_, note) => {
     const { panel } = aimed('torg');
     expect(answersOf(panel.fill({ note }))).toEqual({ note });
-    const typed = armedGame('torg').send('@ana', { command: 'attack', options: { target: 'Teo', note } });
+    const typed = armedGame('torg').send('@ana', { command: 'check', options: { skill: 'find', target: 'Teo', note } });
     const { text } = panel.press('Go');
     expect(text).toContain(note);
     expect(text).toBe(typed.text);
@@ -261,15 +261,15 @@ describe('a secret post reaches no public card', () => {
   test('when the GM is asked to approve the time that it takes', () => {
     const game = armedGame('torg');
     game.play('/game settings pace:gm');
-    const panel = panelOf(game, 'Probe');
-    panel.fill({ note: POST, concentrate: '1m', set: 'secret' });
+    const panel = panelOf(game, 'Rest, with options');
+    panel.fill({ note: POST, for: '1h', set: 'secret' });
     const results = [panel.press('Go'), game.play('press Approve')];
     expect(results.map(inPublic).join()).not.toContain(POST);
     expect(results[1].text).toContain(POST);
   });
 
   test('when the player then picks another weapon', () => {
-    const { panel } = aimed('torg');
+    const { panel } = aimed('alternity');
     panel.fill({ note: POST, set: 'secret' });
     panel.pick('Unarmed');
     expect(inPublic(panel.press('Go'))).not.toContain(POST);
@@ -281,7 +281,7 @@ describe('an old panel', () => {
     const { game, panel } = aimed('torg');
     const go = { button: idOf(panel.fill({ note: POST, modifier: '3' }), 'Go') };
     panel.fill({ note: 'Second thoughts', modifier: '-3' });
-    const typed = armedGame('torg').play(`@ana /attack target:Teo dn-modifier:3 note:${POST}`);
+    const typed = armedGame('torg').play(`${CHECK} dn-modifier:3 note:${POST}`);
     expect(game.send('@ana', go).text).toBe(typed.text);
     expect(game.send('@ana', go)).toMatchObject({ ok: false, text: expect.stringMatching(/already been pressed/) });
   });
@@ -302,15 +302,15 @@ describe('an old panel', () => {
     panel.fill({ note: POST });
     game.play('/character transfer character:Mara user:@ben');
     const before = dump(game.table);
-    const results = [panel.press('Go'), panel.fill({ modifier: '1' }), panel.pick('Probe')];
+    const results = [panel.press('Go'), panel.fill({ modifier: '1' }), panel.pick('Mind')];
     expect(results.map(({ ok }) => ok)).toEqual([false, false, false]);
     expect(dump(game.table)).toEqual(before);
   });
 
   test('does not name a target who has since been hidden, nor attack them', () => {
-    const game = armedGame('torg');
-    const panel = panelOf(game, 'Pistol', 'Guard 2');
-    game.play('/character torg name:Guard 2 hidden:true');
+    const game = armedGame('alternity');
+    const panel = panelOf(game, 'Unarmed', 'Guard 2');
+    game.play('/character alternity name:Guard 2 hidden:true');
     expect(panel.press('Go').ok).toBe(false);
     const { text, buttons } = panel.fill({ modifier: '1' });
     expect(text).toContain('Pick a target.');

@@ -161,10 +161,10 @@ function throughPanel({ play, send }, command, { give, pick, listed = [] }) {
 
   const { character, target, ...rest } = give;
   if (character) choose(`As ${character}`);
+  if (target) choose(target);
   const inList = command in VERBS ? listed : ['power', 'weapon', 'skill'];
   for (const label of [VERBS[command], pick, ...(command in VERBS ? [] : inList.map((name) => give[name]))])
     if (label) choose(label);
-  if (target) choose(target);
 
   const { fields } = find('Options').form;
   const values = {};
