@@ -76,7 +76,11 @@ function draw(context: GameContext, state: PanelState): Content {
     );
   const condition = acting.length > 1 ? [] : stateLines(caller.view, who.sheet);
   return {
-    card: { title: titleOf(state), tone: 'info', lines: sections(awaited, notYet ? [notYet] : [], plan, condition) },
+    card: {
+      title: titleOf(state, given),
+      tone: 'info',
+      lines: sections(awaited, notYet ? [notYet] : [], plan, condition),
+    },
     buttons: withLastRows(context, state, [...buttons, ...lists], pending),
   };
 }

@@ -4,6 +4,7 @@ import { plural } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import type { Character, Options } from '#rules/state';
 import { type Button, putFirst } from '#table';
+import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { choiceOf } from './menus.ts';
 import { list, type PanelState, redraw, startAfresh } from './panel.ts';
@@ -19,12 +20,12 @@ interface Price {
 export function pricing(
   { panel, caller }: PanelState,
   { sheet }: Character,
-): (choices: Options & { name: string }) => Price {
+): (choices: Options & { name: string }, among?: (catalogue: Named[]) => Named[]) => Price {
   const { pools } = caller.view.system.mechanics;
   const catalogue = catalogueOf(caller);
   const rich = pools.reduce((filled, pool) => pool.holding(filled, pool.most(filled)), sheet);
-  return (choices) => {
-    const after = panel.afterLearning(catalogue, rich, choices, caller.view.settings);
+  return (choices, among = (all) => all) => {
+    const after = panel.afterLearning(among(catalogue), rich, choices, caller.view.settings);
     const pool = pools.find((one) => one.of(after) < one.of(rich));
     if (!pool) return { words: 'nothing', held: 0, isAffordable: true };
     const amount = pool.of(rich) - pool.of(after);
@@ -37,7 +38,10 @@ export function lessonLists(state: PanelState, who: Character, terms: Options): 
   const priceOf = pricing(state, who);
   const priced = state.panel.lessons(state.caller, who.sheet).flatMap((offer) => {
     try {
-      return { ...offer, ...priceOf({ ...terms, ...offer.options }) };
+      // An offer's names are exact. Searching a long catalogue for each would hold up other games.
+      const names: unknown[] = Object.values(offer.options);
+      const among = (all: Named[]): Named[] => all.filter(({ name }) => names.includes(name));
+      return { ...offer, ...priceOf({ ...terms, ...offer.options }, among) };
     } catch (error) {
       if (error instanceof Refusal) return [];
       throw error;

@@ -8,7 +8,7 @@ import type { Options } from '#rules/state';
 import { type Button, expectation, type GameCommand, type OptionSpec, omit, tidyOptions } from '#table';
 import { clip, quoted } from '#text/markup';
 import { Refusal } from '#text/refusal';
-import { type OptionField, type Panel, type PanelState, redraw } from './panel.ts';
+import { type OptionField, type Panel, type PanelState, redraw, STILL_SECRET } from './panel.ts';
 
 const POST_SHOWN = 150;
 const SET = 'set';
@@ -25,21 +25,32 @@ export function answerOptions(panel: Panel): Record<string, ReturnType<typeof te
   return Object.fromEntries(names.map((name) => [name, unlisted(text(name, NOTE_LIMIT))]));
 }
 
-/** The panel's own lists say who acts. */
-function settable({ specs }: GameCommand): OptionSpec[] {
-  return specs.filter(({ unlisted, role }) => !unlisted && role !== 'actor');
+/** The panel's own lists say who acts, and only a GM can ask others to. */
+function settable({ caller }: PanelState, { specs }: GameCommand): OptionSpec[] {
+  return specs.filter(({ unlisted, role }) => !unlisted && role !== 'actor' && (role !== 'cast' || caller.isGm));
 }
 
-function fieldsFor({ panel, acting: [who], picked }: PanelState, command: GameCommand): OptionField[] {
+function takesSecret(specs: readonly OptionSpec[]): boolean {
+  return specs.some(({ role }) => role === 'secret');
+}
+
+function fieldsFor(state: PanelState, command: GameCommand): OptionField[] {
+  const { panel, acting, picked } = state;
+  const [who] = acting;
   return allFields(panel)
-    .filter(({ name, option = name }) => settable(command).some((spec) => spec.name === option))
+    .filter(({ name, option = name }) => settable(state, command).some((spec) => spec.name === option))
     .filter(({ suits }) => !suits || (who && suits(who.sheet, picked)));
 }
 
 /** The command's options, as the form's answers give them. */
 export function optionsGiven(state: PanelState, command: GameCommand): Options {
   const { answers } = state;
-  const options = readOptions(String(answers[SET] ?? ''), settable(command), 'The last field of Options');
+  const typed = String(answers[SET] ?? '');
+  const options = readOptions(
+    typed === STILL_SECRET && !takesSecret(command.specs) ? '' : typed,
+    settable(state, command),
+    'The last field of Options',
+  );
   const fields = fieldsFor(state, command).filter(({ name }) => name in answers);
   for (const { name, option = name } of fields) options[option] = String(answers[name]);
   const tidy = tidyOptions(command.specs, options);
@@ -69,12 +80,12 @@ export function optionsButton(
 ): Button {
   const own = fieldsFor(state, command);
   const taken = [...picked, ...own.map(({ name, option = name }) => option)];
-  const rest = settable(command).filter(({ name }) => !taken.includes(name));
+  const rest = settable(state, command).filter(({ name }) => !taken.includes(name));
   const last = {
     name: SET,
     label: 'Anything else',
-    hint: rest.some(({ role }) => role === 'secret') ? 'secret:true' : undefined,
-    help: `Write name:value, for ${rest.map(({ name }) => name).join(', ')}`,
+    hint: takesSecret(rest) ? STILL_SECRET : undefined,
+    help: `As name:value. Any of: ${rest.map(({ name }) => name).join(', ')}`,
     paragraph: NOTE_LIMIT,
   };
   const fields = [...own, last].map(({ name, label, hint, help, paragraph }) => {

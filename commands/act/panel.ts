@@ -88,15 +88,16 @@ export function redraw({ caller, acting }: PanelState, changes: Partial<Picked>)
   return withOptions<Picked>(same, { character: undefined, ...changes });
 }
 
+/** What the last field of **Options** holds when a secret post has been carried over from another pick. */
+export const STILL_SECRET = 'secret:true';
+
 /** Draws the panel for something else to do. The target and the post stay, and the other options might not fit. */
 export function startAfresh(state: PanelState, what: Partial<Picked>): Call {
   const { at, abilities, skills, targets, verb } = state.picked;
-  const { note } = state.answers;
+  const { note, set } = state.answers;
   const places = [verb, what.verb].includes('learn') ? {} : { abilities, skills, targets };
-  return withOptions<Picked & { note: Options[string] }>(
-    { ...redraw(state, {}), options: {} },
-    { at, note, ...places, ...what },
-  );
+  const post = { note, set: note !== undefined && /\bsecret\b/i.test(String(set)) ? STILL_SECRET : undefined };
+  return withOptions<Picked & typeof post>({ ...redraw(state, {}), options: {} }, { at, ...post, ...places, ...what });
 }
 
 export function list(state: PanelState, start: keyof typeof listStarts, heading: string, choices: Button[]): Button[] {

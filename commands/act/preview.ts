@@ -35,10 +35,12 @@ const EXPLANATIONS = {
   recover: 'Go ends your powers, and rests. Options says for how long.',
 };
 
-export function titleOf(state: PanelState): string {
-  const { power, weapon, skill, verb, lesson } = state.picked;
-  const what = power ?? weapon ?? skill ?? (verb && VERB_NAMES[verb] + (lesson ? ` ${lesson}` : ''));
-  const targetNames = listOfNames(pickedTargets(state));
+/** `given` are the form's options, which win over the lists. */
+export function titleOf(state: PanelState, given: Options = {}): string {
+  const { verb, lesson, ...picked } = state.picked;
+  const { power = picked.power, weapon = picked.weapon, skill = picked.skill, name = lesson, target } = given;
+  const what = verb ? VERB_NAMES[verb] + (name ? ` ${name}` : '') : (power ?? weapon ?? skill);
+  const targetNames = target ?? listOfNames(pickedTargets(state));
   return `${listOfNames(state.acting)}${what ? `: ${what}` : ''}${targetNames && ` on ${targetNames}`}`;
 }
 

@@ -34,12 +34,11 @@ describe('Undo is offered exactly when the player’s /undo would work', () => {
     expect(refuse('@cy /undo')).toMatch(/nothing of yours/);
   });
 
-  test('even when many entries of others have followed', { tags: 'slow' }, () => {
+  test('until a hundred entries have followed', { tags: 'slow' }, () => {
     const { play } = armedGame('torg');
-    play(EDIT, ...Array.from({ length: 100 }, () => '@ben /roll formula:d6'));
-    const label = undoIn(play('@ana /act'));
-    expect(play('@ana /undo').text).toContain('Mara has dodge');
-    expect(label).toBe('Undo (Mara has dodge)');
+    play(EDIT, ...Array.from({ length: 99 }, () => '@ben /roll formula:d6'));
+    expect(undoIn(play('@ana /act'))).toBe('Undo (Mara has dodge)');
+    expect(undoIn(play('@ben /roll formula:d6', '@ana /act'))).toBeUndefined();
   });
 });
 

@@ -24,7 +24,7 @@ const labelsOf = (game, panel) => LISTS.flatMap((list) => pagesOf(game, panel, l
 
 /** The options of /learn that a label stands for. */
 function typedFor(lesson) {
-  const [, group, power] = /^(.+), with (.+)$/.exec(lesson) ?? [];
+  const [, group, power] = /^(.+) group, with (.+) free$/.exec(lesson) ?? [];
   if (group) return { name: group, 'free-power': power };
   const [, special] = /^Specialize in (.+)$/.exec(lesson) ?? [];
   return special ? { name: special, specialization: true } : { name: lesson };

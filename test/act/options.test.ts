@@ -59,7 +59,7 @@ describe('the form', () => {
     ['torg', 'find', 'note modifier difficulty set'],
     ['torg', 'Maintain, with options', 'note for effect set'],
     ['torg', 'Rest, with options', 'note for set'],
-    ['torg', 'Resist', 'note set'],
+    ['torg', 'Resist', 'note against strain set'],
     ['torg', 'Learn', 'teacher creation set'],
     ['alternity', 'Contact', 'note modifier set'],
     ['alternity', '9mm charge pistol', 'note modifier range set'],

@@ -80,7 +80,7 @@ const SAMPLES = {
     learn: [
       { pick: 'dodge', listed: ['name'], give: { name: 'dodge', teacher: true, foreign: true, character: 'Twin' } },
       {
-        pick: 'Telepathy, with Cloud Mind',
+        pick: 'Telepathy group, with Cloud Mind free',
         listed: ['name', 'free-power'],
         give: { name: 'Telepathy', 'free-power': 'Cloud Mind', creation: true, pay: 'possibilities' },
       },
