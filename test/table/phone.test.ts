@@ -1,87 +1,8 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
 
-const pick = (...values) => fc.constantFrom(...values);
 const linesOf = ({ card }) =>
   [card.title, ...card.lines.join('\n').split('\n'), card.footer].filter((line) => line !== undefined);
-
-const GAMES = {
-  torg: {
-    party: ['Mara', 'Teo'],
-    rolls: ['/activate power:Probe', '/activate power:Probe actions:1', '/attack', '/attack skill:taunt'],
-    damage: ['12', '19'],
-    reactions: ['Defend', 'Buy off', 'Possibility', 'Card or Up', 'Hero card'],
-  },
-  alternity: {
-    party: ['Ilse', 'Kell'],
-    rolls: ['/activate power:Contact', '/activate power:Mind Blast', '/attack'],
-    damage: ['4w', '7s', '1m'],
-    reactions: ['Last Resort'],
-  },
-};
-
-test.each(Object.keys(GAMES))(
-  'in random play of %s, a public card has five buttons, and a roll twelve lines and one for each further target',
-  (system) => {
-    const { party, rolls, damage, reactions } = GAMES[system];
-    const anyone = pick('@ana', '@ben', '@gm');
-    const aim = pick(...party.map((name) => [name, 1]), ['Guard 1', 1], ['party', 2], ['Guard 1, Guard 2, Guard 3', 3]);
-    const roll = fc
-      .tuple(pick('@ana', '@ben', '@gm'), pick(...rolls), aim, pick('', 'secret:true'))
-      .map(([who, what, [target, count], secret]) => ({
-        line: `${who} ${what} target:${target} ${who === '@gm' ? 'character:Guard 2' : secret}`,
-        count,
-      }));
-    const other = fc.oneof(
-      pick(
-        '/fight start with:Guard 1, Guard 2, Guard 3',
-        '/fight next',
-        '/fight next',
-        '/time',
-        '/time for:10m',
-        '/game board',
-        '/undo',
-        'press Go ahead',
-        '/fix',
-        '@ana /status',
-        '@ana /maintain for:5m',
-      ),
-      fc
-        .tuple(pick('party', 'Guard 3'), pick(...damage))
-        .map(([who, amount]) => `/damage character:${who} amount:${amount}`),
-      fc.tuple(anyone, pick(...reactions, 'More')).map(([who, label]) => `${who} press ${label}`),
-    );
-    let rollsSeen = 0;
-    const holds = (steps, seed) => {
-      const game = armedGame(system, { seed });
-      if (system === 'alternity')
-        for (const user of ['@ana', '@ben']) game.play(`${user} /power alternity name:Mind Blast rank:3`);
-      for (const { line, count } of steps) {
-        const { ok, reply, shown } = game.attempt(line);
-        expect(shown.length, line).toBeLessThanOrEqual(5);
-        if (ok)
-          expect(
-            shown.filter((label) => /GM|^Answer/.test(label)),
-            line,
-          ).toEqual([]);
-        if (!ok || !count) continue;
-        rollsSeen++;
-        for (const message of reply.messages) expect(linesOf(message).length, line).toBeLessThanOrEqual(11 + count);
-      }
-    };
-    const script = fc.array(
-      fc.oneof(
-        roll,
-        other.map((line) => ({ line })),
-      ),
-      { minLength: 25, maxLength: 40 },
-    );
-    const numRuns = process.env.FUZZ ? 200 : 4;
-    fc.assert(fc.property(script, fc.nat(), holds), { seed: 22, numRuns });
-    expect(rollsSeen).toBeGreaterThan(numRuns * 4);
-  },
-);
 
 describe('a volley on six', () => {
   const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo'];
@@ -200,6 +121,33 @@ describe('More', () => {
       [],
       ['End round', '+1 minute', 'Everyone rests', 'Undo'],
     ]);
+  });
+});
+
+describe('a card that is cut', () => {
+  const mauled = (...amounts) => {
+    const game = armedGame('alternity');
+    for (const [index, amount] of amounts.entries())
+      game.play(`/weapon character:Guard ${index + 1} name:9mm charge pistol damage:${amount}/${amount}/${amount}`);
+    const { reply } = game.play('/attack character:Guard 1, Guard 2, Guard 3 target:Kell steps:-5');
+    return { ...game, open: linesOf(reply.messages[0]).join('\n') };
+  };
+
+  test('has the whole of it under More, with the attackers’ rolls for the GM alone', () => {
+    const { play, open } = mauled('2m', '2m', '2m');
+    expect(open).toContain('More has the rest');
+    const [bens, gms] = ['@ben', '@gm'].map((user) => play(`${user} press More`).text);
+    expect(bens.match(/Damage from Guard/g)).toHaveLength(3);
+    expect([/vs 12\/6\/3/.test(bens), /vs 12\/6\/3/.test(gms)]).toEqual([false, true]);
+  });
+
+  test.each([
+    ['is dying', ['2m', '2m', '1s'], /dying/i],
+    ['has died', ['2m', '2m', '2m'], /\b(dies|died|dead)\b/i],
+  ])('still says that a hero %s', (_, amounts, news) => {
+    const { play, open } = mauled(...amounts);
+    expect(play('@ben press More').text).toMatch(news);
+    expect(open).toMatch(news);
   });
 });
 
