@@ -36,6 +36,10 @@ describe.each(Object.keys(GAMES))('in %s', (system) => {
       for (const user of ['@dee', '@cy']) expect(refuse(`${user} ${sheet} strength:13`)).toContain('name:');
     });
 
+    test('or with one, cannot change another player’s sheet', () => {
+      expect(withDoctor().refuse(`@ana ${sheet} name:${OLD} strength:13`)).toContain('Only their player or the GM');
+    });
+
     test('keeps the GM’s NPC in private', () => {
       expect(GAMES[system]().play(`${sheet} strength:13`)).toMatchObject({
         private: true,
@@ -95,6 +99,14 @@ describe.each(Object.keys(GAMES))('in %s', (system) => {
       play(`${sheet} name:Silent Vesper hidden:true`);
       expect(play(`@ana ${sheet} name:Okonkwo`).buttons).not.toContain(MEANT);
       expect(JSON.stringify(play(`@ana ${sheet} name:Vesper`).reply)).not.toContain('Silent');
+    });
+
+    test('does not name a hidden NPC on the posted card of a GM’s own character', () => {
+      const { play, refuse } = GAMES[system]();
+      play(`${sheet} name:Silent Vesper hidden:true`);
+      refuse(`${sheet} name:Vesper npc:false`);
+      const card = play('press Make a new one');
+      expect([card.private, JSON.stringify(card.reply).includes('Silent')]).toEqual([false, false]);
     });
 
     test('works once', () => {

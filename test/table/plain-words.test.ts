@@ -119,10 +119,11 @@ describe.each([
 
 describe('a refusal', () => {
   test.each(SYSTEMS)('of /roll in %s does not say whom it was for, as that of a skill does', (system) => {
-    const { refuse } = GAMES[system]();
+    const { play, refuse } = GAMES[system]();
+    play(`/character ${system} name:Zed npc:false`);
     for (const options of ['formula:1d', 'formula:2d6 dice:9'])
       expect(refuse(`/roll ${options}`)).not.toContain('This was for');
-    expect(refuse(`/check skill:${system === 'torg' ? 'find' : 'Climb'} dice:99`)).toContain('This was for Guard');
+    expect(refuse(`/check skill:${system === 'torg' ? 'find' : 'Climb'} dice:99`)).toContain('This was for Zed');
   });
 
   test.each([
