@@ -139,7 +139,7 @@ function everyKind(system, isLong) {
     { line: 'press Go ahead' },
     { line: '@ana /fight order do:repeat' },
     ...[1, 2, 3].flatMap(() => [
-      { line: `@ana /attack target:${boss} ${POST}`, count: 1 },
+      { line: `@ana ${rolls[0]} target:${boss} ${POST}`, count: 1 },
       { line: '@ana press On my turn', ifRefused: true },
       { line: 'wait 4h' },
       { line: '/fight next' },
@@ -301,7 +301,9 @@ describe.each(Object.keys(GAMES))('in random play of %s', { tags: 'slow' }, (sys
   test('More is there or not, and holds the same for a player, whatever points a villain has', () => {
     const twins = [0, 3].map((points) => gameOf(system, false, points));
     let cards = 0;
-    for (const script of scriptsOf(system, false, { reacting: ['@ana', '@ben'], seed: 30, numRuns: 1 })) {
+    const struck = ['@ana /attack target:Boss', '@ben /attack target:Boss', '/attack character:Boss target:party'];
+    const scripts = scriptsOf(system, false, { reacting: ['@ana', '@ben'], seed: 30, numRuns: 1 });
+    for (const script of [struck.map((line) => ({ line })), ...scripts]) {
       const [poor, rich] = twins.map((open) => {
         const game = open();
         // The GM may be asked about a villain's reaction in one game alone, so only what is posted is compared.
