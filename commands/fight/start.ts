@@ -77,13 +77,13 @@ function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void
     throw new Question(warnings.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
 }
 
-/** Whether a sheet would read any differently after this much time. A day is long enough to tell. */
+/** Whether anything would happen to a character in this much time. A day is long enough to tell. */
 function wouldChange(view: View, [{ sheet }, rounds]: Span): boolean {
   const { advance, roundSeconds } = view.system.mechanics;
   if (rounds <= 0) return false;
   const inputs = { dice: { roll: () => 1 }, settings: view.settings };
-  const later = advance(sheet, Math.min(rounds, DAY_SECONDS / roundSeconds), inputs).sheet;
-  return stateLines(view, later).join() !== stateLines(view, sheet).join();
+  const { sheet: later, events } = advance(sheet, Math.min(rounds, DAY_SECONDS / roundSeconds), inputs);
+  return events.length > 0 || stateLines(view, later).join() !== stateLines(view, sheet).join();
 }
 
 function askAboutClocks({ view, call }: Caller, heroes: readonly Character[]): void {

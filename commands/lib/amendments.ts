@@ -12,7 +12,7 @@ import {
 import { listNames } from '#text/lookup';
 import { bold, clip } from '#text/markup';
 import { answers, answersTo } from './approval.ts';
-import { blockLines } from './blocks.ts';
+import { blockLines, layoutOf } from './blocks.ts';
 import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 
@@ -55,7 +55,7 @@ export function amendmentWording(
       );
       const layout = content.layout && {
         count: content.layout.count,
-        spare: inTurns([content.layout.spare, [...later, ...inTurns(blocks.map(({ state }) => state))]]),
+        spare: inTurns([content.layout.spare, [...later, ...layoutOf(blocks, 0).spare]]),
       };
       return { ...content, layout, card: { ...content.card, lines } };
     },

@@ -22,12 +22,13 @@ export const WORKING = '\n↳ ';
  * Each character's first line comes before anyone's second. Warnings and changed numbers come early, so that a story
  * that is cut short still leaves the right totals.
  */
-export function layoutOf(blocks: readonly Block[], count: number): Content['layout'] {
+export function layoutOf(blocks: readonly Block[], count: number): NonNullable<Content['layout']> {
   const spare = inTurns(
     blocks.map(({ story, state }) => {
       const results = story.map((item) => item.split(WORKING, 1).join());
-      const urgent = state.filter((line) => line.startsWith('⚠') || line.includes('→'));
-      return [...new Set([...results.slice(0, 1), ...urgent, ...results, ...state, ...story])];
+      const warnings = state.filter((line) => line.startsWith('⚠'));
+      const changes = state.filter((line) => line.includes('→'));
+      return [...new Set([...warnings, ...results.slice(0, 1), ...changes, ...results, ...state, ...story])];
     }),
   );
   return { count, spare };

@@ -1,4 +1,4 @@
-import type { Ruleset } from '#rules/state';
+import { isNpc, type Ruleset } from '#rules/state';
 import type { ActionView, Change, Known, View } from '#table';
 import { bold } from '#text/markup';
 import { duration, firstOf, listOfNames } from './phrases.ts';
@@ -55,7 +55,8 @@ export function roundPlayed(view: View & { before?: View }): string | undefined 
 }
 
 /** The health of the characters whom an action harmed or healed, for `/recap`. */
-export function whoWasHurt({ known, before, changes, targets, system }: ActionView): string | undefined {
+export function whoWasHurt(view: ActionView): string | undefined {
+  const { known, before, changes, targets, system } = view;
   const harmed = changes
     .filter(({ events }) => events.some(system.mechanics.harms))
     .map(({ character }) => character.id);
@@ -63,12 +64,19 @@ export function whoWasHurt({ known, before, changes, targets, system }: ActionVi
   const hasChanged = ({ id, health }: Known): boolean =>
     before.known.some((old) => old.id === id && old.health !== health);
   const told = known.filter((one) => harmed.includes(one.id) || (concerned.includes(one.id) && hasChanged(one)));
-  return healthSentences(told) || undefined;
+  return healthSentences(view, told) || undefined;
 }
 
-export function healthSentences(all: readonly Known[]): string {
-  const sentences = [...new Set(all.map(({ health }) => health))].map((health) => {
-    const alike = all.filter((one) => one.health === health);
+/** A word for anyone's health. Of a player's character, it also tells death and dying. */
+export function healthOf({ system: { mechanics }, settings, characters }: View, { id, health }: Known): string {
+  const who = characters.find((one) => one.id === id && !isNpc(one));
+  if (who && mechanics.isDead(who.sheet)) return 'dead';
+  return who && mechanics.risksDeath?.(who, Infinity, true, settings) ? 'dying' : health;
+}
+
+export function healthSentences(view: View, all: readonly Known[]): string {
+  const sentences = [...new Set(all.map((one) => healthOf(view, one)))].map((health) => {
+    const alike = all.filter((one) => healthOf(view, one) === health);
     const names = alike.length > 2 ? groupedNames(alike) : listOfNames(alike);
     return `${names} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`;
   });

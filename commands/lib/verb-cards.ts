@@ -20,7 +20,15 @@ import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from '
 import { COMMANDS } from './declarations.ts';
 import { answerButton, awaitingGm } from './gm-answers.ts';
 import { listOfNames, noteLines, withoutBar } from './phrases.ts';
-import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
+import {
+  changedStateLines,
+  eventsOf,
+  healthOf,
+  healthSentences,
+  onWhom,
+  roundPlayed,
+  whoWasHurt,
+} from './state-lines.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone' | 'subject'>;
 
@@ -117,13 +125,15 @@ function countOf({ targets, actors }: ActionView): number {
 }
 
 /** Reports each change in a target's health. A hit on a single NPC reports its health even if unchanged. */
-function healthLines({ targets, before, fight }: ActionView, landed = false): string[] {
+function healthLines(view: ActionView, landed = false): string[] {
+  const { targets, before, fight } = view;
   const isLoneNpcHit = ({ sheet }: Known): boolean => !sheet && landed && targets.length === 1;
-  const hasChanged = ({ id, health }: Known): boolean => before.known.find((one) => one.id === id)?.health !== health;
+  const hasChanged = (target: Known): boolean =>
+    !before.known.some((old) => old.id === target.id && healthOf(before, old) === healthOf(view, target));
   const told = targets.filter((target) => isLoneNpcHit(target) || hasChanged(target));
   if (told.length === 0) return [];
   const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
-  return [`${healthSentences(told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
+  return [`${healthSentences(view, told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
 }
 
 /** Says which players' characters may still defend, or reduce a hit that felled them. The GM also sees which NPCs can. */

@@ -56,7 +56,7 @@ function partySections({ view, userId }: Caller): string[][] {
     [joined(bold(name), away && 'away'), ...stateLines(view, sheet, undefined, onWhom(view))].join('\n'),
   ]);
   const hurt = view.known.filter((one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt');
-  return [...blocks, hurt.length > 0 ? [healthSentences(hurt)] : []];
+  return [...blocks, hurt.length > 0 ? [healthSentences(view, hurt)] : []];
 }
 
 function told({ number, card, link }: LogEntry): string {

@@ -2,8 +2,8 @@ import { type Block, blockLines, layoutOf } from '#commands/lib/blocks';
 import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
 import { aidFor } from '#commands/lib/dying';
 import { duration } from '#commands/lib/phrases';
-import { changedStateLines, eventsOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
-import { isNpc } from '#rules/state';
+import { changedStateLines, eventsOf, healthOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
+
 import { type ActionView, type CardContext, type Content, sections } from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
@@ -25,15 +25,16 @@ export function newsBlocks(view: ActionView): string[][] {
 
 /** One line for each player's character who has just died, or who is dying and needs help. */
 function alerts(view: ActionView): string[] {
-  const { system, settings, fight, before } = view;
-  const { isDead, risksDeath } = system.mechanics;
+  const { system, fight, before } = view;
   const isFightOver = before.fight !== undefined && !fight;
-  return view.characters.flatMap((who) => {
+  return view.known.flatMap((who) => {
     const change = view.changes.find(({ character }) => character.id === who.id);
-    if (isNpc(who) || !(isFightOver || (change && isNews(view, change)))) return [];
-    if (isDead(who.sheet)) return change && !isDead(change.before) ? bold(`${who.name} has died.`) : [];
-    const isDying = !fight && risksDeath?.(who, Infinity, true, settings);
-    return isDying ? `⚠ ${bold(`${who.name} is dying`)}, and needs ${aidFor(view, who.sheet)}.` : [];
+    if (!who.sheet || !(isFightOver || (change && isNews(view, change)))) return [];
+    const health = healthOf(view, who);
+    if (health === 'dead' && change && !system.mechanics.isDead(change.before)) return bold(`${who.name} has died.`);
+    return health === 'dying' && !fight
+      ? `⚠ ${bold(`${who.name} is dying`)}, and needs ${aidFor(view, who.sheet)}.`
+      : [];
   });
 }
 

@@ -80,7 +80,9 @@ function withTurn(
     ...content.layout,
     spare: [...content.layout.spare, ...(turn.layout?.spare ?? [])],
   };
-  return { ...content, card, layout, buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])] };
+  const { buttons: forTurn = [] } = turn;
+  const own = content.buttons?.filter(({ label }) => !forTurn.some((one) => one.label === label)) ?? [];
+  return { ...content, card, layout, buttons: [...own, ...forTurn] };
 }
 
 export interface FinishedCards extends EntryCards {
