@@ -48,7 +48,10 @@ function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
 function withLastRows(context: GameContext, state: PanelState, own: Button[], pending: Button[]): Button[] {
   const room = Math.min(MOST_PENDING, BUTTONS_IN_A_ROW - own.filter(({ menu }) => !menu).length);
   const asButtons = pending.filter(({ place }) => place !== 'more').slice(0, room);
-  const others = [...otherChoices(context, state), ...pending.filter((one) => !asButtons.includes(one))];
+  const left = pending.filter((one) => !asButtons.includes(one));
+  // What waits for the user must not land on the list's second page.
+  const urgent = left.filter(({ place }) => place !== 'more');
+  const others = [...urgent, ...otherChoices(context, state), ...left.filter((one) => !urgent.includes(one))];
   const same = redraw(state, {});
   const redrawing = others.map((one) => (one.call.page === undefined ? { ...one, redraw: same } : one));
   return [...own, ...asButtons, ...list(state, 'others', 'Something else', redrawing)];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { armedGame, idOf } from '../support/table.ts';
+import { armedGame, idOf } from '#test/support/table.ts';
 
 const PLACES = ['/act', '/recap', '/status'];
 const undoIn = ({ buttons }) => buttons.find((label) => label.startsWith('Undo'));

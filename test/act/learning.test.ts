@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, idOf, torgGame, upload } from '../support/table.ts';
+import { alternityGame, idOf, torgGame, upload } from '#test/support/table.ts';
 
 const GAMES = { torg: torgGame, alternity: alternityGame };
 const LISTS = ['Psionics to learn', 'Skills to learn'];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { armedGame, dump, idOf, openGame } from '../support/table.ts';
+import { armedGame, dump, idOf, openGame } from '#test/support/table.ts';
 
 const POST = 'The xyzzy stirs';
 /** The odds of a Torg attack are slow to work out, so a check stands in where any roll will do. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { registryOf } from '#bin/wiring';
 import { entryRow } from '#store/entries';
-import { armedGame, openGame, playedOnce } from '../support/table.ts';
+import { armedGame, openGame, playedOnce } from '#test/support/table.ts';
 
 const registry = registryOf();
 const COMMANDS = ['activate', 'attack', 'check', 'maintain', 'resist', 'recover', 'learn'];

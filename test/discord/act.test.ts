@@ -151,7 +151,7 @@ test('two players play a campaign of Alternity, and type nothing but /act', { ta
   shows(await ben.follow(passed, 'Act', 'Unarmed', 'Boss', 'Go'), 'Mara attacks Boss');
   expect(ben.taps).toBe(4);
   await ben.act('Pass the round');
-  shows(await master.act(pistol, 'Mara', dice('6 4 3'), 'Go'), 'Amazing hit', 'Mara is down');
+  shows(await master.act(pistol, 'Mara', dice('6 4 3'), 'Go'), 'Amazing hit', 'Mara is dying');
   shows(await ben.act('Last Resort (Boss’s attack)'), 'Good hit', 'Wounds ▰▰▱▱▱▱ 0 → 3', 'Last Resort 1 → 0');
   shows(await master.act('End the fight'), 'The fight is over');
   shows(

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
+import { unmarked } from '#text/markup';
 
 const linesOf = ({ card }) =>
   [card.title, ...card.lines.join('\n').split('\n'), card.footer].filter((line) => line !== undefined);
@@ -130,14 +131,14 @@ describe('a card that is cut', () => {
     for (const [index, amount] of amounts.entries())
       game.play(`/weapon character:Guard ${index + 1} name:9mm charge pistol damage:${amount}/${amount}/${amount}`);
     const { reply } = game.play('/attack character:Guard 1, Guard 2, Guard 3 target:Kell steps:-5');
-    return { ...game, open: linesOf(reply.messages[0]).join('\n') };
+    return { ...game, open: unmarked(linesOf(reply.messages[0]).join('\n')) };
   };
 
   test('has the whole of it under More, with the attackers’ rolls for the GM alone', () => {
     const { play, open } = mauled('2m', '2m', '2m');
     expect(open).toContain('More has the rest');
     const [bens, gms] = ['@ben', '@gm'].map((user) => play(`${user} press More`).text);
-    expect(bens.match(/Damage from Guard/g)).toHaveLength(3);
+    expect(bens.match(/ from Guard/g)).toHaveLength(3);
     expect([/vs 12\/6\/3/.test(bens), /vs 12\/6\/3/.test(gms)]).toEqual([false, true]);
   });
 

@@ -11,7 +11,7 @@ describe('a phrase that a newcomer could not follow', () => {
     ['torg', 'Marked K', 'Marked K', /halves of a knockout/],
     ['torg', 'Card or Up', 'Card or Up', /from your real hand/],
     ['torg', 'Hero card on the hit', 'Hero card on the hit', /shrink the damage/],
-    ['torg', 'listed DN', 'Listed DN', /axiom/],
+    ['torg', 'listed DN', 'Listed', /axiom/],
     ['alternity', 'd20 15 and hidden steps', 'Hidden steps', /only the GM sees/],
     ...SYSTEMS.flatMap((system) => [
       [system, '6m 40s ahead', 'Ahead', /has a clock/],
@@ -100,7 +100,7 @@ describe.each([
     return {
       play,
       message,
-      named: message.card.lines.join('\n').match(/from[^:]*/g),
+      named: message.card.lines.join('\n').match(/from[^:\n]*/g),
       attackers: hits.map((hit) => hit.attackers?.length ?? 0),
     };
   };

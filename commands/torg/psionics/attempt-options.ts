@@ -142,7 +142,7 @@ export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error
   const enter: Button = { label: 'Enter numbers', style: 'primary', call, form: { title: power.name, fields } };
   const lead = `${power.name} cannot be rolled without ${error.needs}.`;
   const message = hasHouse
-    ? `${lead} No book gives any, so enter your own, or take those that psibot made up: its house numbers. You are asked only once.`
+    ? `${lead} No book gives any, so enter your own, or take the house numbers that psibot made up. You are asked only once.`
     : `${lead} Enter that from your book, or ask the GM. You are asked only once.`;
   return new Question(message, [enter, ...(hasHouse ? [{ label: 'House numbers', call }] : [])], { opensForm: true });
 }

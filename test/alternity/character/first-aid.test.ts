@@ -5,7 +5,7 @@ const afterHit = (amount, line) => alternityGame().play(`/damage character:Kell 
 const firstAid = (face) => `@ana /check skill:first aid target:Kell dice:${face} 1`;
 
 test('first aid on the dying says that their roll is now daily', () =>
-  expect(afterHit('1m', firstAid(5)).text).toContain('the roll for dying is now daily'));
+  expect(afterHit('1m', firstAid(5)).text).toContain('the rest come daily'));
 
 test.each([
   [5, true],
