@@ -53,10 +53,9 @@ export function amendmentWording(
         later.length > 0 ? [bold('Later entries change'), ...later] : [],
         ...blocks.map((block) => [blockLines(block).join('\n')]),
       );
-      const layout = content.layout && {
-        count: content.layout.count,
-        spare: inTurns([content.layout.spare, [...later, ...layoutOf(blocks, 0).spare]]),
-      };
+      const { layout: old } = content;
+      const spare = (): string[] => inTurns([old?.spare() ?? [], [...later, ...layoutOf(blocks, 0).spare()]]);
+      const layout = old && { count: old.count, spare };
       return { ...content, layout, card: { ...content.card, lines } };
     },
     ask(differences, watch) {

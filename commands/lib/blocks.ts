@@ -23,13 +23,14 @@ export const WORKING = '\n↳ ';
  * that is cut short still leaves the right totals.
  */
 export function layoutOf(blocks: readonly Block[], count: number): NonNullable<Content['layout']> {
-  const spare = inTurns(
-    blocks.map(({ story, state }) => {
-      const results = story.map((item) => item.split(WORKING, 1).join());
-      const warnings = state.filter((line) => line.startsWith('⚠'));
-      const changes = state.filter((line) => line.includes('→'));
-      return [...new Set([...warnings, ...results.slice(0, 1), ...changes, ...results, ...state, ...story])];
-    }),
-  );
+  const spare = (): string[] =>
+    inTurns(
+      blocks.map(({ story, state }) => {
+        const results = story.map((item) => item.split(WORKING, 1).join());
+        const warnings = state.filter((line) => line.startsWith('⚠'));
+        const changes = state.filter((line) => line.includes('→'));
+        return [...new Set([...warnings, ...results.slice(0, 1), ...changes, ...results, ...state, ...story])];
+      }),
+    );
   return { count, spare };
 }

@@ -90,6 +90,6 @@ export function turnCard<R extends Ruleset>(
   return {
     card: { title: TURN_ALONE, tone: 'info', lines },
     buttons: [...gameButtons, ...turnButtons(now)],
-    layout: { count: 1, spare: roster },
+    layout: { count: 1, spare: () => roster },
   };
 }

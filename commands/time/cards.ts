@@ -41,10 +41,12 @@ function alerts(view: ActionView): string[] {
 function newsCard(view: ActionView, title: string, lines: string[]): Content {
   const changed = view.changes.filter((change) => isNews(view, change));
   const tone = changed.some(({ events }) => events.some(view.system.mechanics.harms)) ? 'harm' : 'info';
+  const isNewRound = view.fight && view.fight.round !== view.before.fight?.round;
+  const subject = isNewRound ? `the start of round ${view.fight?.round}` : undefined;
   // A player hears of a choice that the bot made for them, while they can still choose otherwise.
   const overruling = view.reactions.filter(({ could }) => could === 'overrule').map(({ characterId }) => characterId);
   const pings = view.characters.flatMap(({ id, owner }) => (owner && overruling.includes(id) ? owner : []));
-  return { pings, card: { title, tone, lines, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
+  return { pings, card: { title, tone, lines, subject, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
 }
 
 export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {

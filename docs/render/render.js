@@ -41,7 +41,7 @@ function messageHtml(message) {
   return `<discord-message author="psibot" bot avatar="avatar" timestamp="Today" style="padding-right:12px" ${message.private ? 'ephemeral' : ''}>
     <discord-embed slot="embeds" color="#${color.toString(16)}" embed-title="${html(title)}">
       <discord-embed-description slot="description">${html(description)}</discord-embed-description>
-      ${footer ? `<discord-embed-footer slot="footer" style="overflow-wrap:anywhere;white-space:pre-line">${footer.text}</discord-embed-footer>` : ''}
+      ${footer ? `<discord-embed-footer slot="footer" style="overflow-wrap:anywhere">${html(footer.text)}</discord-embed-footer>` : ''}
     </discord-embed>
     <discord-attachments slot="components">${rows.join('')}</discord-attachments>
   </discord-message>`;

@@ -64,6 +64,11 @@ export function wholeNames(names: readonly string[]): RegExp {
   return new RegExp(`(?<=^|[^\\p{L}\\p{N}${OPEN}]|${OPEN}[a-z])(?:${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
 }
 
+/** Whether the whole line is a user's own words. */
+export function isSpeech(line: string): boolean {
+  return line.startsWith(OPEN + KINDS.speech) && line.indexOf(CLOSE) === line.length - 1;
+}
+
 export function speechIn(marked: string): string | undefined {
   return [...marked.matchAll(SPAN)].find(([, letter]) => letter === KINDS.speech)?.[0];
 }

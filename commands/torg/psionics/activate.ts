@@ -49,10 +49,15 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
 }
 
 function headline(view: Seen<Torg, AttemptChoices>): Headline {
+  const { character } = view.own;
+  const power = powerNamed(character, view.choices);
+  return { subject: `${character.name}’s ${power}`, ...verdict(view, power) };
+}
+
+function verdict(view: Seen<Torg, AttemptChoices>, power: string): Headline {
   const { choices } = view;
   const { character, before, events } = view.own;
   const { name } = character;
-  const power = powerNamed(character, choices);
   const checks = events.filter((event) => event.type === 'check');
   const activation = checks.find(({ kind }) => kind === 'activation');
   const uses = checks.filter(({ kind }) => kind === 'use');
@@ -108,10 +113,7 @@ const activating = verbCommand({
     landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },
   explain: askForNumbers,
-  headline(view) {
-    const subject = `${view.own.character.name}’s ${powerNamed(view.own.character, view.choices)}`;
-    return { subject, ...andKnockout(headline(view), view.own.events) };
-  },
+  headline: (view) => andKnockout(headline(view), view.own.events),
   witnessed(view, target) {
     const events = view.witnessed;
     const landed = events.some((event) => event.type === 'check' && event.success);

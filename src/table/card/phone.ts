@@ -1,6 +1,6 @@
 // Fits a card to a phone's screen. The entry keeps the whole card, and **More** shows it.
 
-import { keptTogether, speechIn, unmarked } from '#text/markup';
+import { isSpeech, keptTogether, unmarked } from '#text/markup';
 import type { Card } from './card.ts';
 import { type Section, sections, sectionsOf } from './layout.ts';
 
@@ -14,16 +14,17 @@ export interface Layout {
   /** How many characters the card is about, such as a roll's targets. */
   count: number;
   /** The lines that may be left to **More**, most important first. An item of several lines stays or goes whole. */
-  spare: string[];
+  spare(): string[];
 }
 
 /** The number of lines that a phone wraps this one into. A player's post is not counted. */
 function heightOf(line: string): number {
-  if (speechIn(line) === line) return 0;
-  if (line.length <= COLUMNS) return 1;
+  if (isSpeech(line)) return 0;
+  const text = unmarked(line);
+  if (text.length <= COLUMNS) return 1;
   let height = 1;
   let used = -1;
-  for (const { length } of keptTogether(unmarked(line)).split(' ')) {
+  for (const { length } of keptTogether(text).split(' ')) {
     if (used >= 0 && used + 1 + length > COLUMNS) {
       height++;
       used = -1;
@@ -44,9 +45,12 @@ function linesOf({ name, lines }: Section): string[] {
 }
 
 /** Drops blank lines first, and then the least important of the spare lines. */
-export function fitted(card: Card, { count, spare }: Layout): { card: Card; isCut: boolean } {
+export function fitted(card: Card, layout: Layout): { card: Card; isCut: boolean } {
   const roomWith = (footer: string | undefined): number =>
-    LINES + LINES_FOR_EACH_FURTHER * Math.max(0, count - 1) - heightOf(card.title) - (footer ? heightOf(footer) : 0);
+    LINES +
+    LINES_FOR_EACH_FURTHER * Math.max(0, layout.count - 1) -
+    heightOf(card.title) -
+    (footer ? heightOf(footer) : 0);
   const all = sectionsOf(card.lines);
   const groups = all.map(linesOf).filter(({ length }) => length > 0);
   const whole = groups.flat();
@@ -54,6 +58,7 @@ export function fitted(card: Card, { count, spare }: Layout): { card: Card; isCu
   if (left >= 0)
     return { card: { ...card, lines: left >= groups.length - 1 ? sections(...groups) : whole }, isCut: false };
 
+  const spare = layout.spare();
   const ranks = new Map(spare.flatMap((item, rank) => item.split('\n').map((line) => [line, rank] as const)).reverse());
   const keeping = (most: number): string[] =>
     all.flatMap(({ name, lines }) => linesOf({ name, lines: lines.filter((line) => (ranks.get(line) ?? -1) < most) }));

@@ -76,10 +76,8 @@ function withTurn(
   const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
   const footerRepeatsRound = turn.card.lines.join().includes(`${content.card.footer} `);
   const card = { ...content.card, lines, footer: footerRepeatsRound ? undefined : content.card.footer };
-  const layout = content.layout && {
-    ...content.layout,
-    spare: [...content.layout.spare, ...(turn.layout?.spare ?? [])],
-  };
+  const { layout: old } = content;
+  const layout = old && { count: old.count, spare: () => [...old.spare(), ...(turn.layout?.spare() ?? [])] };
   const { buttons: forTurn = [] } = turn;
   const own = content.buttons?.filter(({ label }) => !forTurn.some((one) => one.label === label)) ?? [];
   return { ...content, card, layout, buttons: [...own, ...forTurn] };
