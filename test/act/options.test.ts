@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { armedGame, dump, idOf, openGame } from '#test/support/table.ts';
 
