@@ -16,32 +16,31 @@ interface Price {
   isAffordable: boolean;
 }
 
-/** The function finds a price by buying the lesson on a copy of the sheet that has every pool full. */
-export function pricing(
-  { panel, caller }: PanelState,
+/** Finds a price by buying the lesson on a copy of the sheet that has every pool full. */
+export function priceOf(
+  { panel, caller: { view } }: PanelState,
   { sheet }: Character,
-): (choices: Options & { name: string }, among?: (catalogue: Named[]) => Named[]) => Price {
-  const { pools } = caller.view.system.mechanics;
-  const catalogue = catalogueOf(caller);
+  choices: Options & { name: string },
+  catalogue: Named[],
+): Price {
+  const { pools } = view.system.mechanics;
   const rich = pools.reduce((filled, pool) => pool.holding(filled, pool.most(filled)), sheet);
-  return (choices, among = (all) => all) => {
-    const after = panel.afterLearning(among(catalogue), rich, choices, caller.view.settings);
-    const pool = pools.find((one) => one.of(after) < one.of(rich));
-    if (!pool) return { words: 'nothing', held: 0, isAffordable: true };
-    const amount = pool.of(rich) - pool.of(after);
-    return { words: plural(amount, pool.one, pool.many), held: pool.of(sheet), isAffordable: amount <= pool.of(sheet) };
-  };
+  const after = panel.afterLearning(catalogue, rich, choices, view.settings);
+  const pool = pools.find((one) => one.of(after) < one.of(rich));
+  if (!pool) return { words: 'nothing', held: 0, isAffordable: true };
+  const amount = pool.of(rich) - pool.of(after);
+  return { words: plural(amount, pool.one, pool.many), held: pool.of(sheet), isAffordable: amount <= pool.of(sheet) };
 }
 
 /** `terms` are the options that change prices, such as having a teacher. */
 export function lessonLists(state: PanelState, who: Character, terms: Options): Button[] {
-  const priceOf = pricing(state, who);
+  const catalogue = catalogueOf(state.caller);
   const priced = state.panel.lessons(state.caller, who.sheet).flatMap((offer) => {
     try {
       // An offer's names are exact. Searching a long catalogue for each would hold up other games.
       const names: unknown[] = Object.values(offer.options);
-      const among = (all: Named[]): Named[] => all.filter(({ name }) => names.includes(name));
-      return { ...offer, ...priceOf({ ...terms, ...offer.options }, among) };
+      const meant = catalogue.filter(({ name }) => names.includes(name));
+      return { ...offer, ...priceOf(state, who, { ...terms, ...offer.options }, meant) };
     } catch (error) {
       if (error instanceof Refusal) return [];
       throw error;

@@ -12,6 +12,7 @@ import {
   type Content,
   type Field,
   type GameCommand,
+  withCharacters,
   withOptions,
 } from '#table';
 import type { Named } from '#text/names';
@@ -78,13 +79,10 @@ export interface PanelState<R extends Ruleset = Ruleset> {
   answers: Options;
 }
 
-export function idsIfSeveral(all: readonly { id: number }[]): number[] | undefined {
-  return all.length > 1 ? all.map(({ id }) => id) : undefined;
-}
-
 export function redraw({ caller, acting }: PanelState, changes: Partial<Picked>): Call {
   const { command, options } = caller.call;
-  const same = { command, options, characterId: acting[0]?.id, characterIds: idsIfSeveral(acting), page: 0 };
+  const actorIds = acting.map(({ id }) => id);
+  const same = withCharacters<Call>({ command, options, page: 0 }, actorIds);
   return withOptions<Picked>(same, { character: undefined, ...changes });
 }
 

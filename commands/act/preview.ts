@@ -2,6 +2,7 @@
 
 import { COMMANDS } from '#commands/lib/declarations';
 import { listOfNames, plural } from '#commands/lib/phrases';
+import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
 import { outOfTurn } from '#commands/lib/turn-checks';
 import { isInFight } from '#rules/order-of-play';
@@ -22,14 +23,14 @@ import {
 import { bold } from '#text/markup';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
-import { pricing } from './learning.ts';
+import { priceOf } from './learning.ts';
 import { pickedTargets } from './lists.ts';
 import { answerLines, optionsButton, optionsGiven } from './options-form.ts';
 import type { PanelState } from './panel.ts';
 
 type Check = TakenBy<typeof COMMANDS.check>;
 
-export const VERB_NAMES = { maintain: 'Maintain', resist: 'Resist', recover: 'Rest', learn: 'Learn' };
+const VERB_NAMES = { maintain: 'Maintain', resist: 'Resist', recover: 'Rest', learn: 'Learn' };
 const EXPLANATIONS = {
   maintain: 'Go keeps your powers up. Options says for how long, if not for one round.',
   recover: 'Go ends your powers, and rests. Options says for how long.',
@@ -124,7 +125,8 @@ function lessonPreview(state: PanelState, who: Character, command: GameCommand, 
     return { lines: [`Pick what to learn. ${who.name} has ${held || 'no points to spend'}.`], buttons: [] };
   }
   command.action?.parse(call.options);
-  const { words, held, isAffordable } = pricing(state, who)({ ...call.options, name: String(name) });
+  const choices = { ...call.options, name: String(name) };
+  const { words, held, isAffordable } = priceOf(state, who, choices, catalogueOf(state.caller));
   return {
     lines: [`It costs ${bold(words)}, and ${who.name} has ${held}.${isAffordable ? '' : ' The GM awards more.'}`],
     buttons: isAffordable ? goButtons(state, { ...call, characterId: who.id }) : [],

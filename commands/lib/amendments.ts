@@ -12,7 +12,7 @@ import {
 import { listNames } from '#text/lookup';
 import { bold, clip } from '#text/markup';
 import { answers, answersTo } from './approval.ts';
-import { blockLines, layoutOf } from './blocks.ts';
+import { layoutOf, unbroken } from './blocks.ts';
 import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 
@@ -51,7 +51,7 @@ export function amendmentWording(
       const lines = sections(
         [...(notice ? [notice(seesChoices, hasNewSheets)] : []), ...content.card.lines],
         later.length > 0 ? [bold('Later entries change'), ...later] : [],
-        ...blocks.map((block) => [blockLines(block).join('\n')]),
+        ...blocks.map(unbroken),
       );
       const { layout: old } = content;
       const spare = (): string[] => inTurns([old?.spare() ?? [], [...later, ...layoutOf(blocks, 0).spare()]]);

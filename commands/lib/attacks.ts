@@ -46,7 +46,7 @@ export function attackWording<R extends Ruleset>(
   interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,
 ): VerbWording<R, unknown> {
   const lands = (events: R['seenEvent'][]): boolean => events.some(judge);
-  const titleOf = (view: ActionView<R>, events: R['seenEvent'][], whom: string): Omit<Headline, 'tone'> => {
+  const wordsFor = (view: ActionView<R>, events: R['seenEvent'][], whom: string): Omit<Headline, 'tone'> => {
     const results = events.map(judge).filter((one) => one !== undefined);
     const who = listOfNames(view.actors) || 'An unseen foe';
     const isGroup = view.actors.length > 1;
@@ -60,11 +60,11 @@ export function attackWording<R extends Ruleset>(
   return {
     headline(view) {
       const events = actorsEvents(view);
-      return { ...titleOf(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
+      return { ...wordsFor(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
     },
     witnessed(view, whom) {
       const events = view.witnessed;
-      return { ...titleOf(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
+      return { ...wordsFor(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
     },
     showsHealth: (view) => !actorsEvents(view).some(interactionOf),
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),

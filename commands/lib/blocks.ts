@@ -15,6 +15,11 @@ export function blockLines({ name, story, state }: Block): string[] {
   return [bold(name), ...story, ...state];
 }
 
+/** A block as one item, which no page break divides. */
+export function unbroken(block: Block): string[] {
+  return [blockLines(block).join('\n')];
+}
+
 /** Within an item of a story, this starts a line of arithmetic that the first line does not need. */
 export const WORKING = '\n↳ ';
 

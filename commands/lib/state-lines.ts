@@ -1,6 +1,7 @@
 import { isNpc, type Ruleset } from '#rules/state';
 import type { ActionView, Change, Known, View } from '#table';
 import { bold } from '#text/markup';
+import { unbroken } from './blocks.ts';
 import { duration, firstOf, listOfNames } from './phrases.ts';
 import { groupedNames, stageTitle } from './turn-cards.ts';
 
@@ -36,7 +37,7 @@ export function onWhom({ known }: View): (target: number | undefined) => string 
 /** A character's events and resulting state, as one block that no page break divides. */
 export function changeBlock<R extends Ruleset>(view: View<R>, { character, before, events }: Change<R>): string[] {
   const story = view.system.wording.narrate(events);
-  return [[bold(character.name), ...story, ...stateLines(view, character.sheet, before)].join('\n')];
+  return unbroken({ name: character.name, story, state: stateLines(view, character.sheet, before) });
 }
 
 /** Whether anything happened to the character, apart from time passing. */

@@ -1,4 +1,4 @@
-import { type Block, blockLines, layoutOf } from '#commands/lib/blocks';
+import { type Block, blockLines, layoutOf, unbroken } from '#commands/lib/blocks';
 import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
 import { aidFor } from '#commands/lib/dying';
 import { duration } from '#commands/lib/phrases';
@@ -20,7 +20,7 @@ function blocksOf(view: ActionView): Block[] {
 }
 
 export function newsBlocks(view: ActionView): string[][] {
-  return blocksOf(view).map((block) => [blockLines(block).join('\n')]);
+  return blocksOf(view).map(unbroken);
 }
 
 /** One line for each player's character who has just died, or who is dying and needs help. */

@@ -155,8 +155,8 @@ export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) =
       const ordinal = earlier.filter((one) => one.targetIds.includes(id)).length;
       const degree = lastResortOn(scene, id, made, ordinal, open);
       if (degree !== made.degree) lower(made, degree, targetIds.length === 1);
-      const blow = blowOf(scene.character(who.id).sheet, options.weapon, strengthOf(degree));
-      Object.assign(blow, { ordinal, attackers: attackers.length > 1 ? [who.id] : undefined });
+      const dealt = blowOf(scene.character(who.id).sheet, options.weapon, strengthOf(degree));
+      const blow = { ordinal, attackers: attackers.length > 1 ? [who.id] : undefined, ...dealt };
       if (strengthOf(degree) > 0) runOn(scene, id, (run) => takeHit(run, blow));
     }
   }
