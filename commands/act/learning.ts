@@ -24,7 +24,7 @@ export function priceOf(
   catalogue: Named[],
 ): Price {
   const { pools } = view.system.mechanics;
-  const rich = pools.reduce((filled, pool) => pool.holding(filled, pool.most(filled)), sheet);
+  const rich = pools.reduce((filled, pool) => pool.holding(filled, pool.most(filled, view.settings)), sheet);
   const after = panel.afterLearning(catalogue, rich, choices, view.settings);
   const pool = pools.find((one) => one.of(after) < one.of(rich));
   if (!pool) return { words: 'nothing', held: 0, isAffordable: true };

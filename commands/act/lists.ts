@@ -9,24 +9,36 @@ import { named } from '#text/names';
 import { choiceOf } from './menus.ts';
 import { list, type PanelState, type Picked, redraw, startAfresh } from './panel.ts';
 
+export function withUse(name: string, use: string | undefined): string {
+  return use ? `${name} (${use})` : name;
+}
+
 export function pickedTargets({ caller: { view }, picked }: PanelState): Known[] {
   const target = view.known.find(({ id }) => id === picked.at);
   if (!target || picked.verb) return [];
+  if (picked.also)
+    return [target, ...picked.also.split(' ').flatMap((id) => view.known.filter((one) => one.id === Number(id)))];
   const group = picked.group ? groupWith(view.fight?.members ?? view.known, target) : [];
   const standing = group.filter(({ health }) => health !== 'down');
   return standing.length > 0 ? standing : [target];
 }
 
 /** Foes are listed before allies, and characters who are down come last. */
-function targetChoices(state: PanelState, offersGroups: boolean): Button[] {
+function targetChoices(state: PanelState, offersGroups: boolean, most = 1): Button[] {
   const { caller, acting, picked } = state;
-  const aimAt = (label: string, at?: number, group?: true): Button => choiceOf(label, redraw(state, { at, group }));
+  const aimAt = (label: string, at?: number, group?: true): Button =>
+    choiceOf(label, redraw(state, { at, group, also: undefined }));
   const present = caller.view.fight?.members ?? inPlayFirst(caller.view, caller.view.known);
   const others = present.filter(({ id }) => !acting.some((who) => who.id === id));
   const foesFirst = putFirst(others, (one) => acting.every((who) => isNpc(who) !== isNpc(one)));
   const targets = putFirst(foesFirst, ({ health }) => health !== 'down');
   const leadsGroup = (one: Known): boolean => groupWith(targets, one).length > 1 && groupWith(targets, one)[0] === one;
+  const chosen = pickedTargets(state).map(({ id }) => id);
+  const addable = chosen.length > 0 && chosen.length < most ? targets.filter(({ id }) => !chosen.includes(id)) : [];
   return [
+    ...addable.map(({ id, name }) =>
+      choiceOf(`And ${name}`, redraw(state, { also: [...chosen.slice(1), id].join(' ') })),
+    ),
     ...targets.map(({ id, name, health }) => aimAt(health === 'unhurt' ? name : `${name} (${health})`, id)),
     ...(offersGroups ? targets.filter(leadsGroup) : []).map(({ id, name }) =>
       aimAt(`Every ${groupOf(name)}`, id, true),
@@ -38,20 +50,22 @@ function targetChoices(state: PanelState, offersGroups: boolean): Button[] {
 
 export function mainLists(state: PanelState, { sheet }: Character): Button[] {
   const { panel, caller } = state;
-  const { power, weapon, skill, verb } = state.picked;
+  const { power, weapon, skill, verb, use } = state.picked;
   const pick = (name: string, what: Partial<Picked>): Button => choiceOf(name, startAfresh(state, what));
   const weapons = panel.weapons(sheet);
   const abilities = [
-    ...caller.view.system.mechanics.known(sheet).map(({ name }) => pick(name, { power: name })),
-    ...weapons.map(({ name }) => pick(name, { weapon: name })),
+    ...caller.view.system.mechanics.known(sheet, caller.view.settings).map(({ name }) => pick(name, { power: name })),
+    ...weapons.map(({ name, use }) => pick(withUse(name, use), { weapon: name, use })),
   ];
   // If a skill and a weapon share a name, only the weapon is offered. Picking the skill would do no damage.
-  const skills = panel.skills(sheet).flatMap(({ name }) => (named(weapons, name) ? [] : pick(name, { skill: name })));
-  const offersGroups = power !== undefined || weapons.some(({ name, several }) => name === weapon && several);
+  const skills = panel
+    .skills(sheet, caller.view.settings)
+    .flatMap(({ name }) => (named(weapons, name) ? [] : pick(name, { skill: name })));
+  const held = weapons.find((one) => one.name === weapon && one.use === use);
   const targetNames = listOfNames(pickedTargets(state));
-  const targets = verb ? [] : targetChoices(state, offersGroups);
+  const targets = verb ? [] : targetChoices(state, power !== undefined || held?.several === true, held?.mostTargets);
   return [
-    ...list(state, 'abilities', power ?? weapon ?? 'Power or weapon', abilities),
+    ...list(state, 'abilities', power ?? (weapon ? withUse(weapon, use) : 'Power or weapon'), abilities),
     ...list(state, 'skills', skill ? `Skill: ${skill}` : 'Skill', skills),
     ...list(state, 'targets', targetNames ? `On ${targetNames}` : 'Target', targets),
   ];

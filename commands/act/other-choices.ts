@@ -24,7 +24,7 @@ import {
   RECAP,
 } from '#table';
 import { choiceOf } from './menus.ts';
-import { type PanelState, startAfresh } from './panel.ts';
+import { type Panel, type PanelState, startAfresh } from './panel.ts';
 
 // The choices of /act other than powers, weapons and skills.
 
@@ -35,7 +35,7 @@ function formFor<Name extends string>(name: Name, title: string, label: string, 
 }
 
 /** Buttons for spending a turn. A player who presses one before their turn is offered **On my turn**. */
-function turnChoices({ view: { fight } }: Caller, who: Character | undefined, own: readonly Button[]): Button[] {
+function turnChoices({ view: { fight } }: Caller, who: Character | undefined, { turns }: Panel): Button[] {
   const member = fight?.members.find(({ id }) => id === who?.id);
   // In Alternity, a character who is felled still has their turn in that phase.
   if (!fight || !who || !member || (member.health === 'down' && !member.awaited) || member.lostTurn) return [];
@@ -45,7 +45,7 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, ow
     ...(effectOfKind(who.sheet, 'dodging') ? [] : [button('Dodge', COMMANDS.fightDo, { what: 'dodge' })]),
     button('Do something else', COMMANDS.fightDo, { what: 'other' }, { form }),
     ...(member.awaited ? [button('Pass', COMMANDS.fightPass)] : []),
-    ...(member.actions ? own : []),
+    ...((member.actions && turns?.(who.sheet)) || []),
   ];
   return all.map((one) => ({ ...one, call: { ...one.call, turn: fight.turn } }));
 }
@@ -147,7 +147,7 @@ export function otherChoices(context: GameContext, state: PanelState): Button[] 
   const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
   const form = formFor('text', 'To the GM', 'What do you say?', NOTE_LIMIT);
   const own = [
-    ...turnChoices(caller, who, panel.turns ?? []),
+    ...turnChoices(caller, who, panel),
     ...steps.filter(({ purpose }) => !view.fight || purpose !== 'rest'),
     ...(another ? [] : [button('Sheet', COMMANDS.show, {}, { reuse: 'always' })]),
     ...(isGm ? [] : [button('Whisper to the GM', COMMANDS.whisper, { to: 'GM' }, { form })]),

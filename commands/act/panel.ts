@@ -31,15 +31,25 @@ export interface OptionField<R extends Ruleset = Ruleset> extends Field {
   suits?(sheet: R['sheet'], picked: Picked): boolean;
 }
 
+/** A weapon may be listed once for each `use` that it has. */
+interface ListedWeapon extends Named {
+  use?: string;
+  /** It can attack a whole group at once. */
+  several?: boolean;
+  /** It can attack this many targets, who are picked one by one. */
+  mostTargets?: number;
+}
+
 export interface Panel<R extends Ruleset = Ruleset> {
-  /** A weapon that is marked `several` can attack a whole group at once. */
-  weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
-  skills(sheet: R['sheet']): Named[];
+  weapons(sheet: R['sheet']): ListedWeapon[];
+  skills(sheet: R['sheet'], settings: Options): Named[];
   needsPatient(skill: string): boolean;
   /** Some skills, such as taunt, are attacks when they have a target. This returns the call for such an attack. */
   interaction?(skill: string, target: string): Call | undefined;
   /** Extra buttons for spending a turn in this game. */
-  turns?: Button[];
+  turns?(sheet: R['sheet']): Button[];
+  /** Buttons beside **Go**, each of which draws the panel again for another way to take the picked action. */
+  ways?(state: PanelState<R>, who: Character<R>): Button[];
   odds(caller: Caller<R>): Content;
   /** Says what /resist does. */
   resistance: string;
@@ -62,7 +72,10 @@ export const panelOptions = {
     choice('The command, if it is for no power, weapon or skill', ['maintain', 'resist', 'recover', 'learn']),
   ),
   lesson: unlisted(text('What to learn', 200)),
+  use: unlisted(text('The use of the weapon or the skill')),
+  actions: unlisted(z.int().optional()),
   at: unlisted(z.int().optional()),
+  also: unlisted(text('The ids of further targets, with spaces between')),
   group: unlisted(flag('It is aimed at the whole group of the character with the id in at')),
   ...listStarts,
 };

@@ -24,9 +24,9 @@ import { bold } from '#text/markup';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { priceOf } from './learning.ts';
-import { pickedTargets } from './lists.ts';
+import { pickedTargets, withUse } from './lists.ts';
 import { answerLines, optionsButton, optionsGiven } from './options-form.ts';
-import type { PanelState } from './panel.ts';
+import type { PanelState, Picked } from './panel.ts';
 
 type Check = TakenBy<typeof COMMANDS.check>;
 
@@ -39,19 +39,27 @@ const EXPLANATIONS = {
 /** `given` are the form's options, which win over the lists. */
 export function titleOf(state: PanelState, given: Options = {}): string {
   const { verb, lesson, ...picked } = state.picked;
-  const { power = picked.power, weapon = picked.weapon, skill = picked.skill, name = lesson, target } = given;
+  const {
+    power = picked.power,
+    weapon = picked.weapon,
+    skill = picked.skill,
+    name = lesson,
+    target,
+    use: typedUse,
+  } = given;
+  const use = picked.use && String(typedUse ?? picked.use);
   const what = verb ? VERB_NAMES[verb] + (name ? ` ${name}` : '') : (power ?? weapon ?? skill);
   const targetNames = target ?? listOfNames(pickedTargets(state));
-  return `${listOfNames(state.acting)}${what ? `: ${what}` : ''}${targetNames && ` on ${targetNames}`}`;
+  return `${listOfNames(state.acting)}${what ? `: ${withUse(String(what), use)}` : ''}${targetNames && ` on ${targetNames}`}`;
 }
 
 /** The call that the lists have picked, without the form's options. */
 function pickedCall(state: PanelState, { sheet }: Character): Call | undefined {
   const { panel, caller, picked, answers } = state;
-  const { power, weapon, skill, verb, lesson } = picked;
+  const { power, weapon, skill, verb, lesson, use, actions } = picked;
   const target = pickedTargets(state)[0]?.name;
   if (power) return callTo(COMMANDS.activate, { power, target });
-  if (weapon) return callTo(COMMANDS.attack, { weapon, target });
+  if (weapon) return withOptions<Picked>(callTo(COMMANDS.attack, { weapon, target }), { use, actions });
   if (verb) {
     const offer = lesson === undefined ? undefined : named(panel.lessons(caller, sheet), lesson);
     return { command: COMMANDS[verb].name, options: offer?.options ?? {} };
@@ -59,13 +67,14 @@ function pickedCall(state: PanelState, { sheet }: Character): Call | undefined {
   if (!skill) return undefined;
   // A skill that has been given a difficulty stays a check.
   const attack = target === undefined || 'difficulty' in answers ? undefined : panel.interaction?.(skill, target);
-  return attack ?? callTo(COMMANDS.check, { skill, target });
+  return attack ?? withOptions<Picked>(callTo(COMMANDS.check, { skill, target }), { use, actions });
 }
 
 function needsTarget({ panel, caller: { view } }: PanelState, { sheet }: Character, call: Call): boolean {
   const { power, skill } = optionsIn(COMMANDS.odds, call);
   if (call.command === COMMANDS.attack.name || (skill !== undefined && panel.needsPatient(skill))) return true;
-  const known = call.command === COMMANDS.activate.name && named(view.system.mechanics.known(sheet), power ?? '');
+  const known =
+    call.command === COMMANDS.activate.name && named(view.system.mechanics.known(sheet, view.settings), power ?? '');
   return known ? powerWording(view).needsTarget(known) : false;
 }
 
@@ -151,13 +160,14 @@ export function preview(state: PanelState, who: Character): Part & { given: Opti
   const command = state.commands.find(({ name }) => name === call?.command);
   if (!call || !command) return { lines: [...answerLines(state), 'Pick what to do.'], buttons: [], given: {} };
   const options = optionsButton(state, command, titleOf(state), Object.keys(call.options));
+  const ways = state.panel.ways?.(state, who) ?? [];
   let given: Options = {};
   try {
     given = optionsGiven(state, command);
     const { lines, buttons } = previewOf(state, who, command, withOptions<Options>(call, given));
-    return { lines: [...answerLines(state), ...lines], buttons: buttons.toSpliced(1, 0, options), given };
+    return { lines: [...answerLines(state), ...lines], buttons: [...buttons.toSpliced(1, 0, options), ...ways], given };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { lines: [...answerLines(state), `⚠ ${error.message}`], buttons: [options], given };
+    return { lines: [...answerLines(state), `⚠ ${error.message}`], buttons: [options, ...ways], given };
   }
 }

@@ -34,9 +34,13 @@ export function describeScore(score: number): string {
   return thresholds(score).join('/');
 }
 
+export function describeTerms(terms: readonly Term[] = []): string[] {
+  return terms.map(({ label, value }) => `${signed(value)} ${label}`);
+}
+
 export function describeSteps(steps: readonly Term[]): string {
   const step = sum(steps);
-  const reasons = steps.map(({ label, value }) => `${signed(value)} ${label}`);
+  const reasons = describeTerms(steps);
   return `step ${step === 0 ? 0 : signed(step)}${reasons.length > 0 ? ` (${reasons.join(', ')})` : ''}`;
 }
 
@@ -46,15 +50,15 @@ function describeDice({ step, control, situation, total }: Check): string {
   return `d20 ${control} ${sign < 0 ? '−' : '+'} ${count > 1 ? count : ''}d${sides} ${situation.join('+')} = ${bold(numeral(total))}`;
 }
 
-type Outcome = Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom' | 'loweredFrom'>;
+type Outcome = Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom' | 'liftedTwiceBy' | 'loweredFrom'>;
 
-function describeResult({ control, total, score, degree, liftedFrom, loweredFrom }: Outcome): string {
+function describeResult({ control, total, score, degree, liftedFrom, liftedTwiceBy, loweredFrom }: Outcome): string {
   const rolled = liftedFrom ?? loweredFrom ?? degree;
   const natural = control === 1 && total > score && rolled === 'ordinary' ? ', by the natural 1' : '';
   const lift =
     liftedFrom === degree
       ? ', which a Last Resort cannot better'
-      : `, lifted to ${DEGREE_NAMES[degree]} by a Last Resort`;
+      : `, lifted to ${DEGREE_NAMES[degree]} by ${liftedTwiceBy ? `a ${liftedTwiceBy}’s two Last Resorts` : 'a Last Resort'}`;
   const turned = loweredFrom && loweredFrom !== degree ? `, which the target turns to ${DEGREE_NAMES[degree]}` : '';
   return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}${turned}`;
 }
@@ -62,9 +66,9 @@ function describeResult({ control, total, score, degree, liftedFrom, loweredFrom
 export function describeCheck(check: Check | VeiledCheck, target = ''): string {
   const name = bold(CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check') + target;
   if (check.veiled) {
-    const { control = 0, score = 0, degree, liftedFrom, ownSteps = [] } = check;
+    const { control = 0, score = 0, degree, liftedFrom, liftedTwiceBy, ownSteps = [] } = check;
     const steps = ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps)}\n` : ' ';
-    const result = describeResult({ control, score, degree, liftedFrom, total: control });
+    const result = describeResult({ control, score, degree, liftedFrom, liftedTwiceBy, total: control });
     return `${name}${steps}d20 ${bold(control)} and a modifier that only the GM sees, vs ${describeScore(score)}: ${result}`;
   }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
@@ -86,15 +90,17 @@ export function describeAmount({ formula, faces, points }: RolledAmount): string
 }
 
 export function describeHarm(harm: Harm, from = ''): string {
-  const { roll, points: raw, track, degradedTo, armour, stopped, secondary, marked } = harm;
-  const dice = roll?.faces.length ? [`${roll.formula}, rolled ${roll.faces.join('+')}`] : [];
-  const working = [...dice, ...(roll?.bonus ?? []).map(({ label, value }) => `${signed(value)} ${label}`)];
+  const { roll, points: raw, track, degradedTo, armour, stopped, secondary, lessStun = [], marked } = harm;
+  const whose = roll?.source ? `${roll.source}’s ` : '';
+  const dice = roll?.faces.length ? [`${whose}${roll.formula}, rolled ${roll.faces.join('+')}`] : [];
+  const working = [...dice, ...describeTerms(roll?.bonus)];
   const steps = [
     `${bold('Damage')} ${points(raw, track)}${working.length > 0 ? ` (${working.join(', ')})` : ''}`,
     degradedTo && `toughness turns it to ${degradedTo}`,
     ...armour.map((layer) => `${layer.name} ${describeAmount(layer)}`),
     (armour.length > 0 || stopped > 0) && `${stopped} stopped`,
     Object.keys(secondary).length > 0 && `secondary ${describeMarks(secondary)}`,
+    ...lessStun.map(({ label, value }) => `${-value} stun less for ${label}`),
   ].filter(Boolean);
   const plain = steps.length === 1 && marked[track] === raw;
   if (from) return `Takes ${bold(describeMarks(marked))}${from}${plain ? '' : `${WORKING}${steps.join('; ')}`}`;

@@ -7,12 +7,14 @@ import { choice, flag } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
 import { pasteCommand } from '#commands/sheets/paste';
 import { powerSchema, usualUse } from '#rules/alternity/disciplines';
+import { titleIn } from '#rules/alternity/edition';
 import { heldSkills, skillScore } from '#rules/alternity/held-skills';
 import { mechanics } from '#rules/alternity/mechanics';
-import { EDITIONS, settingsIn, settingsSchema } from '#rules/alternity/settings';
+import { EDITIONS, editionIn, settingsIn, settingsSchema } from '#rules/alternity/settings';
 import { canAct, isDead, maxPpOf, sheetSchema } from '#rules/alternity/sheet';
-import { upgradePower, upgradeSheet } from '#rules/alternity/upgrade';
+import { upgradePower, upgradeSheet, withSpecies } from '#rules/alternity/upgrade';
 import { button, defineGame, optionKey, type System } from '#table';
+import { pickMenus, titleNews } from './character/benefits.ts';
 import { ask, checkCommand } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
@@ -60,6 +62,7 @@ const system: System<Alternity> = {
     effects,
     turn: turnCard,
     profile,
+    picks: pickMenus,
     nextSteps,
     topics,
     glossary,
@@ -90,6 +93,7 @@ const system: System<Alternity> = {
   },
   upgrade: {
     sheet: upgradeSheet,
+    sheetToFormat7: withSpecies,
     power: upgradePower,
     settings: { edition: '1998' },
     notice: {
@@ -98,7 +102,7 @@ const system: System<Alternity> = {
     },
   },
   form: characterForm,
-  json: (sheet) => ({
+  json: (sheet, settings) => ({
     time: sheet.time,
     pp: sheet.pp,
     maxPp: maxPpOf(sheet),
@@ -109,9 +113,14 @@ const system: System<Alternity> = {
     dead: isDead(sheet),
     effects: sheet.effects.map(({ name }) => ({ name })),
     unconscious: sheet.unconscious,
-    skills: Object.fromEntries(heldSkills(sheet).map((skill) => [skill.name, skillScore(sheet, skill)])),
+    skills: Object.fromEntries(
+      heldSkills(sheet, editionIn(settings)).map((skill) => [skill.name, skillScore(sheet, skill)]),
+    ),
     lastResort: sheet.lastResort,
     skillPoints: sheet.skillPoints,
+    species: sheet.species,
+    title: titleIn(sheet, editionIn(settings)),
+    advancement: sheet.advancement,
     powers: sheet.active.map(({ name }) => ({ name })),
   }),
 };
@@ -120,7 +129,7 @@ const psionics = [activateCommand, maintainCommand, resistCommand, recoverComman
 const skills = [withAsking(checkCommand), ask, oddsCommand, learnCommand];
 const combat = [attackCommand, damageCommand, skillCommand, weaponCommand];
 const paste = pasteCommand(mechanics, alternityReader, 'Quin, WIL 12, Contact 2, Pistol 11');
-const award = awardCommand<Alternity>(mechanics.pools, 'skill-points');
+const award = awardCommand<Alternity>(mechanics.pools, 'skill-points', titleNews);
 const spend = spendCommand<Alternity>(mechanics.pools, 'last-resort');
 const sheets = [characterCommand, adjustCommand, powerCommand, importPowers];
 const play = [...psionics, ...skills, ...combat, paste, importCharacter, award, spend, ...fights, panel];

@@ -7,7 +7,15 @@ import type { SeenEvent } from '#rules/alternity/secrecy';
 import { DEGREES, strengthOf } from '#rules/alternity/steps';
 import type { About } from '#table';
 import { bold } from '#text/markup';
-import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
+import {
+  CHECK_NAMES,
+  DEGREE_NAMES,
+  describeAmount,
+  describeCheck,
+  describeHarm,
+  describeMarks,
+  describeTerms,
+} from './arithmetic.ts';
 
 /** If a card has more hourly checks than this, the earlier ones are summarised. */
 const CHECKS_LISTED = 3;
@@ -63,8 +71,11 @@ function describe(event: SeenEvent, about?: About): string | undefined {
     case 'untrained':
     case 'lapsed':
       return describeShared(event);
-    case 'cost':
-      return `${bold('Cost')} ${event.cost} PP${event.overdraft > 0 ? `, ${event.overdraft} of it paid in fatigue` : ''}`;
+    case 'cost': {
+      const { cost, overdraft, benefits } = event;
+      const saved = benefits ? ` (${describeTerms(benefits).join(', ')})` : '';
+      return `${bold('Cost')} ${cost} PP${saved}${overdraft > 0 ? `, ${overdraft} of it paid in fatigue` : ''}`;
+    }
     case 'started': {
       const { hours = 0, hoursDie } = event;
       return hoursDie ? `Lasts for ${hours} hours (d4 ${hoursDie} + ${hours - hoursDie}).` : undefined;

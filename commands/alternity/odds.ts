@@ -1,25 +1,30 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
-import { character } from '#commands/lib/options';
+import { character, text } from '#commands/lib/options';
 import { bar, duration, percent } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
-import { spans } from '#commands/lib/suggestions';
+import { plain, spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, weapon } from '#commands/lib/verbs';
 import { entryOf, TRACKS } from '#rules/alternity/amounts';
 
+import { CHECK_USES } from '#rules/alternity/character/skill-check';
+import { resistedBy } from '#rules/alternity/character/skills-on-others';
+import { FIRE_MODES } from '#rules/alternity/combat/attack';
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
-
 import { editionIn } from '#rules/alternity/settings';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { ROUND_SECONDS } from '#rules/alternity/time';
-import { actor, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
+import { hasSecondAction } from '#rules/alternity/two-actions';
+import { actor, type ChoicesOf, type Content, gameCommand, sections, simulate, withOptions } from '#table';
+import { lookUp } from '#text/lookup';
 import { bold } from '#text/markup';
 import type { Named } from '#text/names';
 import { roundsIn } from '#text/span';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
-import { checkCommand, checkOptions, suggestSkills } from './character/check.ts';
+import { type CheckChoices, checkCommand, checkOptions, medicineGiven, suggestSkills } from './character/check.ts';
 import { armed, attackCommand, attackOptions, attackSuggestions } from './combat/attack.ts';
+import { actions } from './combat/two-actions.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './psionics/attempt-options.ts';
 import type { AlternityCaller } from './types.ts';
@@ -75,17 +80,25 @@ function harmRows(target: Named | undefined, harm: HarmOdds | undefined): string
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
-const options = { ...activation, weapon, skill: checkedSkill, character };
+const use = text('One of a power’s uses, or burst, autofire or help');
+const options = { ...activation, use, weapon, skill: checkedSkill, actions, character };
 type Choices = ChoicesOf<typeof options>;
 
 function onUnknown(title: string, hidden: boolean): string | undefined {
   return hidden ? `${title}, on an average target` : undefined;
 }
 
+/** /odds takes `use:` as text, since a power's uses have names of their own. */
+function useAmong<Use extends string>(uses: readonly Use[], typed: string | undefined, of: string): Use | undefined {
+  const all = uses.map((name) => ({ name }));
+  return typed === undefined ? undefined : lookUp(all, typed, { what: `use of ${of}` }).name;
+}
+
 function ofAttack(caller: AlternityCaller, choices: Choices): Content {
   const { who, target, hidden, play } = simulate(caller, attackCommand.action, true);
-  const odds = oddsOf((roll) => play(who.sheet, { ...choices, target: choices.target ?? '' }, roll));
-  const { name, damage } = armed(who, choices.weapon);
+  const attack = { ...choices, target: choices.target ?? '', use: useAmong(FIRE_MODES, choices.use, 'a weapon') };
+  const odds = oddsOf((roll) => play(who.sheet, attack, roll));
+  const { name, damage } = armed(who, choices.weapon, editionIn(caller.view.settings));
   const { trial: _, ...told } = odds;
   const lines = sections(...degreeRows(odds, damage), harmRows(target, odds.harm));
   const title = `${percent(odds.success)} for ${who.name} to hit with ${name}`;
@@ -114,16 +127,28 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
   return oddsCard(caller, { who, hidden, command: 'activate', outcome: onUnknown(title, hidden) }, title, lines, told);
 }
 
-function ofCheck(caller: AlternityCaller, { skill, steps }: Choices): Content {
-  const { who, play } = simulate(caller, checkCommand.action);
-  const odds = oddsOf((roll) => ({ own: play(who.sheet, { skill, steps }, roll).own }));
+/** A character who has a second action to take is assumed to take it with this check. */
+function ofCheck(given: AlternityCaller, { skill, steps, target, actions, ...rest }: Choices): Content {
+  const turn = hasSecondAction(actor(given).sheet) || undefined;
+  const caller = turn ? { ...given, call: withOptions<CheckChoices>(given.call, { turn }) } : given;
+  const choices = { skill, steps, target, actions, turn, use: useAmong(CHECK_USES, rest.use, 'a skill') };
+  const { who, hidden, play } = simulate(caller, checkCommand.action, !medicineGiven(choices));
+  const played = medicineGiven(choices) ? { ...choices, use: undefined } : choices;
+  const odds = oddsOf((roll) => ({ own: play(who.sheet, played, roll).own }));
   const { trial, ...told } = odds;
   const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
-  return oddsCard(caller, { who, hidden: false, command: 'check' }, title, sections(...degreeRows(odds)), told);
+  const isResisted =
+    hidden && choices.use !== 'help' && resistedBy(trial.skill, editionIn(caller.view.settings)) !== undefined;
+  const about = { who, hidden: isResisted, command: 'check', outcome: onUnknown(title, isResisted) } as const;
+  return oddsCard(caller, about, title, sections(...degreeRows(odds)), told);
 }
 
 export function weigh(caller: AlternityCaller, choices: Choices): Content {
-  const command = commandWeighed(caller, { attack: attackOptions, activate: activation, check: checkOptions });
+  const command = commandWeighed(caller, {
+    attack: attackOptions,
+    activate: activation,
+    check: { ...checkOptions, actions },
+  });
   if (command === 'activate') return ofPower(caller, { ...choices, power: choices.power ?? '' });
   return command === 'attack' ? ofAttack(caller, choices) : ofCheck(caller, choices);
 }
@@ -132,7 +157,16 @@ export const oddsCommand = gameCommand({
   ...COMMANDS.odds,
   examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard', '/odds skill:Climb'],
   options,
-  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '10m', '1h') },
+  suggest: {
+    ...attackSuggestions,
+    ...attemptSuggestions,
+    use(caller, typed, chosen) {
+      if (chosen.power) return attemptSuggestions.use?.(caller, typed, chosen) ?? [];
+      return plain(...(chosen.skill ? ['help'] : FIRE_MODES));
+    },
+    skill: suggestSkills,
+    for: spans('1m', '10m', '1h'),
+  },
   audience: 'user',
   run: weigh,
 });

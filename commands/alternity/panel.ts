@@ -1,10 +1,16 @@
 import { actCommand } from '#commands/act/act';
+import { choiceOf } from '#commands/act/menus';
+import { type PanelState, redraw } from '#commands/act/panel';
 import { COMMANDS } from '#commands/lib/declarations';
 import { medicineOf } from '#rules/alternity/character/healing';
-import { isRanged } from '#rules/alternity/combat/attack';
+import { MOST_AUTOFIRE_TARGETS } from '#rules/alternity/combat/attack';
+import { isRanged } from '#rules/alternity/combat/weapons';
 import { usesOf } from '#rules/alternity/disciplines';
-import { skillsOf } from '#rules/alternity/sheet';
-import { button } from '#table';
+import { hasSecondAction } from '#rules/alternity/two-actions';
+import { effectOfKind } from '#rules/effects';
+import { isInFight } from '#rules/order-of-play';
+import type { Character } from '#rules/state';
+import { type Button, button } from '#table';
 import { named } from '#text/names';
 import { skillsToCheck } from './character/check.ts';
 import { learnt, lessons } from './character/learn.ts';
@@ -13,11 +19,32 @@ import { weigh } from './odds.ts';
 import { WHAT_RESIST_IS_FOR } from './psionics/resist.ts';
 import type { Alternity } from './types.ts';
 
+const AUTOMATIC_USES = [{ use: 'burst' }, { use: 'autofire', mostTargets: MOST_AUTOFIRE_TARGETS }];
+const DODGE_AND_ACT = button('Dodge, and a second action', COMMANDS.fightDo, { what: 'dodge', actions: 1 });
+
+function ways(state: PanelState<Alternity>, { id, sheet }: Character<Alternity>): Button[] {
+  const { skill, weapon, at = id, use, actions } = state.picked;
+  const assisting = choiceOf(use ? 'Do not assist' : 'Assist', redraw(state, { use: use ? undefined : 'help' }));
+  const doubling = choiceOf(
+    actions ? 'One action' : 'Two actions',
+    redraw(state, { actions: actions ? undefined : 1 }),
+  );
+  const mayDouble = (skill ?? weapon) && isInFight(state.caller.view.fight, id) && !hasSecondAction(sheet);
+  return [...(skill && (at !== id || use) ? [assisting] : []), ...(mayDouble || actions ? [doubling] : [])];
+}
+
 export const panel = actCommand<Alternity>({
-  weapons: (sheet) => weaponsAtHand(sheet).map(({ name, blast }) => ({ name, several: blast })),
+  weapons: (sheet) =>
+    weaponsAtHand(sheet).flatMap(({ name, blast, automatic }) =>
+      [{}, ...(automatic ? AUTOMATIC_USES : [])].map((way) => ({ name, several: blast, ...way })),
+    ),
   skills: skillsToCheck,
   needsPatient: (skill) => medicineOf(skill) !== undefined,
-  turns: [button('Pass the round', COMMANDS.fightPass, { round: true })],
+  turns: (sheet) => [
+    ...(effectOfKind(sheet, 'dodging') || hasSecondAction(sheet) ? [] : [DODGE_AND_ACT]),
+    button('Pass the round', COMMANDS.fightPass, { round: true }),
+  ],
+  ways,
   odds: (caller) => weigh(caller, caller.call.options),
   resistance: WHAT_RESIST_IS_FOR,
   lessons,
@@ -29,7 +56,7 @@ export const panel = actCommand<Alternity>({
       label: 'Range, in metres',
       help: 'Leave it empty for short range',
       suits(sheet, { weapon = '', power = '' }) {
-        const known = named(skillsOf(sheet), power);
+        const known = named(sheet.powers, power);
         const held = named(weaponsAtHand(sheet), weapon);
         return known ? usesOf(known).some(({ range }) => range) : held !== undefined && isRanged(held);
       },

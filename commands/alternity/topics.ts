@@ -1,16 +1,23 @@
 import { editionIn } from '#rules/alternity/settings';
 import type { Options } from '#rules/state';
 import type { Topic } from '#table';
+import { benefitTopics } from './character/benefits.ts';
 
 const texts = (aaa: boolean): Record<string, string[]> => ({
   Editions: [
     `This game follows ${aaa ? 'the fan revision (edition:aaa)' : 'the 1998 book (edition:1998)'}. /game settings edition: changes that.`,
     'In the revision, a character with no title is a rookie, actions come at lower abilities, rest eases more fatigue, ranks are cheaper, and a title limits what can be learnt.',
+    'Species, professions and ranks bring benefits, awards earn titles, a target resists skills such as bluff and taunt, an aim is brief, and some ranges differ.',
     'It also has its own prices for Telekinesis and five powers. Empathy and Photokinetics are extended, Precognition is trained only, Mind Reading has a range, and Kinetic Shield keeps nobody busy.',
   ],
   'Aim and dodge': [
-    '/fight do spends an action. An aim is −1 step on your next attack.',
+    `/fight do spends an action. An aim is −1 step on your next attack${aaa ? ', if that is on your next turn and its weapon has a range' : ''}.`,
     'A dodge is an Acrobatics-dodge check, once a round. Until the round ends, attacks on you take +1, +2 or +3 steps by degree, or −2 on a Critical Failure, and your own actions +1. Powers ignore it.',
+  ],
+  'More actions': [
+    'An automatic weapon can fire use:burst, at −1 step, and jams on a Critical Failure. use:autofire attacks up to three targets on one d20, at +1, +2 and +3 steps in the order named.',
+    '/check use:help assists its target, if you hold the broad skill. Their next /check under that broad skill takes −1, −2 or −3 steps by your degree, +1 after a Failure or +2 after a Critical Failure. Unused, it ends with the round in a fight, or else with the scene.',
+    'In a fight, actions:1 takes two actions for the price of one: this one at +2 steps, and then an attack or a check at +4. From rank 3 in dodge, a dodge can come first at no penalty, and the second is then at +2.',
   ],
   Checks: [
     'Roll a d20 with a situation die, and come in low. Up to your score is Ordinary, up to half Good, up to a quarter Amazing. A 20 on the d20 is a Critical Failure; a 1 saves a failure below step +5.',
@@ -51,13 +58,16 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
   ],
   Attacks: [
     'Roll the weapon’s skill. Without even its broad skill, use half of Dexterity for a gun or of Strength for a blow, at +1 step. The target does not roll: Dexterity resists a shot and Strength a blow, on the same table as Will.',
-    'By range, a pistol or an SMG takes −1, +1 or +3 steps, a rifle or direct fire −1, 0 or +1, and the rest −1, +1 or +2. Nothing reaches past long. Cover is +1, +2 or +3. A blast is one check, at the steps of its hardest target.',
+    aaa
+      ? 'By range, a rifle, direct fire, a bow, a crossbow or a sling takes −1, 0 or +1 steps, indirect fire +2, −2 or 0, and the rest −1, +1 or +2. A Shotgun’s damage is doubled at short range, and halved at long.'
+      : 'By range, a pistol or an SMG takes −1, +1 or +3 steps, a rifle or direct fire −1, 0 or +1, and the rest −1, +1 or +2.',
+    'Nothing reaches past long range. Cover is +1, +2 or +3. A blast is one check, at the steps of its hardest target.',
     'One Last Resort point can follow: the attacker’s for a degree up, or the target’s for a degree down. A blow adds Strength’s adjustment to its damage.',
   ],
   Fights: [
     'Everyone makes an action check each round, against half of Dexterity plus Intelligence, and 3 more for a Combat Spec, 2 for a Free Agent, or 1 for a Diplomat, a Tech Op or a mindwalker. Its degree is the first phase in which you may act, and any failure is Marginal. A Last Resort can lift it until you act.',
     `You have 1 action a round, or 2, 3 or 4 if Constitution plus Will reaches ${aaa ? '9, 17 or 25' : '16, 24 or 32'}, and take one a phase. To wait for a later phase, pass.`,
-    'A phase is simultaneous: damage is marked at once, but dazed steps, knockouts, death and new powers count from the next.',
+    'A phase is simultaneous: damage is marked at once, but dazed steps, knockouts, death, coming round and new powers count from the next.',
     'The knocked out miss the next round, and then roll Resolve-physical in place of each action check, to come round with 2, 4 or 6 stun restored.',
     'Those at risk of surprise roll Awareness-intuition. If any fail, everyone else has one action before round 1.',
   ],
@@ -82,17 +92,32 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
   ],
   Skills: [
     '/check rolls any skill of the book. A rank scores ability + rank. Without one, a specialty is tried through its broad skill, or else at half the ability, both at +1 step. A trained-only one needs a rank, but anyone may try medicine.',
-    'A human has Athletics, Vehicle Operation, Stamina, Knowledge, Awareness and Interaction free. A Fraal has Resolve in place of Athletics and Stamina. Stamina, Resolve and Awareness fall back on the whole ability, as feats.',
+    'Each species has some broad skills free: /rules topic:Species lists them. Stamina, Resolve and Awareness fall back on the whole ability, as feats.',
+    ...(aaa
+      ? [
+          'With a target:, their Intelligence resists Deception. Their Will resists Interaction, Entertainment, Leadership, Street Smart, interrogate, pickpocket and shadow. Leave out target: for someone willing.',
+          'A taunt is an action. From the next phase, it adds 1, 2 or 3 steps to the next attack, power or check that its target chooses. Only one taunt works on anyone in a scene.',
+        ]
+      : []),
   ],
   Learning: [
     aaa
       ? 'The broad skill comes first. Each rank costs the price, and 2 more from rank 6, 4 from 9 and 6 from 11. From rookie to legend, /learn stops at rank 5, 8, 10, 12 and 12, and at 5, 7, 9, 11 and 13 broad skills.'
       : 'The broad skill comes first. Rank 1 of a specialty costs its price, and each later rank the price plus the rank that you hold, up to 12.',
+    ...(aaa
+      ? [
+          'A profession takes 1 off the price of its own skills, but never the last point. Awards of 50, 100, 200 and 300 skill points in all earn the titles from seasoned to legend, and each title raises one ability by 1.',
+        ]
+      : []),
     'A talent pays 1 more for each psionic purchase.',
     '/power list catalogue:true shows the prices of powers.',
   ],
 });
 
 export function topics(settings: Options): Topic[] {
-  return Object.entries(texts(editionIn(settings) === 'aaa')).map(([name, lines]) => ({ name, lines }));
+  const edition = editionIn(settings);
+  return Object.entries({ ...texts(edition === 'aaa'), ...benefitTopics(edition) }).map(([name, lines]) => ({
+    name,
+    lines,
+  }));
 }

@@ -19,7 +19,12 @@ function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<She
   return lookUp(pools, name, { what: 'kind of points' });
 }
 
-export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {
+/** `earned` says what else the award has brought a sheet, if anything. Its player is then pinged. */
+export function awardCommand<R extends Ruleset>(
+  pools: readonly Pool<R['sheet']>[],
+  usual: string,
+  earned?: (sheet: R['sheet'], before: R['sheet']) => string | undefined,
+): GameCommand<R> {
   const poolNames = pools.map(({ name }) => name);
   const options = {
     amount: whole('How many', 0, MOST_HELD).unwrap(),
@@ -50,22 +55,29 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     resolve(scene, { choices: { amount, of = usual } }) {
       if (amount === 0) return;
       const pool = poolNamed(pools, of);
-      const room = scene.actors.filter(({ sheet }) => pool.of(sheet) < pool.most(sheet));
+      const settings = scene.read('settings');
+      const room = scene.actors.filter(({ sheet }) => pool.of(sheet) < pool.most(sheet, settings));
       if (room.length === 0)
         throw new Refusal(`${listNames(scene.actors)} can hold no more ${pool.many}. /character show has the sheet.`);
       for (const who of room) {
-        const held = Math.min(pool.most(who.sheet), pool.of(who.sheet) + amount);
-        scene.put({ ...who, sheet: pool.holding(who.sheet, held) });
+        const given = Math.min(amount, pool.most(who.sheet, settings) - pool.of(who.sheet));
+        const sheet = pool.holding(who.sheet, pool.of(who.sheet) + given);
+        scene.put({ ...who, sheet: pool.awarded?.(sheet, given, settings) ?? sheet });
       }
     },
     tell({ choices: { amount, of = usual, note }, actors, before }, { entry }) {
       const pool = poolNamed(pools, of);
-      const lines = actors.flatMap(({ id, name, sheet }) => {
+      const told = actors.flatMap(({ id, name, owner, sheet }) => {
         const old = before.characters.find((one) => one.id === id)?.sheet;
         if (!sheet || !old) return [];
         const short = pool.of(sheet) < pool.of(old) + amount ? ', the most that they can hold' : '';
-        return `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`;
+        return {
+          line: `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`,
+          more: earned?.(sheet, old),
+          owner,
+        };
       });
+      const lines = told.map(({ line, more }) => (more ? `${line}. ${more}` : line));
       if (amount === 0)
         return { card: { title: `An award of ${pool.many} is taken back`, tone: 'warning', lines: [] } };
       const title = `An award of ${plural(amount, pool.one, pool.many)}`;
@@ -73,6 +85,7 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
       return {
         card: { title, tone: 'success', lines: sections(noteLines(note), lines) },
         buttons: [undoButton(entry), button('Take back only the award', COMMANDS.fix, { entry, amount: '0' }, manner)],
+        pings: told.flatMap(({ more, owner }) => (more && owner) || []),
       };
     },
   });

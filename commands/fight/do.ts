@@ -4,9 +4,9 @@ import { characters, choice, dice, rollOptions } from '#commands/lib/options';
 import { listOfNames } from '#commands/lib/phrases';
 import { verbCommand } from '#commands/lib/verb-command';
 import { requireFight } from '#rules/fight/turns';
-import type { Scene } from '#rules/scene';
+import type { Intent, Scene } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
-import { type GameCommand, groupAim } from '#table';
+import { type Caller, type GameCommand, groupAim } from '#table';
 
 // `/fight do`: a turn that is spent on something other than an attack, a power or a check.
 
@@ -21,15 +21,17 @@ const VERBS: Record<Deed, string> = { aim: 'aim', dodge: 'dodge', other: 'act' }
 
 /** The game supplies its extra options in `own`. Its `play` function must spend every actor's turn. */
 export function doCommand<R extends Ruleset>(
-  own: Partial<OwnOptions>,
+  own: OwnOptions,
   play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,
+  check?: (caller: Caller<R>, intent: Intent<{ actions?: number }>) => void,
 ): GameCommand<R> {
   return verbCommand<Shape, R>({
     ...COMMANDS.fightDo,
     description: 'Spend your turn to aim, to dodge, or on anything else',
     examples: ['/fight do what:aim', '/fight do what:other note:Bars the door'],
-    options: { ...options, ...own } as Shape,
+    options: { ...options, ...own },
     aim: groupAim,
+    check,
     isTurn: () => true,
     resolve(scene, { choices: { what, actions } }) {
       requireFight(scene);

@@ -109,7 +109,7 @@ function unlistedOptions(actions: readonly GameCommand[], listed: object): objec
 }
 
 function powersInGame<R extends Ruleset>({ view }: Caller<R>): Named[] {
-  const powers = view.characters.flatMap(({ sheet }) => view.system.mechanics.known(sheet));
+  const powers = view.characters.flatMap(({ sheet }) => view.system.mechanics.known(sheet, view.settings));
   return plain(...new Set(powers.map(({ name }) => name)));
 }
 

@@ -57,7 +57,7 @@ export const COMMANDS = {
   dismiss: internal<{ entry: number; all: boolean }>('dismiss'),
   drop: declared<{ power: string }>('drop'),
   fightAdd: declared<{ character: string }>('fight add'),
-  fightDo: declared<{ what: 'aim' | 'dodge' | 'other'; note: string }>('fight do'),
+  fightDo: declared<{ what: 'aim' | 'dodge' | 'other'; note: string; actions: number }>('fight do'),
   fightEnd: declared('fight end'),
   fightNext: declared('fight next'),
   fightPass: declared<{ round: boolean }>('fight pass'),

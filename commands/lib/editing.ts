@@ -40,7 +40,7 @@ import { Refusal } from '#text/refusal';
 import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, inRole, newName, text } from './options.ts';
 import { noteLines } from './phrases.ts';
-import { arrivalCard, doubtAbout, meantButtons, sheetCard } from './sheets.ts';
+import { arrivalCard, doubtAbout, meantButtons, pickMenus, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 
 type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'tellPartly'>;
@@ -259,10 +259,16 @@ export function adjustingSheet<R extends Ruleset, Choices extends ChoicesOf<type
       const presence = away ? 'away' : 'back';
       const title = renaming(view) ?? `${name} is ${away === wasAway ? 'adjusted' : presence}`;
       const story = [...noteLines(reason), ...changesGiven(fields), ...view.system.wording.narrate(own.events)];
+      const [was, now] = [own.before, sheet].map((one) => view.system.wording.profile(one, view.settings));
+      const revised = now?.filter((line) => !was?.includes(line)) ?? [];
       return {
-        card: { title, tone: 'info', lines: sections(story, stateLines(view, sheet, own.before)) },
+        card: { title, tone: 'info', lines: sections(story, revised, stateLines(view, sheet, own.before)) },
         events: eventsOf([own]),
-        buttons: [...reactionButtons(view, telling, id), undoButton(telling.entry)],
+        buttons: [
+          ...reactionButtons(view, telling, id),
+          undoButton(telling.entry),
+          ...(revised.length > 0 ? pickMenus(view, own.character) : []),
+        ],
       };
     },
     tellPartly(view) {

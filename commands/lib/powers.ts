@@ -32,7 +32,7 @@ export function powerCard<R extends Ruleset>(
   lead: string[] = [],
 ): Content {
   const who = view.own.character;
-  const power = named(view.system.mechanics.known(who.sheet), name ?? '');
+  const power = named(view.system.mechanics.known(who.sheet, view.settings), name ?? '');
   const lines = [...lead, ...(power ? [powerWording(view).describe(power, view, who.sheet)] : [])];
   return {
     card: { title, tone: 'success', lines },
@@ -42,7 +42,7 @@ export function powerCard<R extends Ruleset>(
 
 export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>): Content {
   const { character: who, before } = view.own;
-  const { known } = view.system.mechanics;
+  const known = (sheet: R['sheet']): R['power'][] => view.system.mechanics.known(sheet, view.settings);
   const powers = known(who.sheet);
   const typed = view.choices.name;
   const changed = powers.find((power) => differs(power, named(known(before), power.name)));
@@ -62,7 +62,7 @@ export function offeringPowers<R extends Ruleset, Choices>(
       const typed = optionsIn(COMMANDS.activate, call);
       if (typed.power !== undefined) return command.run(context);
       const who = actor(context);
-      const powers = view.system.mechanics.known(who.sheet);
+      const powers = view.system.mechanics.known(who.sheet, view.settings);
       if (powers.length === 0) throw new Refusal(`${who.name} has no powers. /act has all that they can do.`);
       const mayPickTarget = typed.target === undefined && view.known.length > 1;
       const buttons = powers.slice(0, POWERS_OFFERED).map((power) => {

@@ -36,6 +36,10 @@ export function activateButtons<R extends Ruleset>(
   });
 }
 
+export function pickMenus<R extends Ruleset>({ system, settings }: View<R>, who: Character<R>): Button[] {
+  return buttonsForCharacter(who, system.wording.picks?.(who.sheet, settings) ?? []);
+}
+
 export function sheetCard<R extends Ruleset>(
   view: View<R>,
   who: Character<R>,
@@ -43,14 +47,14 @@ export function sheetCard<R extends Ruleset>(
   lead: string[] = [],
 ): Content {
   const { id, wording, mechanics } = view.system;
-  const known = mechanics.known(who.sheet);
+  const known = mechanics.known(who.sheet, view.settings);
   const isPsychic = wording.powers?.isPsychic(who.sheet);
   const powers = known.map((power) => powerWording(view).describe(power, view, who.sheet));
   if (isPsychic && known.length === 0) powers.push(`No powers yet. Add one here, or with /power ${id}.`);
   const add = { ...button('Add a power', powerCommandOf(id), {}, { reuse: 'always' }), form: wording.powers?.form };
   const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), isPsychic ? add : ACT]);
   const lines = sections(lead, wording.profile(who.sheet, view.settings), powers, stateLines(view, who.sheet));
-  return { card: { title, tone: 'info', lines }, buttons };
+  return { card: { title, tone: 'info', lines }, buttons: [...buttons, ...pickMenus(view, who)] };
 }
 
 /** Warns when a new name is part of an existing name, since the user may have meant the existing name. */

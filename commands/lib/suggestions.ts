@@ -5,7 +5,7 @@ import { groupOf, groupWith } from '#text/name-lists';
 import type { Named } from '#text/names';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
-  return caller.view.system.mechanics.known(actor(caller).sheet);
+  return caller.view.system.mechanics.known(actor(caller).sheet, caller.view.settings);
 }
 
 export function plain(...names: readonly string[]): Named[] {

@@ -24,7 +24,7 @@ type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinitio
     /** A refusal cannot then be the fault of the wrong character's acting. */
     usesNoSheet?: boolean;
     /** Whether the action uses up the character's turn in a fight. */
-    isTurn?(choices: ChoicesOf<Shape>, asked: number | undefined): boolean;
+    isTurn?(choices: ChoicesOf<Shape>, asked: number | undefined, settings: Options): boolean;
   };
 
 function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb<R, Shape>): Verb<R, Shape> {
@@ -34,8 +34,8 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
     ...verb,
 
     aim(caller, choices) {
-      const { fight } = caller.view;
-      if (!fight || !isTurn(choices, caller.call.asked)) return aim(caller, choices);
+      const { fight, settings } = caller.view;
+      if (!fight || !isTurn(choices, caller.call.asked, settings)) return aim(caller, choices);
       const takesGroup = caller.specsOf(caller.call.command).some((spec) => spec.takesGroup);
       const aimed = aim(forAwaited(caller, takesGroup), choices);
       const { actorId, actorIds = [actorId], targetIds } = aimed;
@@ -43,14 +43,14 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
     },
     check(given, intent) {
       const caller = { ...given, view: asSeenBy(given.view, intent.actorIds ?? [intent.actorId], intent.targetIds) };
-      if (isTurn(intent.choices, intent.asked)) requireTurn(caller, intent);
+      if (isTurn(intent.choices, intent.asked, caller.view.settings)) requireTurn(caller, intent);
       check?.(caller, intent);
     },
     resolve(scene, intent) {
       const act = (): void => resolve(scene, intent);
       if (actsApart(scene.peekAtFight, intent.actorIds ?? [intent.actorId], intent.targetIds))
         scene.apartFromFight(act);
-      else if (isTurn(intent.choices, intent.asked)) takeTurn(scene, intent, act);
+      else if (verb.isTurn?.(intent.choices, intent.asked, scene.read('settings'))) takeTurn(scene, intent, act);
       else act();
     },
   };

@@ -33,6 +33,7 @@ export const damageAmount = text('Torg: a damage total, such as 15. Alternity: 4
 export const skillPoints = whole('Unspent skill points', 0, 999);
 export const pace = choice('With gm, a player needs approval to go more than a round past the scene', ['free', 'gm']);
 
+export const otherActions = 'How many other actions you take together with this one';
 export const takesTurn = flag('It takes your turn in a fight. In Torg it is then an action beside any active powers');
 export const checkTarget = suggesting(
   inRole('target', text('The patient of first aid, or whom the skill is used on')),

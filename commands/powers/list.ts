@@ -18,7 +18,7 @@ export const list = gameCommand({
   run(context, options) {
     const { id, mechanics } = context.view.system;
     const who = options.catalogue || !namedOrCurrentCharacter(context) ? undefined : subject(context);
-    const lines = (who ? mechanics.known(who.sheet) : catalogueOf(context)).map((power) =>
+    const lines = (who ? mechanics.known(who.sheet, context.view.settings) : catalogueOf(context)).map((power) =>
       powerWording(context.view).describe(power, context.view, who?.sheet),
     );
     const title = who ? `${who.name}’s powers` : 'The catalogue';
@@ -46,7 +46,7 @@ export const forget = actionCommand({
   },
   resolve(scene, { choices }) {
     const { actor: who, mechanics } = scene;
-    const powers = choices.catalogue ? scene.read('catalogue') : mechanics.known(who.sheet);
+    const powers = choices.catalogue ? scene.read('catalogue') : mechanics.known(who.sheet, scene.read('settings'));
     const { name } = lookUp(powers, choices.name, {
       what: choices.catalogue ? 'imported power' : `power on ${who.name}’s sheet`,
       advice: choices.catalogue ? undefined : 'For an imported power, add catalogue:true.',
@@ -55,7 +55,7 @@ export const forget = actionCommand({
     else scene.put({ ...who, sheet: mechanics.forget(who.sheet, name) });
   },
   tell({ choices, before, own, system }, { entry }) {
-    const powers = choices.catalogue ? before.catalogue : system.mechanics.known(own.before);
+    const powers = choices.catalogue ? before.catalogue : system.mechanics.known(own.before, before.settings);
     const { name } = lookUp(powers, choices.name, { what: 'power' });
     const [title, line] = choices.catalogue
       ? [`${name} is out of the catalogue`, 'Sheets that have it keep it.']

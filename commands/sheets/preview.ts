@@ -44,7 +44,7 @@ function troubles({ read, unread, kept }: Update<unknown>, detail: Detail): stri
 
 function itemsOf<R extends Ruleset>(view: View<R>, sheet: R['sheet']): string[] {
   const { wording, mechanics } = view.system;
-  const powers = mechanics.known(sheet).map((power) => powerWording(view).describe(power, view, sheet));
+  const powers = mechanics.known(sheet, view.settings).map((power) => powerWording(view).describe(power, view, sheet));
   const startsInBold = (line: string): boolean => line.startsWith(bold('').charAt(0));
   const lines = [...wording.profile(sheet, view.settings), ...powers, ...wording.condition(sheet)];
   return lines.flatMap((line) => (startsInBold(line) ? line : line.split(' · '))).map(unmarked);

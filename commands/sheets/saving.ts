@@ -104,7 +104,7 @@ export function saving<R extends Armed>(
       if (call.confirmed) return;
       const olds = ids.map((id) => view.characters.find((one) => one.id === id));
       const all = blocksOf(choices, view).map((block, index) =>
-        readBlock(view.system.mechanics, block, olds[index]?.sheet, choices),
+        readBlock(view.system.mechanics, view.settings, block, olds[index]?.sheet, choices),
       );
       const only = all.length === 1 ? all[0] : undefined;
       const such = only?.unread[0] ? `, such as ${quoted(only.unread[0].text)}` : '';
@@ -145,12 +145,13 @@ export function saving<R extends Armed>(
       throw new Question(lines.join('\n'), buttons, { pages });
     },
     resolve(scene, { actorId, actorIds: ids = [actorId], userId, choices }) {
-      const blocks = blocksOf(choices, { settings: scene.read('settings'), catalogue: scene.read('catalogue') });
+      const settings = scene.read('settings');
+      const blocks = blocksOf(choices, { settings, catalogue: scene.read('catalogue') });
       for (const [index, block] of blocks.entries()) {
         const id = ids[index];
         if (id === undefined) throw new Refusal('That text holds several characters. Use /undo, and paste it again.');
         const old = scene.find(id);
-        const { sheet } = readBlock(scene.mechanics, block, old?.sheet, choices, scene.read('clock'));
+        const { sheet } = readBlock(scene.mechanics, settings, block, old?.sheet, choices, scene.read('clock'));
         // In a cast, `npc:` and `hidden:` are for the new characters only.
         const whose = old && ids.length > 1 ? {} : { ...choices, name: block.name };
         writeCharacter(scene, id, userId, whose, () => ({ sheet, events: [] }));

@@ -33,6 +33,7 @@ export function sourceOptions<R extends Ruleset>({ pools }: Mechanics<R>): typeo
 /** An old sheet keeps its points, and any gear that the block no longer lists, unless `choices` says otherwise. */
 export function readBlock<R extends Armed>(
   { pools, blank }: Mechanics<R>,
+  settings: Options,
   { name, pieces, isWhole }: Required<Block<R['sheet']>>,
   old: R['sheet'] | undefined,
   choices: Choices,
@@ -58,7 +59,7 @@ export function readBlock<R extends Armed>(
   let points: Options | undefined;
   for (const pool of pools) {
     const [was, said] = [pool.of(old), pool.of(account.sheet)];
-    sheet = pool.holding(sheet, Math.min(pool.most(sheet), Reflect.get(choices, pool.name) ?? was));
+    sheet = pool.holding(sheet, Math.min(pool.most(sheet, settings), Reflect.get(choices, pool.name) ?? was));
     if (said === was) continue;
     points = { ...points, [pool.name]: said };
     kept.push(`${capital(pool.many)} stay at ${was}, as play has left them. The sheet says ${said}.`);

@@ -1,8 +1,9 @@
 import { whole } from '#commands/lib/options';
+import { otherActions } from '#commands/lib/verbs';
 
 export const dnModifier = whole(
   'Added to the DN: of an activation, an active power’s use, an attack or a check',
   -50,
   50,
 );
-export const actions = whole('Other actions in this round', 0, 20);
+export const actions = whole(otherActions, 0, 20);

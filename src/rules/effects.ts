@@ -27,6 +27,8 @@ export const effectSchema = z.object({
   modifier: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
   /** The id of the character whose running power sustains the effect. The power and the effect share a name. */
   from: z.int().optional(),
+  /** The id of the character who gave the effect, if the effects of several such characters add up. */
+  by: z.int().optional(),
   /** The effect came from an NPC's power or a secret roll, so only the GM may see its name. */
   unseen: z.boolean().optional(),
   /**
@@ -52,7 +54,7 @@ export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): stri
 
 /** An unseen effect never matches a visible one. Otherwise a player could test guesses at its name. */
 function isSameEffect(a: Effect, b: Effect): boolean {
-  const isSameSource = a.from === b.from && a.kind === b.kind && 'gives' in a === 'gives' in b;
+  const isSameSource = a.from === b.from && a.by === b.by && a.kind === b.kind && 'gives' in a === 'gives' in b;
   return isSameSource && Boolean(a.unseen) === Boolean(b.unseen) && sameName(a.name, b.name);
 }
 

@@ -2,7 +2,7 @@ import { clip } from '#text/markup';
 import { groupOf } from '#text/name-lists';
 import { fold, NAME_LIMIT, named, sameName } from '#text/names';
 import { Refusal } from '#text/refusal';
-import type { Health, Mechanics } from './mechanics.ts';
+import type { Health } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import { type Character, isNpc, type Ruleset } from './state.ts';
 
@@ -29,9 +29,10 @@ function freeName<R extends Ruleset>(scene: Scene<R>, stem: string, reserved: re
 
 export type Model<R extends Ruleset> = Pick<Character<R>, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
 
-function freshSheet<R extends Ruleset>({ fresh, pools }: Mechanics<R>, { sheet, fullPools }: Model<R>): R['sheet'] {
+function freshSheet<R extends Ruleset>(scene: Scene<R>, { sheet, fullPools }: Model<R>): R['sheet'] {
+  const { fresh, pools } = scene.mechanics;
   return pools.reduce((copy, pool) => {
-    const full = Math.min(pool.most(copy), fullPools?.[pool.name] ?? 0);
+    const full = Math.min(pool.most(copy, scene.read('settings')), fullPools?.[pool.name] ?? 0);
     return full > pool.of(copy) ? pool.holding(copy, full) : copy;
   }, fresh(sheet));
 }
@@ -61,7 +62,7 @@ export function makeCopies<R extends Ruleset>(
 ): Character<R>[] {
   const stem = stemOf(model);
   const hasModelSheet = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);
-  const sheet = freshSheet(scene.mechanics, model);
+  const sheet = freshSheet(scene, model);
   const { made = [], namesInUse = [] } = scene.replay ?? {};
   const reserved = [...namesInUse, ...made.map(({ name }) => name)];
   const returning = made.filter(({ id, name }) => sameName(groupOf(name) ?? '', stem) && !scene.find(id));

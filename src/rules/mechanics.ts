@@ -35,8 +35,11 @@ export interface FightRules<R extends Ruleset> {
     at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
     inputs: RuleInputs,
   ): ResultOf<R> & Place;
-  /** Returns the number of actions left, and whether the character's turn continues (`open`). */
-  afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
+  /**
+   * Returns the number of actions left, and whether the character's turn continues (`open`).
+   * With `isNextFree`, their next action in this stage spends none.
+   */
+  afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean; isNextFree?: boolean };
   /** Some games delay damage and effects until the stage ends. `bind` applies them at that point. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
   /** Charges upkeep for `rounds` rounds, and clears any state that lasts only one round. */
@@ -77,8 +80,8 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   risksDeath?(who: Character<R>, rounds: number, resting: boolean, settings: Options): boolean;
   conditionNamed?(name: string, settings: Options): Effect | undefined;
   /** The reactions to offer a character after they roll or take a hit. */
-  reactions(result: ResultOf<R>): Reaction[];
-  known(sheet: R['sheet']): R['power'][];
+  reactions(result: ResultOf<R>, settings: Options): Reaction[];
+  known(sheet: R['sheet'], settings: Options): R['power'][];
   forget(sheet: R['sheet'], name: string): R['sheet'];
   /** Ends the active power of this name, or every active power if no name is given. */
   drop(sheet: R['sheet'], name?: string): ResultOf<R>;

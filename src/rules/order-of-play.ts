@@ -19,6 +19,8 @@ const memberSchema = z.object({
   to: stageSchema,
   /** The number of actions left. -1 means that the member gets one action fewer next round. */
   actions: z.int().min(-1).max(200),
+  /** In this stage, the member has one more action that spends none of `actions`. */
+  freeIn: stageSchema.optional(),
   /** The stage in which the member's turn last ended. */
   done: stageSchema.optional(),
   acted: z.boolean().optional(),
@@ -59,8 +61,8 @@ export type Fight = z.infer<typeof fightSchema>;
 
 export function awaitedIn({ members, stage: now }: Fight, stage: number = now): Member[] {
   return members.filter(
-    ({ from, to, actions, done, status }) =>
-      from <= stage && stage <= to && actions > 0 && done !== stage && status !== 'down',
+    ({ from, to, actions, freeIn, done, status }) =>
+      from <= stage && stage <= to && (actions > 0 || freeIn === stage) && done !== stage && status !== 'down',
   );
 }
 

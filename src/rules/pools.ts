@@ -1,3 +1,5 @@
+import type { Options } from './state.ts';
+
 export const MOST_HELD = 999;
 
 export interface Pool<Sheet> {
@@ -6,8 +8,10 @@ export interface Pool<Sheet> {
   one: string;
   many: string;
   of(sheet: Sheet): number;
-  most(sheet: Sheet): number;
+  most(sheet: Sheet, settings: Options): number;
   holding(sheet: Sheet, points: number): Sheet;
+  /** Makes any further change that an award of these points brings. */
+  awarded?(sheet: Sheet, points: number, settings: Options): Sheet;
   /** If true, a copy of an NPC starts with this pool full, even if the original has spent some of it. */
   isFullInCopies?: boolean;
 }

@@ -138,7 +138,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     const fromEvents = [...this.#events].flatMap(([characterId, events]) => {
       const character = this.character(characterId);
       return this.mechanics
-        .reactions({ sheet: character.sheet, events })
+        .reactions({ sheet: character.sheet, events }, this.#state.settings)
         .filter(({ playersOnly }) => !playersOnly || !isNpc(character))
         .map((reaction) => ({ characterId, ...reaction }));
     });

@@ -1,3 +1,4 @@
+import { actions, requireTurnForTwo } from '#commands/alternity/combat/two-actions';
 import { headlineOf } from '#commands/alternity/narration';
 import { abilityNames, steps } from '#commands/alternity/options';
 import type { AlternityCaller } from '#commands/alternity/types';
@@ -5,43 +6,57 @@ import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
+import { listOfNames, signed } from '#commands/lib/phrases';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
 import { type Medicine, medicineOf } from '#rules/alternity/character/healing';
-import { ableToCheck, checkable, checkSkill, TREATED } from '#rules/alternity/character/skill-check';
+import { ableToCheck, CHECK_USES, checkable, checkSkill } from '#rules/alternity/character/skill-check';
+import { broadSkillOf, helpSteps, isTaunt } from '#rules/alternity/character/skills-on-others';
 import { mayTry } from '#rules/alternity/check';
+import type { Check } from '#rules/alternity/events';
 import { heldSkill } from '#rules/alternity/held-skills';
+import { HELPED, TAUNTED } from '#rules/alternity/next-check';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
+import type { VeiledCheck } from '#rules/alternity/secrecy';
+import { editionIn } from '#rules/alternity/settings';
 import { canAct, type Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
-import { putFirst, type Seen } from '#table';
+import type { Options } from '#rules/state';
+import { type ActionView, type ChoicesOf, putFirst, type Seen } from '#table';
 import type { Named } from '#text/names';
 
 export const checkOptions = {
   skill: checkedSkill,
   steps,
   target: checkTarget,
-  use: choice('What first aid or treatment restores', TREATED),
+  use: choice('What first aid or treatment restores, or help to assist the target', CHECK_USES),
 };
+const options = { ...checkOptions, score, ask: askOption, turn: takesTurn, actions, ...groupRollOptions };
+export type CheckChoices = ChoicesOf<typeof options>;
 
 /** Lists the sheet's skills first. Untrained skills follow, with the medical ones at the front. */
-export function skillsToCheck(sheet: Sheet): Named[] {
-  const others = STANDARD_SKILLS.filter(({ name }) => !heldSkill(sheet, name) && mayTry(sheet, name));
-  return [...checkable(sheet), ...putFirst(others, ({ name }) => medicineOf(name))];
+export function skillsToCheck(sheet: Sheet, settings: Options): Named[] {
+  const edition = editionIn(settings);
+  const others = STANDARD_SKILLS.filter(({ name }) => !heldSkill(sheet, name, edition) && mayTry(sheet, name, edition));
+  return [...checkable(sheet, edition), ...putFirst(others, ({ name }) => medicineOf(name))];
 }
 
 export function suggestSkills(caller: AlternityCaller): Named[] {
   const who = loneChecker(caller);
-  return who ? skillsToCheck(who.sheet) : [...STANDARD_SKILLS, ...abilityNames];
+  return who ? skillsToCheck(who.sheet, caller.view.settings) : [...STANDARD_SKILLS, ...abilityNames];
 }
 
-function headline(view: Seen<Alternity, { skill?: string }>): Headline {
-  const checks = actorsEvents(view)
+function checksIn(view: Seen<Alternity, unknown>): (Check | VeiledCheck)[] {
+  return actorsEvents(view)
     .filter((event) => event.type === 'check')
     .filter(({ kind }) => kind === 'plain');
+}
+
+function headline(view: Seen<Alternity, CheckChoices>): Headline {
+  const checks = checksIn(view);
   const rolled = checks[0]?.skill;
   const typed = view.choices.skill;
   // When an ability is rolled in place of a skill, the title still names the skill that was asked for.
@@ -49,30 +64,74 @@ function headline(view: Seen<Alternity, { skill?: string }>): Headline {
   const skill = typed && (standsInFor || rolled);
   const successes = checks.map(({ degree }) => strengthOf(degree) > 0);
   if (checks.length > 1) return groupHeadline(successes, skill);
-  return headlineOf(view.own.events, 'plain', `${checkName(view.own.character, skill)}${onTargets(view)}`);
+  const whom = view.choices.use === 'help' ? `, to help ${listOfNames(view.targets)}` : onTargets(view);
+  return headlineOf(view.own.events, 'plain', `${checkName(view.own.character, skill)}${whom}`);
 }
 
-function medicineGiven({ skill, target }: { skill?: string; target?: string }): Medicine | undefined {
-  return target === undefined ? undefined : medicineOf(skill);
+export function medicineGiven({ skill, target, use }: CheckChoices): Medicine | undefined {
+  return target === undefined || use === 'help' ? undefined : medicineOf(skill);
+}
+
+function taunts({ skill, target, use }: CheckChoices, settings: Options): boolean {
+  return target !== undefined && use !== 'help' && isTaunt(skill, editionIn(settings));
+}
+
+function isTurn(choices: CheckChoices, asked: number | undefined, settings: Options): boolean {
+  const { turn, actions, use } = choices;
+  const isAction = use === 'help' || medicineGiven(choices)?.stun !== undefined || taunts(choices, settings);
+  return !asked && (turn === true || Boolean(actions) || isAction);
+}
+
+/** An NPC's sheet is not on the card, so this says what a taunt or an assistant has done to the NPC. */
+function effectOnNpc(view: Seen<Alternity, CheckChoices>): string[] {
+  const [target] = view.targets;
+  if (!target || target.sheet) return [];
+  return checksIn(view).flatMap(({ degree, skill = '' }) => {
+    if (view.choices.use === 'help')
+      return `${target.name} is helped: ${signed(helpSteps(degree))} on their next ${broadSkillOf(skill)} check.`;
+    const steps = taunts(view.choices, view.settings) && strengthOf(degree);
+    return steps ? `${target.name} is taunted: ${signed(steps)} on the next thing that they try.` : [];
+  });
+}
+
+/** Players are told of an NPC's check only if it has done something to their character. */
+function witnessed(view: ActionView<Alternity>, whom: string): Headline | undefined {
+  const has = ({ name }: Named): boolean =>
+    view.changes.some(({ events }) => events.some((event) => event.type === 'effect' && event.name === name));
+  const who = view.actor?.name ?? 'Someone';
+  if (has(TAUNTED)) return { title: `${who} taunts ${whom}`, tone: 'harm' };
+  return has(HELPED) ? { title: `${who} tries to help ${whom}`, tone: 'info' } : tending(view, whom);
 }
 
 export const checkCommand = verbCommand({
   ...COMMANDS.check,
-  examples: ['/check skill:Sneak steps:1', '/check score:12', '/check ask:the party skill:Perception'],
-  options: { ...checkOptions, score, ask: askOption, turn: takesTurn, ...groupRollOptions },
+  examples: [
+    '/check skill:Sneak steps:1',
+    '/check score:12',
+    '/check ask:the party skill:Perception',
+    '/check skill:Repair target:Guard use:help',
+  ],
+  options,
   suggest: { skill: suggestSkills },
   aim: aimCheck,
-  isTurn: (choices, asked) => !asked && (choices.turn === true || medicineGiven(choices)?.stun !== undefined),
-  resolve(scene: AlternityScene, { choices: { skill, score, steps, use }, asked }) {
+  check: requireTurnForTwo,
+  isTurn,
+  resolve(scene: AlternityScene, { choices, asked }) {
+    const { skill, score, steps, use, actions } = choices;
+    const manner = { isTurn: isTurn(choices, asked, scene.read('settings')), isAsked: asked !== undefined };
     noteAnswered(scene, asked);
-    checkSkill(scene, { skill, score, steps, use });
+    checkSkill(scene, { skill, score, steps, use, actions, ...manner });
   },
   headline,
-  witnessed: tending,
-  chosen: ({ use }) => [use && `treats ${use}`],
+  witnessed,
+  remarks: effectOnNpc,
+  chosen: ({ use }) => [use && use !== 'help' && `treats ${use}`],
   showsHealth: ({ choices }) => medicineGiven(choices) !== undefined,
-  repeatable: (view) =>
-    canAct(view.own.character.sheet) && !(medicineGiven(view.choices) && headline(view).tone === 'success'),
+  repeatable(view) {
+    const { choices, settings, own } = view;
+    const worksOnce = medicineGiven(choices) || taunts(choices, settings);
+    return canAct(own.character.sheet) && choices.use !== 'help' && !(worksOnce && headline(view).tone === 'success');
+  },
   repeats: true,
   noNextSteps: true,
 });

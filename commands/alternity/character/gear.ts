@@ -10,11 +10,13 @@ import { firstActor, plain } from '#commands/lib/suggestions';
 import { skillOptions, weaponOptions } from '#commands/lib/verbs';
 import { parseDamages, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
-import { isRanged, weaponCheckSpec } from '#rules/alternity/combat/attack';
+import { isRanged, weaponCheckSpec } from '#rules/alternity/combat/weapons';
 import { CATALOGUE } from '#rules/alternity/disciplines';
+import { weaponInEdition } from '#rules/alternity/edition';
 import { type Armour, parseRange, type Weapon } from '#rules/alternity/gear';
 import { heldSkill, skillScore, writeSkill } from '#rules/alternity/held-skills';
-import type { AlternityScene } from '#rules/alternity/scene';
+import { type AlternityScene, editionOf } from '#rules/alternity/scene';
+import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import {
   abilityName,
@@ -45,11 +47,12 @@ export function describeSkill(sheet: Sheet, skill: Skill): string {
 }
 
 export function describeWeapon(weapon: Weapon): string {
-  const { name, damage, type, range, thrown, blast, accuracy, firepower = 'ordinary', skill } = weapon;
+  const { name, damage, type, range, thrown, blast, automatic, accuracy, firepower = 'ordinary', skill } = weapon;
   const facts = joined(
     `${damage} ${type}`,
     thrown ? 'thrown' : range && `${range.join('/')} m`,
     blast && 'blast',
+    automatic && 'automatic',
     accuracy !== undefined && `accuracy ${signed(accuracy)}`,
     firepower !== 'ordinary' && `${capital(firepower)} firepower`,
     `with ${skill}`,
@@ -80,14 +83,15 @@ export const skillCommand = actionCommand({
     const { name, value, rank, broad } = choices;
     if (named(everySkill([...scene.actor.sheet.powers, ...CATALOGUE]), name))
       throw new Refusal(`${name} is a psionic skill. Write it with /power alternity.`);
-    for (const who of scene.actors) scene.put({ ...who, sheet: writeSkill(who.sheet, { name, value, rank, broad }) });
+    for (const who of scene.actors)
+      scene.put({ ...who, sheet: writeSkill(who.sheet, { name, value, rank, broad }, editionOf(scene)) });
   },
   tell(view, telling) {
     const { sheet } = view.own.character;
     const { name: typed, value, rank, broad } = view.choices;
     const name = rank !== undefined && sameSkill(typed, 'Stealth') ? 'Stealth-sneak' : typed;
     const isRemoved = value === 0 || rank === 0 || (broad === false && !value);
-    const own = isRemoved ? undefined : (heldSkill(sheet, name) ?? { name });
+    const own = isRemoved ? undefined : (heldSkill(sheet, name, editionIn(view.settings)) ?? { name });
     return gearCard(view, telling, 'skill', own?.name ?? name, own && describeSkill(sheet, own));
   },
 });
@@ -99,6 +103,7 @@ const options = {
   firepower,
   accuracy: whole('Steps on its attacks: negative is better', -9, 9),
   blast: flag('One check serves several targets, and Strength adds no damage'),
+  automatic: flag('It can fire a burst, or on autofire'),
 };
 
 function reachOf(typed: string | undefined, base: Weapon | undefined): Pick<Weapon, 'range' | 'thrown'> {
@@ -114,15 +119,22 @@ function usualKind({ range, thrown }: Partial<Weapon>, skill = 'Blade'): Pick<We
 
 export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof options>): Weapon {
   const meant = weaponMeant(weapons, WEAPONS, choices);
-  const { name, skill, type, firepower, accuracy, blast } = choices;
-  // A published weapon with custom damage does not inherit the published accuracy, blast or firepower.
+  const { name, skill, type, firepower, accuracy, blast, automatic } = choices;
+  // A published weapon with custom damage inherits only its skill, its type and its ranges.
   const isOwn = meant && choices.damage !== undefined && !weapons.includes(meant);
-  const base = isOwn ? { ...meant, accuracy: undefined, blast: undefined, firepower: undefined } : meant;
+  const base = isOwn
+    ? { ...meant, accuracy: undefined, blast: undefined, automatic: undefined, firepower: undefined }
+    : meant;
   const reach = reachOf(choices.range, base);
   const damage = choices.damage === undefined ? (base?.damage ?? '') : parseDamages(choices.damage);
-  const changes = given({ skill, type, firepower, accuracy, blast });
+  const changes = given({ skill, type, firepower, accuracy, blast, automatic });
   const weapon = { name, ...usualKind(reach, skill), ...base, ...changes, ...reach, damage };
-  return { ...weapon, accuracy: weapon.accuracy || undefined, blast: weapon.blast || undefined };
+  return {
+    ...weapon,
+    accuracy: weapon.accuracy || undefined,
+    blast: weapon.blast || undefined,
+    automatic: weapon.automatic || undefined,
+  };
 }
 
 export const weaponCommand = actionCommand({
@@ -145,8 +157,9 @@ export const weaponCommand = actionCommand({
     writeWeapon(scene, (sheet) => buildWeapon(sheet, choices), choices.remove),
   tell(view, telling) {
     const { own, choices } = view;
-    const weapon = buildWeapon(own.before, choices);
-    const { score, untrained } = weaponCheckSpec(own.character.sheet, weapon);
+    const edition = editionIn(view.settings);
+    const weapon = weaponInEdition(buildWeapon(own.before, choices), edition);
+    const { score, untrained } = weaponCheckSpec(own.character.sheet, weapon, edition);
     const advice = untrained ? `, untrained. /skill name:${weapon.skill} gives it a rank.` : '.';
     const line = `${describeWeapon(weapon)}\nAttacks at ${describeScore(score)}${advice}`;
     return gearCard(view, telling, 'weapon', weapon.name, choices.remove ? undefined : line);

@@ -7,11 +7,11 @@ import { shift, worked } from '#commands/lib/phrases';
 import { catalogueOf, powerCard } from '#commands/lib/powers';
 import { lesson } from '#commands/lib/verbs';
 import type { Power } from '#rules/alternity/disciplines';
-import { heldSkill, heldSkills } from '#rules/alternity/held-skills';
+import { heldSkill, heldSkills, psionicSkills } from '#rules/alternity/held-skills';
 import { type Learnt, learnPower, learnSkill } from '#rules/alternity/learn';
 import type { AlternityScene } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
-import { type Sheet, skillsOf } from '#rules/alternity/sheet';
+import type { Sheet } from '#rules/alternity/sheet';
 import { HIGHEST_COST, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
 import { catalogueIn } from '#rules/powers';
 import type { Options } from '#rules/state';
@@ -34,7 +34,8 @@ export function learnt(
   catalogue: readonly Power[],
   settings: Options,
 ): Learnt {
-  const own = skillsOf(sheet);
+  const edition = editionIn(settings);
+  const own = psionicSkills(sheet, edition);
   const powers = [...own, ...everySkill(catalogue).filter((power) => !named(own, power.name))];
   const search = {
     what: 'skill, discipline or power',
@@ -43,22 +44,23 @@ export function learnt(
     otherwise: STANDARD_SKILLS,
   };
   const isOrdinary =
-    !named(powers, name) && (standardOf(name).broad !== undefined || heldSkill(sheet, name) !== undefined);
+    !named(powers, name) && (standardOf(name).broad !== undefined || heldSkill(sheet, name, edition) !== undefined);
   const meant = isOrdinary ? name : lookUp<Named>(powers, name, search).name;
   const power = named(powers, meant);
-  if (!power) return learnSkill(sheet, meant, price, editionIn(settings));
+  if (!power) return learnSkill(sheet, meant, price, edition);
   if (price !== undefined && power.price !== undefined)
     throw new Refusal(`${power.name} has a price already. Leave out price:, or change it with /power alternity.`);
-  return learnPower(sheet, { ...power, price: power.price ?? price }, editionIn(settings));
+  return learnPower(sheet, { ...power, price: power.price ?? price }, edition);
 }
 
 /** Everything that might be bought, starting with what the sheet has. */
 export function lessons(caller: AlternityCaller, sheet: Sheet): Offer<ChoicesOf<typeof options>>[] {
   const offers = (all: Named[], isPsionic: boolean): Offer<ChoicesOf<typeof options>>[] =>
     [...new Set(all.map(({ name }) => name))].map((name) => ({ name, options: { name }, isPsionic }));
+  const edition = editionIn(caller.view.settings);
   return [
-    ...offers([...skillsOf(sheet), ...allSkills(caller)], true),
-    ...offers([...heldSkills(sheet), ...STANDARD_SKILLS], false),
+    ...offers([...psionicSkills(sheet, edition), ...allSkills(caller)], true),
+    ...offers([...heldSkills(sheet, edition), ...STANDARD_SKILLS], false),
   ];
 }
 
@@ -75,7 +77,7 @@ export const learnCommand = actionCommand({
     const { character: who, before } = view.own;
     const { name, rank = 0, price } = learnt(before, view.choices, catalogueOf({ view }), view.settings);
     const title = rank > 1 ? `${who.name} raises ${name} to rank ${rank}` : `${who.name} learns ${name}`;
-    const skill = heldSkill(who.sheet, name);
+    const skill = heldSkill(who.sheet, name, editionIn(view.settings));
     const paid = `Paid ${worked(sum(price), price)} in skill points: ${shift(who.sheet.skillPoints, before.skillPoints)}.`;
     return powerCard(view, title, name, [paid, ...(skill ? [describeSkill(who.sheet, skill)] : [])]);
   },

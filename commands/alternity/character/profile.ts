@@ -3,27 +3,24 @@ import { inLines, joined, plural, quotedBelow, signed } from '#commands/lib/phra
 import { ON } from '#rules/alternity/bonuses';
 import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { isBroadSkill, type Power, usualUse } from '#rules/alternity/disciplines';
-import { inEdition } from '#rules/alternity/edition';
+import { advancementFor, inEdition, weaponInEdition } from '#rules/alternity/edition';
 import { freeSkills, heldSkills } from '#rules/alternity/held-skills';
-import { costOf, scoreOf } from '#rules/alternity/psionics/activate';
+import { costOf, scoreOf, usualCost } from '#rules/alternity/psionics/activate';
 import { isStanding, staysActive } from '#rules/alternity/psionics/duration';
 import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
-import { isTalent, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { isTalent, PROFESSION_NAMES, ratingsOf, type Sheet, SPECIES_NAMES } from '#rules/alternity/sheet';
 import { type Skill, standardOf } from '#rules/alternity/skills';
 import type { Options } from '#rules/state';
 import type { TableRules } from '#table';
 import { bold } from '#text/markup';
-import { capital } from '#text/names';
+import { benefitLines } from './benefits.ts';
 import { describeSkill, describeWeapon } from './gear.ts';
 
-export function professionName({ profession }: Sheet): string {
-  return profession === 'none' ? 'No profession' : profession.split('-').map(capital).join(' ');
-}
-
 export function profile(sheet: Sheet, settings: Options): string[] {
-  const isFree = ({ name, score }: Skill): boolean => !score && freeSkills(sheet).includes(name);
-  const skills = heldSkills(sheet).toSorted((a, b) =>
+  const edition = editionIn(settings);
+  const isFree = ({ name, score }: Skill): boolean => !score && freeSkills(sheet, edition).includes(name);
+  const skills = heldSkills(sheet, edition).toSorted((a, b) =>
     standardOf(a.name).name.localeCompare(standardOf(b.name).name, 'en'),
   );
   const freeNames = skills.filter(isFree).map(({ name }) => name);
@@ -37,22 +34,24 @@ export function profile(sheet: Sheet, settings: Options): string[] {
       `PER ${sheet.personality}`,
     ),
     joined(
-      professionName(sheet),
+      PROFESSION_NAMES[sheet.profession],
       sheet.profession !== 'talent' && isTalent(sheet) && 'talent',
-      sheet.fraal && 'Fraal',
+      sheet.species !== 'human' && SPECIES_NAMES[sheet.species],
       sheet.title !== 'none' && sheet.title,
+      sheet.advancement > advancementFor(sheet.title) && `advancement ${sheet.advancement}`,
       sheet.focus !== 'none' && `${sheet.focus} focus`,
       sheet.skillPoints > 0 && plural(sheet.skillPoints, 'skill point'),
     ),
 
     joined(
       `Action check ${describeScore(actionScoreOf(sheet))}`,
-      plural(actionsOf(sheet, editionIn(settings)), 'action'),
+      plural(actionsOf(sheet, edition), 'action'),
       `durability ${Object.values(ratingsOf(sheet)).join('/')}`,
     ),
     ...inLines(skills.filter((skill) => !isFree(skill)).map((skill) => describeSkill(sheet, skill))),
     `Free skills: ${freeNames.join(', ') || 'as above'}`,
-    ...sheet.weapons.map(describeWeapon),
+    ...benefitLines(sheet, edition),
+    ...sheet.weapons.map((weapon) => describeWeapon(weaponInEdition(weapon, edition))),
     sheet.armour ? `${bold(sheet.armour.name ?? 'Armour')} ${describeArmour(sheet.armour)}` : '',
     joined(
       sheet.floor > 0 && `Pays upkeep down to ${sheet.floor} PP`,
@@ -62,7 +61,8 @@ export function profile(sheet: Sheet, settings: Options): string[] {
 }
 
 export function describePower(own: Power, { settings }: TableRules<Alternity>, sheet?: Sheet): string {
-  const power = inEdition(own, editionIn(settings));
+  const edition = editionIn(settings);
+  const power = inEdition(own, edition);
   const rank = isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`;
   const use = usualUse(power);
   // A homemade power is not in the published catalogue, so the sheet prints all of its numbers.
@@ -70,7 +70,7 @@ export function describePower(own: Power, { settings }: TableRules<Alternity>, s
   const facts = joined(
     sheet ? `${rank}, ${describeScore(scoreOf(sheet, power))}` : power.discipline,
     !sheet && power.price !== undefined && `price ${power.price}`,
-    `${costOf(sheet ? power : { ...power, rank: 1 }, 'ordinary')} PP`,
+    `${sheet ? usualCost(sheet, edition, power) : costOf({ ...power, rank: 1 }, 'ordinary')} PP`,
     isOwn && joined(power.discipline, power.price !== undefined && `price ${power.price}`),
     staysActive(power, use) && (isStanding(use) ? 'no upkeep' : 'extended'),
     use.damage && [use.damage, use.type].filter(Boolean).join(' '),

@@ -1,4 +1,4 @@
-import type { Alternity } from '#commands/alternity/types';
+import type { Alternity, AlternityCaller } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { adjustingSheet, adjustOptions, identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
 import { choice, dice, type FieldsOf, flag, text, whole } from '#commands/lib/options';
@@ -7,14 +7,27 @@ import { skillPoints } from '#commands/lib/verbs';
 import { numbersIn } from '#rules/alternity/amounts';
 import { ARMOURS } from '#rules/alternity/catalogue/gear';
 import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
-import { contextOf } from '#rules/alternity/scene';
-import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, type Sheet, TITLES } from '#rules/alternity/sheet';
+import { likelyPicks, pickNamed, pickRow } from '#rules/alternity/picks';
+import { requireLastResortsFit } from '#rules/alternity/pools';
+import { contextOf, editionOf } from '#rules/alternity/scene';
+import {
+  HIGHEST_ABILITY,
+  MOST_ACTIONS,
+  MOST_LAST_RESORTS,
+  MOST_POINTS,
+  PROFESSIONS,
+  type Sheet,
+  SPECIES,
+  TITLES,
+} from '#rules/alternity/sheet';
 import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
-import { actionCommand, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
+import { catalogueIn } from '#rules/powers';
+import { actionCommand, actor, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
 import { quoted } from '#text/markup';
-import { sameWord } from '#text/names';
+import { type Named, sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
+import { PICK_FIELDS, PICK_OPTIONS } from './benefits.ts';
 import { armourNamed } from './gear.ts';
 
 export const characterForm: Form<keyof typeof sheetOptions> = {
@@ -36,17 +49,17 @@ const sheetOptions = {
   constitution: whole('Constitution (default 10)', 1, HIGHEST_ABILITY),
   intelligence: whole('Intelligence (default 10)', 1, HIGHEST_ABILITY),
   personality: whole('Personality (default 10)', 1, HIGHEST_ABILITY),
-  profession: choice('Sets the action check and the energy pool (default mindwalker)', PROFESSIONS),
+  profession: choice('Sets the action check, the energy pool and some benefits (default mindwalker)', PROFESSIONS),
   talent: flag('A psionic talent, beside another profession'),
-  fraal: flag('A Fraal, with a larger pool'),
-  title: choice('Stretches each point of upkeep', TITLES),
+  fraal: flag('A Fraal, with a larger pool. /character adjust species: has the other species'),
+  title: choice('Stretches each point of upkeep. In the fan revision, awards earn it', TITLES),
   focus: choice('A mindwalker’s favoured discipline, at −1 step', [...DISCIPLINE_NAMES, 'none']),
   'resolve-mental': whole('Rank in Resolve-mental', 0, HIGHEST_RANK),
   'resolve-physical': whole('Rank in Resolve-physical', 0, HIGHEST_RANK),
   perception: whole('Rank in Awareness-perception', 0, HIGHEST_RANK),
   intuition: whole('Rank in Awareness-intuition', 0, HIGHEST_RANK),
   'max-pp': whole('A pool of its own size, or -1 for the usual one', -1, MOST_POINTS),
-  'last-resort': whole('Last Resort points in hand', 0, 4),
+  'last-resort': whole('Last Resort points in hand', 0, MOST_LAST_RESORTS),
   'skill-points': skillPoints,
   armour: text('A listed armour, its ratings as d4-1/d4-1/d6-3, or none'),
   'action-check': whole('An action check score of its own, or -1 for the usual one', -1, HIGHEST_SCORE),
@@ -73,8 +86,8 @@ export const characterCommand = actionCommand({
   edit: true,
   options: sheetOptions,
   suggest: { name: playable, armour: () => [...ARMOURS, ...plain('none')] },
-  ...writingCharacter<Alternity, ChoicesOf<typeof sheetOptions>>((sheet, options) => {
-    const { name, npc, hidden, armour, durability, 'action-check': actionCheck, actions, ...stats } = options;
+  ...writingCharacter<Alternity, ChoicesOf<typeof sheetOptions>>((sheet, options, scene) => {
+    const { name, npc, hidden, fraal, armour, durability, 'action-check': actionCheck, actions, ...stats } = options;
     const { 'resolve-mental': resolveMental, 'resolve-physical': resolvePhysical, ...rest } = stats;
     const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...fields } = rest;
     const changes: Partial<Sheet> = given({
@@ -93,27 +106,48 @@ export const characterCommand = actionCommand({
       throw new Refusal('A mindwalker is no talent. Give another profession: too, or leave out talent:.');
     if (armour) changes.armour = armourNamed(armour);
     if (durability) changes.durability = durabilityIn(durability);
-    return revise(sheet, changes);
+    if (fraal !== undefined && fraal !== (sheet.species === 'fraal')) changes.species = fraal ? 'fraal' : 'human';
+    const result = revise(sheet, changes);
+    // A change of edition can leave a sheet with a point too many, which must not stop other edits.
+    if (lastResort || fields.personality || fields.profession) requireLastResortsFit(result.sheet, editionOf(scene));
+    return result;
   }),
 });
 
-const drainOptions = {
+const adjustments = {
   pp: whole('Set the energy points', 0, MOST_POINTS),
   fatigue: whole('Set the fatigue', 0, MOST_POINTS),
   stun: whole('Set the stun', 0, MOST_POINTS),
   wounds: whole('Set the wounds', 0, MOST_POINTS),
   mortal: whole('Set the mortal damage', 0, MOST_POINTS),
   'first-aid': flag('The dying character has had first aid, and so rolls daily'),
+  species: choice('The species (default human)', SPECIES),
+  'species-pick': text('The specialty or power that a human or a Fraal is better at, or none'),
+  'profession-pick': text('The specialty, ability or science that the profession favours, or none'),
   ...adjustOptions,
   dice,
 };
 
+function suggestPicks(field: (typeof PICK_FIELDS)[number]): (caller: AlternityCaller) => Named[] {
+  return (caller) => {
+    const { sheet } = actor(caller);
+    const row = pickRow(sheet, field);
+    return [...(row ? likelyPicks(sheet, row.pick) : []), ...plain('none')];
+  };
+}
+
 export const adjustCommand = actionCommand({
   ...COMMANDS.adjust,
-  examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact'],
-  options: drainOptions,
-  ...adjustingSheet<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) => {
-    const { pp, fatigue, stun, wounds, mortal, 'first-aid': firstAid } = choices;
-    return adjust(who.sheet, given({ pp, fatigue, stun, wounds, mortal, firstAid }), contextOf(scene, who));
+  examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact', '/character adjust species:weren'],
+  options: adjustments,
+  suggest: { 'species-pick': suggestPicks('speciesPick'), 'profession-pick': suggestPicks('professionPick') },
+  ...adjustingSheet<Alternity, ChoicesOf<typeof adjustments>>((who, choices, scene) => {
+    const { pp, fatigue, stun, wounds, mortal, 'first-aid': firstAid, species } = choices;
+    const sheet = species ? revise(who.sheet, { species }).sheet : { ...who.sheet };
+    for (const field of PICK_FIELDS) {
+      const typed = choices[PICK_OPTIONS[field]];
+      if (typed !== undefined) sheet[field] = pickNamed(sheet, field, typed, catalogueIn(scene));
+    }
+    return adjust(sheet, given({ pp, fatigue, stun, wounds, mortal, firstAid }), contextOf(scene, who));
   }),
 });

@@ -2,19 +2,24 @@ import { DEGREE_NAMES } from '#commands/alternity/arithmetic';
 import { range, steps } from '#commands/alternity/options';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
 import { COMMANDS } from '#commands/lib/declarations';
-import { groupRollOptions } from '#commands/lib/options';
+import { choice, groupRollOptions } from '#commands/lib/options';
+import { actorsEvents } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { UNARMED } from '#rules/alternity/catalogue/gear';
-import { type AttackOptions, attack, weaponsOf } from '#rules/alternity/combat/attack';
+import { attack, FIRE_MODES } from '#rules/alternity/combat/attack';
+import { type Wielded, weaponsOf, wielded } from '#rules/alternity/combat/weapons';
 import type { Weapon } from '#rules/alternity/gear';
-import type { Alternity, AlternityScene } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, editionOf } from '#rules/alternity/scene';
+import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { weaponOf } from '#rules/combat';
 import type { Character } from '#rules/state';
 import { including, named } from '#text/names';
+import { actions, requireTurnForTwo } from './two-actions.ts';
 
-export const attackOptions = { ...sharedAttackOptions, steps, range };
+const use = choice('An automatic weapon’s burst, or autofire at up to three targets (default single)', FIRE_MODES);
+export const attackOptions = { ...sharedAttackOptions, steps, range, use, actions };
 
 export function weaponsAtHand(sheet: Sheet): Weapon[] {
   return including(weaponsOf(sheet), named(sheet.weapons, UNARMED.name) ?? UNARMED);
@@ -22,8 +27,8 @@ export function weaponsAtHand(sheet: Sheet): Weapon[] {
 
 export const attackSuggestions = suggestAttacks<Alternity>(weaponsAtHand);
 
-export function armed(who: Character<Alternity>, typed: string | undefined): AttackOptions['weapon'] {
-  return weaponOf(who, weaponsOf(who.sheet), UNARMED, typed);
+export function armed(who: Character<Alternity>, typed: string | undefined, edition: Edition): Wielded {
+  return wielded(who.sheet, weaponOf(who, weaponsOf(who.sheet), UNARMED, typed), edition);
 }
 
 export const attackCommand = verbCommand({
@@ -33,16 +38,19 @@ export const attackCommand = verbCommand({
   suggest: attackSuggestions,
   aim: aimAttack,
   isTurn: () => true,
-  resolve: (scene: AlternityScene, { choices: { weapon, steps, range } }) =>
-    attack(scene, (who) => ({ weapon: armed(who, weapon), steps, range })),
+  check: requireTurnForTwo,
+  resolve: (scene: AlternityScene, { choices: { weapon, steps, range, use, actions } }) =>
+    attack(scene, (who) => ({ weapon: armed(who, weapon, editionOf(scene)), steps, range, use, actions })),
   ...attackWording<Alternity>((event) => {
     if (event.type !== 'check' || event.kind !== 'attack') return undefined;
     return strengthOf(event.degree) > 0 && `${DEGREE_NAMES[event.degree]} hit`;
   }),
   chosen: ({ range }) => [range !== undefined && `range ${range} m`],
-  remarks: ({ own }) =>
-    own.events.some((event) => event.type === 'check' && event.degree === 'critical-failure')
-      ? ['Any mishap is the GM’s to tell.']
-      : [],
+  remarks(view) {
+    if (!actorsEvents(view).some((event) => event.type === 'check' && event.degree === 'critical-failure')) return [];
+    return [
+      view.choices.use === 'burst' ? 'The weapon jams. The GM says what clears it.' : 'Any mishap is the GM’s to tell.',
+    ];
+  },
   repeats: true,
 });

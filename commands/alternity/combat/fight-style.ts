@@ -7,6 +7,7 @@ import { openFight } from '#rules/alternity/combat/surprise';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { membersNamed } from '#rules/fight/fighters';
 import { suggesting } from '#table';
+import { actions, requireTurnForTwo } from './two-actions.ts';
 
 const runningFights = fightCommands({
   passOptions: { round: flag('Give up all of this round’s actions') },
@@ -23,4 +24,4 @@ const runningFights = fightCommands({
   },
 });
 
-export const fights = [...runningFights, doCommand<Alternity>({}, spendAction)];
+export const fights = [...runningFights, doCommand<Alternity>({ actions }, spendAction, requireTurnForTwo)];

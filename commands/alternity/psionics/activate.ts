@@ -14,6 +14,7 @@ import { targetOf } from '#rules/alternity/psionics/target';
 import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
 import { isDead } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
+import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { byDegree, reached, type Use } from '#rules/alternity/use';
 import { living } from '#rules/combat';
 import { catalogueIn } from '#rules/powers';
@@ -68,6 +69,7 @@ const activating = verbCommand({
   suggest: attemptSuggestions,
   isTurn: () => true,
   resolve(scene: AlternityScene, { choices }) {
+    requireNoSecondAction(scene);
     beginAction(scene);
     const { steps, sight, willing, range } = choices;
     const phase = contextOf(scene, scene.actor).phase ?? choices.phase;

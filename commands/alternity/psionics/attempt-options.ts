@@ -5,8 +5,9 @@ import { catalogueOf } from '#commands/lib/powers';
 import { power, target } from '#commands/lib/verbs';
 import { broadSkill, DISCIPLINE_NAMES, type Power, usesOf, usualUse } from '#rules/alternity/disciplines';
 import { inEdition } from '#rules/alternity/edition';
+import { psionicSkills } from '#rules/alternity/held-skills';
 import { editionIn } from '#rules/alternity/settings';
-import { type Sheet, skillsOf } from '#rules/alternity/sheet';
+import type { Sheet } from '#rules/alternity/sheet';
 import { PHASES } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
 import type { Options } from '#rules/state';
@@ -41,10 +42,11 @@ export function everySkill(catalogue: readonly Power[]): Power[] {
 /** A character with a broad skill may also try some of its specialties untrained. */
 function usable(caller: AlternityCaller): Power[] {
   const { sheet } = actor(caller);
-  const own = skillsOf(sheet);
+  const edition = editionIn(caller.view.settings);
+  const own = psionicSkills(sheet, edition);
   const untrained = allSkills(caller)
-    .map((power) => inEdition(power, editionIn(caller.view.settings)))
-    .filter(({ name, discipline, trained }) => !trained && sheet.disciplines.includes(discipline) && !named(own, name));
+    .map((power) => inEdition(power, edition))
+    .filter(({ name, discipline, trained }) => !trained && named(own, discipline) && !named(own, name));
   return [...own, ...untrained];
 }
 
@@ -75,7 +77,7 @@ export function allSkills(caller: AlternityCaller): Power[] {
 /** Finds a power on the sheet, or else in the catalogue. The catalogue is loaded only if it is needed. */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
-  const power =
-    named(skillsOf(sheet), typed) ?? lookUp(skillsOf(sheet), typed, { ...search, otherwise: everySkill(catalogue()) });
-  return inEdition(power, editionIn(settings));
+  const edition = editionIn(settings);
+  const own = psionicSkills(sheet, edition);
+  return inEdition(named(own, typed) ?? lookUp(own, typed, { ...search, otherwise: everySkill(catalogue()) }), edition);
 }

@@ -4,6 +4,7 @@ import { duration, plural, signed } from '#commands/lib/phrases';
 import { type Bonuses, NOT_STEPS } from '#rules/alternity/bonuses';
 import { type Power, publishedAs, usesOf } from '#rules/alternity/disciplines';
 import { inEdition } from '#rules/alternity/edition';
+import { SECOND_ACTION } from '#rules/alternity/next-check';
 import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
@@ -36,10 +37,13 @@ export function describeBonuses(bonuses: Bonuses = {}): string {
 
 export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) => {
-    const { kind, defence = 0, modifier, gives, scene } = effect;
+    const { kind, defence = 0, modifier, gives, scene, steps, on } = effect;
+    const next =
+      kind === SECOND_ACTION.kind ? 'an attack or a check' : `the next ${on ? `${on} check` : 'thing tried'}`;
     const does = [
       kind === 'aiming' && '−1 on the next attack',
       kind === 'dodging' && `${signed(defence)} on attackers`,
+      steps && `${signed(steps)} on ${next}`,
       modifier && `${signed(modifier)} on all checks`,
       describeBonuses(gives),
     ];

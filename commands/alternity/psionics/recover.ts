@@ -12,6 +12,7 @@ import { dropPaid } from '#rules/alternity/psionics/maintain';
 import { recover, usualRest } from '#rules/alternity/psionics/time-passing';
 import { contextOf } from '#rules/alternity/scene';
 import { ROUND_SECONDS } from '#rules/alternity/time';
+import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { standDown } from '#rules/fight/turns';
 import { actor } from '#table';
 import { roundsIn } from '#text/span';
@@ -36,6 +37,7 @@ export const recoverCommand = verbCommand({
   },
   isTurn: (choices) => !onlyOrders(choices),
   resolve(scene: AlternityScene, { choices }) {
+    if (!onlyOrders(choices)) requireNoSecondAction(scene);
     if (!onlyOrders(choices) && scene.read('fight'))
       return standDown(scene, roundsIn(choices.for, ROUND_SECONDS), dropPaid);
     const who = rejoined(scene);

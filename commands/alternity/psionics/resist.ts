@@ -8,9 +8,11 @@ import { signed } from '#commands/lib/phrases';
 import { verbCommand } from '#commands/lib/verb-command';
 import { CATALOGUE, usualUse } from '#rules/alternity/disciplines';
 import { contactOn, PLAIN, resistContact } from '#rules/alternity/psionics/resist';
-import { passiveSteps } from '#rules/alternity/psionics/target';
+import { resistanceWith } from '#rules/alternity/resistance';
 import type { SeenEvent } from '#rules/alternity/secrecy';
+import { editionIn } from '#rules/alternity/settings';
 import { strengthOf } from '#rules/alternity/steps';
+import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { sum } from '#rules/working';
 import { actor, Question, typedWithout } from '#table';
 import { lookUp } from '#text/lookup';
@@ -74,8 +76,10 @@ export const resistCommand = verbCommand({
   check: askIfNothingToResist,
   repeats: true,
   isTurn: () => true,
-  resolve: (scene: AlternityScene, { choices, userId }) =>
-    resistContact(scene, userId, namesSender(choices.power), choices.steps),
+  resolve(scene: AlternityScene, { choices, userId }) {
+    requireNoSecondAction(scene);
+    resistContact(scene, userId, namesSender(choices.power), choices.steps);
+  },
   headline({ own, targets, partial }) {
     const { name } = own.character;
     const sender = targets[0]?.name ?? (partial ? 'an unseen mind' : undefined);
@@ -88,8 +92,8 @@ export const resistCommand = verbCommand({
     if (npc) return { title: struggle(npc.name, sender, success), tone: success ? 'failure' : 'success' };
     return success ? { title: `Something touches ${sender}`, tone: 'info' } : undefined;
   },
-  remarks: ({ own: { character: who } }) => [
-    `With no roll at all, any power aimed at ${who.name} is at step ${signed(sum(passiveSteps(who.sheet)))}.`,
+  remarks: ({ own: { character: who }, settings }) => [
+    `With no roll at all, any power aimed at ${who.name} is at step ${signed(sum(resistanceWith('will', who.sheet, editionIn(settings))))}.`,
   ],
   noNextSteps: true,
 });

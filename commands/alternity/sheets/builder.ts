@@ -6,9 +6,10 @@ import { piece, refuse, STAGES } from '#commands/sheets/pieces';
 import { type SourceReader, saving } from '#commands/sheets/saving';
 import { readingFile, sourceOptions } from '#commands/sheets/source';
 import { CATALOGUE } from '#rules/alternity/disciplines';
+import { titleEarnedBy } from '#rules/alternity/edition';
 import { mechanics } from '#rules/alternity/mechanics';
 import type { Alternity } from '#rules/alternity/scene';
-import { type Sheet, TITLES } from '#rules/alternity/sheet';
+import { MOST_ADVANCEMENT, type Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, isBroad, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { merged } from '#rules/powers';
 import { actionCommand } from '#table';
@@ -21,8 +22,7 @@ import { alternityReader } from './sheet-words.ts';
 const LARGEST_FILE_KIB = 128;
 /** A human from one of these factions gets +1 to this ability. */
 const FACTIONS: Record<string, string> = { INT: 'borealis', PER: 'orion' };
-/** The achievement points needed for each of the five titles, from rookie to legend. */
-const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
+
 /** Older Spanish keys, and the builder's own skills, with their broad skills or their abilities. */
 const OTHER_NAMES = Object.entries({
   Athletics: 'atletismo',
@@ -124,7 +124,7 @@ const readBuilt: SourceReader<Alternity> = (source, { catalogue, settings }) => 
   const isPower = (name: string): boolean => powers.some((one) => sameWord(one.name, name.replace(/ rank \d+$/, '')));
   const bonus = (short: string): number =>
     Number(sameWord(species ?? 'human', 'human') && fold(faction ?? '') === FACTIONS[short]);
-  const earned = Math.max(built.earnedAP ?? 0, computed?.effectiveAP ?? 0);
+  const earned = Math.min(MOST_ADVANCEMENT, Math.max(0, built.earnedAP ?? 0, computed?.effectiveAP ?? 0));
   for (const one of ability.options) built.abilities[one] += (built.advancementAbilities?.[one] ?? 0) + bonus(one);
   const skills = skillRows(built, isPower);
   const isFraal = sameWord(species ?? '', 'fraal');
@@ -134,7 +134,8 @@ const readBuilt: SourceReader<Alternity> = (source, { catalogue, settings }) => 
     ...ability.options.map((one) => `${one} ${built.abilities[one]}`),
     `Profession: ${built.profession?.replace('-', ' ') || 'none'}`,
     `Species: ${species || 'human'}`,
-    TITLES[TITLE_POINTS.filter((least) => earned >= least).length] ?? '',
+    titleEarnedBy(earned),
+    `Advancement ${earned}`,
     `Skill points ${Math.max(0, computed?.availableAP ?? built.availableAP ?? 0)}`,
     ...(isPsionic && !sameWord(built.profession ?? '', 'mindwalker') ? ['talent'] : []),
     ...(isFraal ? ['Telepathy'] : []),

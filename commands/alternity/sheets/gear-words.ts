@@ -2,12 +2,24 @@ import { describeArmour } from '#commands/alternity/arithmetic';
 import { buildWeapon, describeWeapon } from '#commands/alternity/character/gear';
 import { signed } from '#commands/lib/phrases';
 import type { CellKinds } from '#commands/sheets/cells';
-import { type Cell, type Read, type Row, type Rule, refuse, STAGES, type Take, within } from '#commands/sheets/pieces';
+import {
+  type Cell,
+  type Read,
+  type Reading,
+  type Row,
+  type Rule,
+  refuse,
+  STAGES,
+  type Take,
+  within,
+} from '#commands/sheets/pieces';
 import { amountOf, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
-import { blowOf, weaponCheckSpec } from '#rules/alternity/combat/attack';
+import { blowOf, weaponCheckSpec, wielded } from '#rules/alternity/combat/weapons';
 import { DAMAGE_TYPES, GRADES, type Grade, IMPACTS } from '#rules/alternity/gear';
 import { heldSkill, skillScore, withScore } from '#rules/alternity/held-skills';
+import { armourLayers } from '#rules/alternity/resistance';
+import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { HIGHEST_SCORE, listedSkill, SKILL_SPELLINGS, sameSkill, standardOf } from '#rules/alternity/skills';
 import { withWeapon } from '#rules/combat';
@@ -37,7 +49,8 @@ export const GEAR_CELLS: CellKinds = {
   range: /range:? \d{1,6}(?:\/\d{1,6}\/\d{1,6})?(?: ?m)?|\d{1,6}(?:\/\d{1,6}\/\d{1,6})? ?m/i,
   accuracy: /acc(?:uracy)?:? [+-]?\d/i,
   penalty: /penalty \+\d/,
-  detail: /mind|[Tt]hrown|[Bb]last|[Pp]ersonal|(?:Good|Amazing) (?:firepower|toughness)|[OGA](?![.'])|x ?\d{1,2}/,
+  detail:
+    /mind|[Tt]hrown|[Bb]last|[Aa]utomatic|[Pp]ersonal|(?:Good|Amazing) (?:firepower|toughness)|[OGA](?![.'])|x ?\d{1,2}/,
 };
 
 const SKILLS_BY_NAME: [RegExp, string][] = [
@@ -88,12 +101,13 @@ function detailsIn(row: Row, take: Take): { score?: number } & Partial<Parameter
     firepower: gradeIn(row),
     accuracy: accuracy && within(Number(accuracy.text.replace(/^[a-z: ]+/i, '')), -9, 9),
     blast: has('blast') || undefined,
+    automatic: has('automatic') || undefined,
     damage: take('damage')?.text.replace(/^damage:? /i, ''),
     skill: take('skill')?.text.slice('with '.length),
   });
 }
 
-const readAttack: Read<Sheet> = (before, row, take) => {
+function attackIn(before: Sheet, row: Row, take: Take, edition: Edition): Reading<Sheet> {
   const { score, ...details } = detailsIn(row, take);
   const isBareHands = standardOf(row.name).broad === 'Unarmed Attack';
   const name = isBareHands ? UNARMED.name : clip(named(WEAPONS, row.name) ? row.name : row.written, NAME_LIMIT);
@@ -106,18 +120,19 @@ const readAttack: Read<Sheet> = (before, row, take) => {
     { ...before, weapons: known && !details.skill ? [known] : [] },
     { name, skill, ...details },
   );
-  const bonus = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
-  const held = heldSkill(before, built.skill);
+  const bonus = score === undefined ? 0 : sum(blowOf(before, built, 1, edition).bonus ?? []);
+  const held = heldSkill(before, built.skill, edition);
   const isScored = score !== undefined && (!held || (isBareHands && held.broad && score !== skillScore(before, held)));
   const sheet = isScored
     ? withScore(before, held ? 'brawl' : built.skill, within(score, 1, HIGHEST_SCORE), undefined)
     : before;
-  const rolled = weaponCheckSpec(sheet, built);
+  const rolled = weaponCheckSpec(sheet, built, edition);
   // A base die holds the weapon's accuracy, and the step that a broad skill costs.
   const baseDie = BASE_DICE.indexOf(take('die')?.text ?? '');
   const accuracy = baseDie < 0 ? built.accuracy : baseDie - BASE_DICE.indexOf('+d0') - sum(rolled.steps) || undefined;
   const weapon = { ...built, accuracy, damage: built.damage.replace(/[^/]+/g, (one) => reducedBy(bonus, one)) };
-  const isUsual = isBareHands && !differs({ ...weapon, skill: UNARMED.skill }, UNARMED);
+  const usual = [UNARMED, { ...wielded(sheet, UNARMED, edition), source: undefined }];
+  const isUsual = isBareHands && usual.some((one) => !differs({ ...weapon, skill: UNARMED.skill }, one));
   return {
     sheet: isUsual ? sheet : { ...sheet, weapons: withWeapon(sheet.weapons, weapon) },
     as: `${unmarked(describeWeapon(weapon)).replaceAll(' · ', ', ')}${score === undefined ? '' : ` ${rolled.score}`}`,
@@ -128,14 +143,14 @@ const readAttack: Read<Sheet> = (before, row, take) => {
       !details.type && !known && `no damage type was found, so ${weapon.type} was taken`,
     ],
   };
-};
+}
 
 function isRating(cell?: Cell): unknown {
   return cell && !cell.signed && (cell.kind === 'die' || cell.numbers.length === 1);
 }
 
 /** The three ratings may be one cell, with or without their types, or a cell each. A type that is left out is 0. */
-const readArmour: Read<Sheet> = (sheet, row, take) => {
+function armourIn(sheet: Sheet, row: Row, take: Take, edition: Edition): Reading<Sheet> {
   const listed = named(ARMOURS, row.name);
   const cell = take('ratings') ?? take(({ numbers }) => numbers.length === 3);
   const text = cell?.text ?? IMPACTS.flatMap(() => take(isRating)?.text ?? []).join('/');
@@ -144,11 +159,13 @@ const readArmour: Read<Sheet> = (sheet, row, take) => {
     typed?.find((one) => new RegExp(type, 'i').test(one))?.match(new RegExp(AMOUNT, 'i'))?.[0] ?? '0';
   const printed = (typed ? IMPACTS.map(ratingOf).join('/') : text).replace(/none/gi, '0');
   const ratings = (text ? ratingsIn(printed) : listed?.ratings) ?? refuse('it has no ratings such as d4/d4/d6');
+  const own = armourLayers({ ...sheet, armour: undefined }, edition).find((layer) => layer.ratings === ratings);
+  if (own) return { sheet, as: `${own.name} ${ratings}` };
   const penalty = Number(take(({ words }) => words === 'penalty')?.text.match(/\d/)?.[0]) || undefined;
   const name = row.name === 'armour' ? undefined : clip(row.name, NAME_LIMIT);
   const armour = { name, ...listed, ratings, ...given({ toughness: gradeIn(row), penalty }) };
   return { sheet: { ...sheet, armour }, as: `${armour.name ?? 'armour'} ${describeArmour(armour)}`, sets: 'armour' };
-};
+}
 
 const readListedWeapon: Read<Sheet> = (sheet, { name }) => {
   const weapon = named([...sheet.weapons, ...WEAPONS], name) ?? UNARMED;
@@ -166,29 +183,33 @@ const WEAPON_NAMES = WEAPONS.flatMap(({ name }) =>
 );
 const COMBAT_SKILLS = SKILL_SPELLINGS.filter(([, name]) => /Weapons|Unarmed/.test(standardOf(name).broad ?? ''));
 
-const rules: Rule<Sheet>[] = [
-  { names: [...WEAPON_NAMES, ...COMBAT_SKILLS], needs: 'damage', read: readAttack },
-  { needs: 'damage', read: readAttack },
-  // Shotgun is a skill too, if a rank or a score follows it.
-  {
-    names: WEAPON_NAMES,
-    fits: (row) => !listedSkill(row.name) || (row.name !== UNARMED.name && !row.cells[0]?.numbers[0]),
-    read: readListedWeapon,
-  },
-  { names: ARMOURS.map(({ name }) => `${name}=${name} armor`).join(', '), read: readArmour },
-  {
-    names: 'armour=natural armour',
-    fits: ({ cells: [first] }) =>
-      /ratings|die/.test(first?.kind ?? '') || (first?.numbers[0] !== undefined && first.bracket !== '['),
-    read: readArmour,
-  },
-  { fits: hasRatings, read: readArmour },
-  {
-    kind: 'guess',
-    in: /gear/,
-    fits: skillByName,
-    read: () => refuse('no listed weapon, and no damage for each degree'),
-  },
-  { kind: 'guess', in: /gear/, fits: ({ name }) => ARMOUR_WORDS.test(name), read: readArmour },
-];
-export const GEAR_RULES = rules.map((rule) => ({ ...rule, stage: STAGES.gear }));
+export function gearRules(edition: Edition): Rule<Sheet>[] {
+  const readAttack: Read<Sheet> = (sheet, row, take) => attackIn(sheet, row, take, edition);
+  const readArmour: Read<Sheet> = (sheet, row, take) => armourIn(sheet, row, take, edition);
+  const rules: Rule<Sheet>[] = [
+    { names: [...WEAPON_NAMES, ...COMBAT_SKILLS], needs: 'damage', read: readAttack },
+    { needs: 'damage', read: readAttack },
+    // Shotgun is a skill too, if a rank or a score follows it.
+    {
+      names: WEAPON_NAMES,
+      fits: (row) => !listedSkill(row.name) || (row.name !== UNARMED.name && !row.cells[0]?.numbers[0]),
+      read: readListedWeapon,
+    },
+    { names: ARMOURS.map(({ name }) => `${name}=${name} armor`).join(', '), read: readArmour },
+    {
+      names: 'armour=natural armour',
+      fits: ({ cells: [first] }) =>
+        /ratings|die/.test(first?.kind ?? '') || (first?.numbers[0] !== undefined && first.bracket !== '['),
+      read: readArmour,
+    },
+    { fits: hasRatings, read: readArmour },
+    {
+      kind: 'guess',
+      in: /gear/,
+      fits: skillByName,
+      read: () => refuse('no listed weapon, and no damage for each degree'),
+    },
+    { kind: 'guess', in: /gear/, fits: ({ name }) => ARMOUR_WORDS.test(name), read: readArmour },
+  ];
+  return rules.map((rule) => ({ ...rule, stage: STAGES.gear }));
+}

@@ -1,18 +1,25 @@
-import { professionName } from '#commands/alternity/character/profile';
+import { PICK_FIELDS, PICK_OPTIONS } from '#commands/alternity/character/benefits';
 import { type Read, type Reading, type Rule, STAGES, within } from '#commands/sheets/pieces';
 import { Reader } from '#commands/sheets/reader';
 import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { DISCIPLINE_NAMES, type Power } from '#rules/alternity/disciplines';
-import { resistanceOf } from '#rules/alternity/psionics/target';
+import { pickNamed } from '#rules/alternity/picks';
+import { requireLastResortsFit } from '#rules/alternity/pools';
+import { resistanceOf } from '#rules/alternity/resistance';
 import { editionIn } from '#rules/alternity/settings';
 import {
   HIGHEST_ABILITY,
   MOST_ACTIONS,
+  MOST_ADVANCEMENT,
+  MOST_LAST_RESORTS,
   MOST_POINTS,
   maxPpOf,
+  PROFESSION_NAMES,
   PROFESSIONS,
   ratingsOf,
   type Sheet,
+  SPECIES,
+  SPECIES_NAMES,
   TITLES,
 } from '#rules/alternity/sheet';
 import { asPsionic, revise } from '#rules/alternity/sheet-edits';
@@ -21,7 +28,7 @@ import { differs } from '#rules/differs';
 import { MOST_HELD } from '#rules/pools';
 import type { Options } from '#rules/state';
 import { capital, sameWord } from '#text/names';
-import { GEAR_CELLS, GEAR_RULES } from './gear-words.ts';
+import { GEAR_CELLS, gearRules } from './gear-words.ts';
 import { skillRules } from './skill-words.ts';
 
 // What the rows of a pasted Alternity stat block mean: a hero's, a supporting character's or a creature's.
@@ -35,6 +42,8 @@ const CELLS = {
   unkept: /(?:[+-]?\d|no)[ ;](?:resistance[ ;]mod(?:ifier)?|steps?(?= vs))(?: vs\.? \w+(?:[ ;]attacks)?)?/i,
   unkeptState:
     /(?:Stun|Wounds|Mortal|Fatigue) \d+ of \d+|Pays upkeep down to \d+ PP|Recovers only when resting|as above/,
+  unkeptBenefits: /Benefits: [^;]{1,1500}/,
+  pick: /(?<=(?:Species|Profession) pick: )[^;·]{1,100}(?<! )/i,
   facts: /(?:rank \d{1,2}|broad skill), \d+\/\d+\/\d+ · \d+ PP[^;]{0,250}(?=;|$)/,
   pool: /\d+ of \d+/,
   degree: /(?:marginal|ordinary|good|amazing)(?! [ft])/i,
@@ -72,7 +81,7 @@ function trait(sets: string, names: string, changes: Partial<Sheet> | ((sheet: S
 const readOtherProfession: Read<Sheet> = (before, _, take) => {
   const remark = take('remark')?.text ?? '';
   const { sheet } = revise(before, { profession: PROFESSIONS.find((one) => sameWord(one, remark)) ?? 'none' });
-  return { sheet, as: professionName(sheet), sets: 'profession', guess: true };
+  return { sheet, as: PROFESSION_NAMES[sheet.profession], sets: 'profession', guess: true };
 };
 
 /** A stat that equals its calculated value is not stored, so it updates when the abilities change. */
@@ -126,10 +135,21 @@ function withPool(sheet: Sheet, points: number): Partial<Sheet> {
 const readNoProfession: Read<Sheet> = (before) => {
   const isMundane = before.powers.length === 0 && before.skills.length + before.weapons.length > 0;
   const { sheet } = revise(before, isMundane ? notMindwalker(before) : {});
-  return { sheet, as: professionName(sheet), sets: 'profession' };
+  return { sheet, as: PROFESSION_NAMES[sheet.profession], sets: 'profession' };
 };
 
+/** A card follows the pick with what it gives, in brackets. */
+function pickRule(field: (typeof PICK_FIELDS)[number], powers: readonly Power[]): Rule<Sheet> {
+  const names = PICK_OPTIONS[field].replace('-', ' ');
+  const read: Read<Sheet> = (sheet, _, take) => {
+    const picked = pickNamed(sheet, field, take('pick')?.text.replace(/ \((?:[+-]1 |not in ).*/, '') ?? '', powers);
+    return { sheet: { ...sheet, [field]: picked }, as: `${names} ${picked ?? 'none'}`, sets: names };
+  };
+  return { names, needs: 'pick', stage: STAGES.derived, read };
+}
+
 export function alternityReader(powers: readonly Power[], settings: Options): Reader<Sheet> {
+  const edition = editionIn(settings);
   const abilities = (end: string): string => ABILITIES.map((one) => `${one}${end}=${one.slice(0, 3)}${end}`).join(', ');
   const track = { needs: 'number', opens: 'durability', stage: STAGES.derived, read: readTrack };
   const rules: Rule<Sheet>[] = [
@@ -138,8 +158,8 @@ export function alternityReader(powers: readonly Power[], settings: Options): Re
     trait('psionics', NO_PSIONICS, (sheet) => ({ ...notMindwalker(sheet), talent: undefined })),
     trait('profession', 'no profession=no psionic profession=nonprofessional=profession none', { profession: 'none' }),
     ...PROFESSIONS.slice(0, -1).map((profession) => trait('profession', profession, { profession })),
-    trait('species', 'fraal', { fraal: true }),
-    trait('species', 'human, mechalus, sesheyan, t’sa, weren', { fraal: false }),
+    ...SPECIES.map((species) => trait('species', `${SPECIES_NAMES[species]}=${species}`, { species })),
+    ...PICK_FIELDS.map((field) => pickRule(field, powers)),
     ...TITLES.slice(1).map((title) => trait('title', title, { title })),
     ...DISCIPLINE_NAMES.map((focus) => trait('focus', `${focus} focus`, { focus })),
     { kind: 'guess', fits: ({ after }) => after[0] === 'profession', stage: STAGES.kind, read: readOtherProfession },
@@ -147,17 +167,21 @@ export function alternityReader(powers: readonly Power[], settings: Options): Re
       actionCheck: unlessUsual(score, actionScoreOf({ ...sheet, actionCheck: undefined })),
     })),
     figure('Actions=action=actions per round=number of actions', MOST_ACTIONS, (sheet, actions) => ({
-      actions: unlessUsual(actions, actionsOf({ ...sheet, actions: undefined }, editionIn(settings))),
+      actions: unlessUsual(actions, actionsOf({ ...sheet, actions: undefined }, edition)),
     })),
-    figure('Last Resorts=last resort=last resort points', 4, (_, lastResort) => ({ lastResort })),
+    figure('Last Resorts=last resort=last resort points', MOST_LAST_RESORTS, (sheet, lastResort) => {
+      requireLastResortsFit({ ...sheet, lastResort }, edition);
+      return { lastResort };
+    }),
+    figure('Advancement', MOST_ADVANCEMENT, (_, advancement) => ({ advancement })),
     figure('Skill points=skill point', MOST_HELD, (_, skillPoints) => ({ skillPoints })),
     figure(POOL, MOST_POINTS, withPool),
     { names: 'durability=dur', needs: 'number', stage: STAGES.derived, read: readDurability },
     { kind: 'track', names: 'stun', ...track },
     { kind: 'track', names: 'wound=wounds, mortal, fatigue', in: /durability/, ...track },
     { names: [], stage: STAGES.unsaid, read: readNoProfession },
-    ...GEAR_RULES,
-    ...skillRules(powers),
+    ...gearRules(edition),
+    ...skillRules(powers, edition),
     { kind: 'title', names: abilities(' skills'), opens: 'skills' },
     // On the printed form, a hero's attributes are their motivation and attitude.
     { kind: 'title', names: 'attributes', opens: 'prose', prose: 'line', fits: (row) => row.hasColon },

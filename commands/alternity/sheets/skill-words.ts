@@ -1,8 +1,18 @@
 import { buildPower, columns } from '#commands/alternity/psionics/power';
-import { optionsInFacts, type Read, type Row, type Rule, STAGES, type Take, within } from '#commands/sheets/pieces';
+import {
+  optionsInFacts,
+  type Read,
+  type Reading,
+  type Row,
+  type Rule,
+  STAGES,
+  type Take,
+  within,
+} from '#commands/sheets/pieces';
 import { MERGED_SKILLS } from '#rules/alternity/book-skills';
 import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill, type Power } from '#rules/alternity/disciplines';
 import { freeSkills, heldSkill, skillScore, withBroadSkill, withRank, withScore } from '#rules/alternity/held-skills';
+import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { asPsionic, writePower } from '#rules/alternity/sheet-edits';
 import {
@@ -81,7 +91,7 @@ function nameInItsPlace({ name, written, after, dashed, columns, cells }: Row): 
   return above[0] && !standardOf(name).broad && !isUnranked ? `${above[0]}-${written}` : written;
 }
 
-const readSkill: Read<Sheet> = (sheet, row, take) => {
+function readSkill(sheet: Sheet, row: Row, take: Take, edition: Edition): Reading<Sheet> | undefined {
   const mark = take(({ kind, words }) => kind === 'remark' && /^(broad|score|broad score)$/.test(words))?.words;
   const field = row.cells[0]?.kind === 'remark' && row.cells[1] && take('remark');
   const stem = nameInItsPlace(row);
@@ -105,20 +115,20 @@ const readSkill: Read<Sheet> = (sheet, row, take) => {
   const rollsAsBroad = isBroadOnly ? mark !== 'score' : mark === 'broad score' || undefined;
   let next = sheet;
   if (!isBroadOnly && rank !== undefined)
-    next = withRank(sheet, typed, within(rank, 1, HIGHEST_RANK), { ability: own });
+    next = withRank(sheet, typed, within(rank, 1, HIGHEST_RANK), edition, { ability: own });
   else if (!isBroadOnly || (score !== undefined && (score !== base || mark?.endsWith('score'))))
     next = withScore(sheet, typed, within(score, 1, HIGHEST_SCORE), rollsAsBroad);
-  else if (!freeSkills(sheet).includes(standard.name)) next = withBroadSkill(sheet, typed);
-  const skill = heldSkill(next, isSneak ? 'sneak' : typed) ?? { name: typed };
+  else if (!freeSkills(sheet, edition).includes(standard.name)) next = withBroadSkill(sheet, typed);
+  const skill = heldSkill(next, isSneak ? 'sneak' : typed, edition) ?? { name: typed };
   const { name } = standardOf(skill.name);
   return {
     sheet: next,
     as: `${name} ${skillScore(next, skill)}${skill.rank ? ` (rank ${skill.rank})` : ''}`,
     sets: skill.rankFrom || MERGED_SKILLS.some((one) => sameWord(one, typed)) ? undefined : `skill ${fold(name)}`,
     notes: [isBroadOnly && score === undefined && rank ? 'a broad skill has no ranks' : note],
-    guess: !listedSkill(isBroad(standardOf(stem)) ? typed : stem) && !heldSkill(sheet, typed),
+    guess: !listedSkill(isBroad(standardOf(stem)) ? typed : stem) && !heldSkill(sheet, typed, edition),
   };
-};
+}
 
 /** A broad skill needs no figure, unless it is among gear or is a mere adjective. `Weapons:` is a title, and no skill. */
 function isSkill({ name, written, cells, section, hasColon }: Row): boolean {
@@ -126,7 +136,7 @@ function isSkill({ name, written, cells, section, hasColon }: Row): boolean {
   return isBroad(standardOf(name)) && !section?.startsWith('gear') && !/^(heavy|modern|primitive)$/i.test(written);
 }
 
-export function skillRules(catalogue: readonly Power[]): Rule<Sheet>[] {
+export function skillRules(catalogue: readonly Power[], edition: Edition): Rule<Sheet>[] {
   const all = merged(DISCIPLINE_NAMES.map(broadSkill), catalogue);
   const names = all.flatMap(({ name, discipline }) =>
     [name, `${discipline} ${name}`].map((one) => [one, name] as const),
@@ -145,7 +155,7 @@ export function skillRules(catalogue: readonly Power[]): Rule<Sheet>[] {
     return { sheet: writePower(sheet, power), as, sets: `power ${fold(known.name)}`, notes: [note] };
   };
   const readUnknown: Read<Sheet> = (sheet, row, take) =>
-    (named(sheet.powers, row.name) ? readPower : readSkill)(sheet, row, take);
+    named(sheet.powers, row.name) ? readPower(sheet, row, take) : readSkill(sheet, row, take, edition);
   const power = { stage: STAGES.powers, read: readPower };
   const skill = { stage: STAGES.skills, read: readUnknown };
   const isShort = ({ count, cells }: Row): boolean => !count && cells.filter(({ numbers }) => numbers[0]).length < 3;

@@ -18,6 +18,8 @@ export const ON = {
   /** The powers that a Mind Shield hinders. */
   intrusions: 'intruding powers',
   range: 'range penalties',
+  automatic: 'automatic weapons',
+  shotgun: 'shotguns',
   // A modifier to anything below changes that number directly, instead of adding steps to a check.
   actionScore: 'action check score',
   actionCount: 'actions a round',

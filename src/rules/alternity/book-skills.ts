@@ -77,5 +77,8 @@ export const ALSO_CALLED: Record<string, string[]> = {
 /** Skills from the fan revision that psibot folds into another skill. For example, shotgun is stored as rifle. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
-const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];
-export const FREE_SKILLS = { human: ['Athletics', 'Stamina', ...FREE_TO_ALL], fraal: ['Resolve', ...FREE_TO_ALL] };
+/** In the fan revision, a target's ability resists these skills. A broad skill stands for its specialties too. */
+export const RESISTED_BY = {
+  intelligence: ['Deception'],
+  will: ['Interaction', 'Entertainment', 'Leadership', 'Street Smart', 'interrogate', 'pickpocket', 'shadow'],
+};

@@ -1,20 +1,24 @@
 import { inRound, partOf } from '#rules/dice';
 import { conditionTerms } from '#rules/effects';
-import { isTaken } from '#rules/reactions';
+
 import { modifiers, sum, type Term } from '#rules/working';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
-import { bonusSourcesOn, modifiersOn, ON, type Resort } from './bonuses.ts';
+import { benefitTerms, takingAtMost } from './benefits.ts';
+import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import type { Check, CheckKind } from './events.ts';
 import { heldSkill, heldSkills, skillScore } from './held-skills.ts';
-import { spendLastResort } from './pools.ts';
+import { lift } from './last-resort.ts';
 import type { Run } from './run.ts';
+import type { Edition } from './settings.ts';
 import { dazedSteps, requireConscious, type Sheet } from './sheet.ts';
 import { type Ability, abilityName, abilityNamed, type Standard, sameSkill, standardOf } from './skills.ts';
-import { type Degree, degreeOf, oneBetter, situationAt } from './steps.ts';
+import { type Degree, degreeOf, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
-export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
+export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use' | 'resisted'> {
+  /** The face of a control die that this check shares with an earlier one. */
+  control?: number;
   /** The check's labels, such as its skill, its ability and `attacks`. A modifier applies if it names one. */
   counts?: string[];
   /** The sheet has neither the skill nor its broad skill. */
@@ -40,9 +44,16 @@ function countsAs({ name, broad, ability }: Standard): string[] {
 }
 
 /** The score and base steps for a check. If the book gives the skill no ability, `otherwise` supplies one. */
-export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
+export function skillCheckSpec(
+  { sheet, edition }: Pick<Run, 'sheet' | 'edition'>,
+  kind: CheckKind,
+  name: string,
+  otherwise?: Ability,
+): CheckSpec {
+  const held = heldSkills(sheet, edition);
+  const own = held.find((skill) => sameSkill(skill.name, name));
   const feat = abilityNamed(name);
-  const standard = feat ? { name, ability: feat } : standardOf(name);
+  const standard = feat ? { name, ability: feat } : standardOf(own?.name ?? name);
   const { broad, ability = otherwise } = standard;
   const trial = (skill: string, score: number, steps: Record<string, number> = {}): CheckSpec => ({
     kind,
@@ -52,8 +63,6 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
     counts: countsAs({ ...standard, ability }),
   });
 
-  const held = heldSkills(sheet);
-  const own = held.find((skill) => sameSkill(skill.name, name));
   if (own) return trial(own.name, skillScore(sheet, own), { 'broad skill': own.broad ? 1 : 0 });
   const helper = named(bonusSourcesOn(sheet), name);
   if (helper?.gives?.score) return trial(helper.name, helper.gives.score);
@@ -66,9 +75,10 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
 }
 
 /** A trained-only skill must be on the sheet or come from a power. Medical skills are exempt. */
-export function mayTry(sheet: Sheet, name: string): boolean {
+export function mayTry(sheet: Sheet, name: string, edition: Edition): boolean {
   const { ability, trained } = standardOf(name);
-  if (heldSkill(sheet, name) || abilityNamed(name) || named(bonusSourcesOn(sheet), name)?.gives?.score) return true;
+  if (heldSkill(sheet, name, edition) || abilityNamed(name) || named(bonusSourcesOn(sheet), name)?.gives?.score)
+    return true;
   const isMedicine = ['first aid', 'treatment', 'surgery'].some((skill) => sameSkill(skill, name));
   return ability !== undefined && (!trained || isMedicine);
 }
@@ -90,19 +100,23 @@ export function stepsOnEveryCheck(sheet: Sheet): Term[] {
   return [...dazedSteps(sheet), ...conditionTerms(sheet.effects), ...modifiersOn(bonusSourcesOn(sheet), [ON.checks])];
 }
 
-export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
-  return kind === 'attack' ? 'attack' : 'any';
+/** Some benefits only cancel penalties, so they are worked out last. */
+function withBenefits({ sheet, edition }: Run, given: readonly Term[], counts: readonly string[] = []): Term[] {
+  const steps = [...given, ...benefitTerms(sheet, edition, 'steps', counts)];
+  const cancelled = takingAtMost(sum(steps), benefitTerms(sheet, edition, 'penalties', counts));
+  // How much is cancelled would give away a secret power's steps.
+  return [...steps, ...cancelled.map((term) => ({ ...term, unseen: steps.some(({ unseen }) => unseen) }))];
 }
 
 export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind): Check {
   const { sheet, dice, events } = run;
-  const { counts: _, untrained: __, ...told } = trial;
-  const steps = [...trial.steps, ...burdens(run, trial)];
+  const { counts, untrained: _, control: shared, ...told } = trial;
+  const steps = withBenefits(run, [...trial.steps, ...burdens(run, trial)], counts);
   const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
   const optional = !TYPED.includes(trial.kind);
   const hidden = steps.some(({ unseen }) => unseen);
-  const control = dice.roll(20, purpose, { optional, hidden });
+  const control = shared ?? dice.roll(20, purpose, { optional, hidden });
   const situation = Array.from({ length: count }, () =>
     dice.roll(sides, partOf(purpose, 'situation'), { optional, hidden, subtracted: sign < 0 }),
   );
@@ -124,23 +138,26 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   if (hidden) event.hasUnseenSteps = true;
 
   events.push(event);
-  if (isTaken(run.reactions, { kind: 'last-resort', on: purpose })) {
-    spendLastResort(run, resortFor(event));
-    event.liftedFrom = degree;
-    event.degree = oneBetter(degree);
-  }
+  lift(run, event);
   return event;
 }
 
-export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: string = kind): Degree {
-  return check(run, skillCheckSpec(run.sheet, kind, skill), inRound(occasion, roundAt(run.sheet.time))).degree;
+export function forcedCheck(
+  run: Run,
+  kind: CheckKind,
+  skill: string,
+  occasion: string = kind,
+  steps: readonly Term[] = [],
+): Degree {
+  return check(run, withSteps(skillCheckSpec(run, kind, skill), steps), inRound(occasion, roundAt(run.sheet.time)))
+    .degree;
 }
 
 export function plainCheckSpec(score: number): CheckSpec {
   return { kind: 'plain', skill: 'Check', score, steps: [] };
 }
 
-export function plainCheck(run: Run, trial: CheckSpec, steps: number | undefined): Check {
+export function plainCheck(run: Run, trial: CheckSpec, steps: readonly Term[]): Check {
   requireConscious(run.sheet);
-  return check(run, withSteps(trial, modifiers({ situation: steps }), ON.actions), 'check');
+  return check(run, withSteps(trial, steps, ON.actions), 'check');
 }

@@ -1,8 +1,11 @@
+import { differs } from '#rules/differs';
 import { modifiers, type Term } from '#rules/working';
+import { WEAPONS } from './catalogue/gear.ts';
 import type { Power } from './disciplines.ts';
+import type { Weapon } from './gear.ts';
 import type { Edition } from './settings.ts';
-import type { Sheet } from './sheet.ts';
-import { HIGHEST_RANK } from './skills.ts';
+import { type Sheet, TITLES } from './sheet.ts';
+import { HIGHEST_RANK, standardOf } from './skills.ts';
 import { DEGREES, type Degree, strengthOf } from './steps.ts';
 
 // The differences between the 1998 book and the fan revision, Alterated Alternity Alternative (`aaa`).
@@ -16,6 +19,8 @@ const LEARNING_LIMITS = {
   exemplar: { rank: 12, broadSkills: 11 },
   legend: { rank: 12, broadSkills: 13 },
 };
+/** The advancement at which each title is earned. */
+const TITLES_FROM = { rookie: 0, seasoned: 50, veteran: 100, exemplar: 200, legend: 300 };
 /** The price of a rank rises by 2 skill points at each of these ranks. */
 const DEARER_RANKS = [6, 9, 11];
 
@@ -31,6 +36,42 @@ const REVISED_POWERS: Record<string, Partial<Power>> = {
   tire: { price: 2 },
 };
 const TELEKINESIS_PRICE = 5;
+
+/** `scatters` doubles the damage at short range, and halves it at long. */
+export type RevisedWeapon = Weapon & { scatters?: boolean };
+const REVISED_WEAPONS: Record<string, Partial<RevisedWeapon>> = {
+  Shotgun: { scatters: true },
+  'Short bow': { range: [20, 40, 100] },
+};
+
+/** The steps at short, medium and long range, by the weapon's specialty. */
+const USUAL_RANGE_STEPS = [-1, 1, 2];
+const STEADY = [-1, 0, 1];
+const RANGE_STEPS: Record<Edition, Record<string, number[]>> = {
+  aaa: {
+    rifle: STEADY,
+    'direct fire': STEADY,
+    bow: STEADY,
+    crossbow: STEADY,
+    sling: STEADY,
+    'indirect fire': [2, -2, 0],
+  },
+  1998: { rifle: STEADY, 'direct fire': STEADY, pistol: [-1, 1, 3], SMG: [-1, 1, 3] },
+};
+
+export function rangeStepsOf(skill: string, edition: Edition): number[] {
+  const { name } = standardOf(skill);
+  const row = Object.entries(RANGE_STEPS[edition]).find(([specialty]) => standardOf(specialty).name === name);
+  return row?.[1] ?? USUAL_RANGE_STEPS;
+}
+
+/** Applies the edition's changes to a listed weapon. Damage or ranges of the sheet's own stay as they are. */
+export function weaponInEdition<Held extends Weapon>(weapon: Held, edition: Edition): Held & RevisedWeapon {
+  const listed = WEAPONS.find(({ name, damage }) => name === weapon.name && damage === weapon.damage);
+  if (edition !== 'aaa' || !listed) return weapon;
+  const ownRange = differs(weapon.range, listed.range) && { range: weapon.range };
+  return { ...weapon, ...REVISED_WEAPONS[listed.name], ...ownRange };
+}
 
 /** Applies the edition's changes to a power. Never store the result, because the game's edition can change. */
 export function inEdition(power: Power, edition: Edition): Power {
@@ -52,6 +93,14 @@ export function actionsFrom({ constitution, will }: Sheet, edition: Edition): nu
 
 export function titleIn({ title }: Sheet, edition: Edition): Sheet['title'] {
   return title === 'none' && edition === 'aaa' ? 'rookie' : title;
+}
+
+export function advancementFor(title: Sheet['title']): number {
+  return title === 'none' ? 0 : TITLES_FROM[title];
+}
+
+export function titleEarnedBy(advancement: number): Sheet['title'] {
+  return TITLES.findLast((title) => advancement >= advancementFor(title)) ?? 'none';
 }
 
 export function learningLimits(sheet: Sheet, edition: Edition): { rank: number; broadSkills: number } {

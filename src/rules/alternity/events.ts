@@ -35,12 +35,16 @@ export interface Check {
   ownSteps: Term[];
   /** True if `steps` includes a modifier that players may not see, because it comes from a secret power. */
   hasUnseenSteps?: boolean;
+  /** The target resists this skill, so against an NPC the roll is as hidden as an attack. */
+  resisted?: boolean;
   step: number;
   control: number;
   situation: number[];
   total: number;
   /** The degree as rolled. It is set only if a Last Resort improved the result. */
   liftedFrom?: Degree;
+  /** The benefit that has let a second Last Resort improve the result. */
+  liftedTwiceBy?: string;
   /** The degree before a target lowered it with a Last Resort or a parry. */
   loweredFrom?: Degree;
   target?: number;
@@ -56,7 +60,7 @@ export interface Harm {
   /** The id of whoever dealt the hit, if several attacked. */
   attackers?: number[];
   /** The attacker's damage roll. Only the GM sees it if the attacker is an NPC. */
-  roll?: RolledAmount & { bonus: Term[] };
+  roll?: RolledAmount & { bonus: Term[]; source?: string };
   points: number;
   track: Track;
   /** The hit damages this milder track if the armour's toughness beats the weapon's firepower. */
@@ -64,6 +68,8 @@ export interface Harm {
   armour: (RolledAmount & Named)[];
   stopped: number;
   secondary: Marks;
+  /** What the target's benefits take off the stun. */
+  lessStun?: Term[];
   /** The damage marked on each track, including any overflow from a full track. */
   marked: Marks;
 }
@@ -75,7 +81,7 @@ export type EndCause =
 
 export type Event =
   | Check
-  | { type: 'cost'; cost: number; overdraft: number }
+  | { type: 'cost'; cost: number; overdraft: number; benefits?: Term[] }
   | { type: 'started'; power: string; round: number; phase: Phase; hoursDie?: number; hours?: number }
   | { type: 'upkeep'; round: number; power: string }
   | { type: 'ended'; round: number; power: string; cause: EndCause }

@@ -26,6 +26,8 @@ export const weaponSchema = z.object({
   thrown: z.boolean().optional(),
   /** A blast makes one check for several targets, and Strength adds nothing to its damage. */
   blast: z.boolean().optional(),
+  /** It can fire a burst, or on autofire. */
+  automatic: z.boolean().optional(),
 });
 export type Weapon = z.infer<typeof weaponSchema>;
 

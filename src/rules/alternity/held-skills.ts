@@ -1,43 +1,38 @@
 import { SKILL_LIMIT, sameWord, withItem } from '#text/names';
 import { Refusal } from '#text/refusal';
-import { FREE_SKILLS, MERGED_SKILLS } from './book-skills.ts';
-import type { Sheet } from './sheet.ts';
+import { freeOf } from './benefits.ts';
+import { MERGED_SKILLS } from './book-skills.ts';
+import { broadSkill, DISCIPLINE_NAMES, type Discipline, type Power } from './disciplines.ts';
+import type { Edition } from './settings.ts';
+import { maxPpOf, type Sheet } from './sheet.ts';
 import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, type Skill, sameSkill, standardOf } from './skills.ts';
-
-/** The sheet stores these ranks in separate fields, outside its `skills` list. */
-export const WILL_SKILLS = {
-  resolveMental: 'Resolve-mental',
-  resolvePhysical: 'Resolve-physical',
-  perception: 'Awareness-perception',
-  intuition: 'Awareness-intuition',
-} as const;
-const WILL_FIELDS = ['resolveMental', 'resolvePhysical', 'perception', 'intuition'] as const;
+import { WILL_FIELDS, WILL_SKILLS, withBroadSkills, writtenSkills } from './written-skills.ts';
 
 function willFieldOf(name: string): (typeof WILL_FIELDS)[number] | undefined {
   const standard = standardOf(name).name;
   return WILL_FIELDS.find((field) => WILL_SKILLS[field] === standard);
 }
 
-export function freeSkills({ fraal }: Sheet): readonly string[] {
-  return FREE_SKILLS[fraal ? 'fraal' : 'human'];
+export function freeSkills(sheet: Sheet, edition: Edition): string[] {
+  return freeOf(sheet, edition).filter((name) => standardOf(name).broad);
 }
 
-/** The sheet's skills, plus the free broad skills and the broad skill of each ranked specialty. */
-export function heldSkills(sheet: Sheet): Skill[] {
-  const ranked = WILL_FIELDS.flatMap((field) =>
-    sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
-  );
-  const own: Skill[] = [...sheet.skills, ...ranked];
-  const listed = new Set(own.map(({ name }) => standardOf(name).name));
-  const ofRanks = own
-    .filter(({ rank, ability }) => rank && !ability)
-    .flatMap(({ name }) => standardOf(name).broad ?? []);
-  const unwritten = [...new Set([...ofRanks, ...freeSkills(sheet)])].filter((name) => !listed.has(name));
-  return [...own, ...unwritten.map((name) => ({ name, broad: true }))];
+export function heldSkills(sheet: Sheet, edition: Edition): Skill[] {
+  return withBroadSkills(writtenSkills(sheet), freeSkills(sheet, edition));
 }
 
-export function heldSkill(sheet: Sheet, name: string): Skill | undefined {
-  return heldSkills(sheet).find((skill) => sameSkill(skill.name, name));
+export function heldSkill(sheet: Sheet, name: string, edition: Edition): Skill | undefined {
+  return heldSkills(sheet, edition).find((skill) => sameSkill(skill.name, name));
+}
+
+export function disciplinesOf(sheet: Sheet, edition: Edition): Discipline[] {
+  const free = freeOf(sheet, edition);
+  return [...new Set([...sheet.disciplines, ...DISCIPLINE_NAMES.filter((name) => free.includes(name))])];
+}
+
+/** The powers and the disciplines. A free discipline is of no use without energy points, and is then left out. */
+export function psionicSkills(sheet: Sheet, edition: Edition): Power[] {
+  return [...sheet.powers, ...(maxPpOf(sheet) > 0 ? disciplinesOf(sheet, edition) : sheet.disciplines).map(broadSkill)];
 }
 
 export function skillScore(
@@ -69,12 +64,13 @@ export function withRank(
   before: Sheet,
   typed: string,
   rank: number,
+  edition: Edition,
   own: Pick<Skill, 'price' | 'ability'> = {},
 ): Sheet {
   const rankFrom = MERGED_SKILLS.find((merged) => sameWord(merged, typed));
   const standard = standardOf(sameSkill(typed, 'Stealth') ? 'sneak' : typed);
   const { name, broad } = standard;
-  const old = heldSkill(before, name);
+  const old = heldSkill(before, name, edition);
   if (isBroad(standard))
     throw new Refusal(`${name} is a broad skill, which has no ranks. Give broad:true, or name one of its specialties.`);
   if (!broad && !(own.ability ?? old?.ability))
@@ -83,7 +79,7 @@ export function withRank(
     );
   if (old?.rank && old.rankFrom !== rankFrom && old.rank > rank) return before;
   const hasBroad = (name: string): boolean =>
-    before.skills.some((skill) => sameSkill(skill.name, name)) || freeSkills(before).includes(name);
+    before.skills.some((skill) => sameSkill(skill.name, name)) || freeSkills(before, edition).includes(name);
   const ability = own.ability ?? old?.ability;
   const sheet = broad && !ability && !hasBroad(broad) ? withBroadSkill(before, broad) : before;
   const field = willFieldOf(name);
@@ -105,12 +101,12 @@ export function withScore(sheet: Sheet, name: string, score: number, broad: bool
   );
 }
 
-function withoutSkill(sheet: Sheet, name: string): Sheet {
+function withoutSkill(sheet: Sheet, name: string, edition: Edition): Sheet {
   const field = willFieldOf(name);
   if (field) return { ...sheet, [field]: 0 };
   const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
   const left = { ...sheet, skills: sheet.skills.filter((skill) => skill !== old) };
-  if (heldSkill(left, name) && !old?.score)
+  if (heldSkill(left, name, edition) && !old?.score)
     throw new Refusal(
       `${name} is free, or comes with a rank that the sheet has, so it stays. /character show lists the skills.`,
     );
@@ -123,14 +119,15 @@ function withoutSkill(sheet: Sheet, name: string): Sheet {
 export function writeSkill(
   sheet: Sheet,
   { name, value, rank, broad }: { name: string; value?: number; rank?: number; broad?: boolean },
+  edition: Edition,
 ): Sheet {
   const ability = abilityNamed(name);
   if (ability)
     throw new Refusal(`${abilityName(ability)} is an ability. Set it with /character alternity ${ability}:.`);
   if (rank !== undefined && (value !== undefined || broad))
     throw new Refusal('A rank sets the score, and a broad skill has none. Give rank: alone, or leave it out.');
-  if (rank === 0) return withoutSkill(sheet, sameSkill(name, 'Stealth') ? 'sneak' : name);
-  if (rank) return withRank(sheet, name, rank);
+  if (rank === 0) return withoutSkill(sheet, sameSkill(name, 'Stealth') ? 'sneak' : name, edition);
+  if (rank) return withRank(sheet, name, rank, edition);
   if (value) return withScore(sheet, name, value, broad);
-  return value === 0 || broad === false ? withoutSkill(sheet, name) : withBroadSkill(sheet, name);
+  return value === 0 || broad === false ? withoutSkill(sheet, name, edition) : withBroadSkill(sheet, name);
 }

@@ -1,8 +1,10 @@
 import { modifiers, sum, type Term } from '#rules/working';
 import { Refusal } from '#text/refusal';
+import { allOf } from './benefit-table.ts';
+import { benefitTerms, takingAtMost } from './benefits.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import { inEdition, learningLimits, rankSurcharge, titleIn } from './edition.ts';
-import { freeSkills, heldSkill, heldSkills, withBroadSkill, withRank } from './held-skills.ts';
+import { disciplinesOf, freeSkills, heldSkill, heldSkills, withBroadSkill, withRank } from './held-skills.ts';
 import type { Edition } from './settings.ts';
 import { isTalent, requireConscious, type Sheet } from './sheet.ts';
 import { writePower } from './sheet-edits.ts';
@@ -22,6 +24,12 @@ function requireRankAllowed(sheet: Sheet, name: string, held: number, edition: E
     throw new Refusal(
       `Rank ${rank} is the highest that a ${titleIn(sheet, edition)} can learn. /character alternity title: raises that.`,
     );
+}
+
+/** A benefit never takes the listed price below 1. */
+function priceTerms(sheet: Sheet, edition: Edition, listed: number, held: number, name: string, broad = ''): Term[] {
+  const discount = takingAtMost(listed - 1, benefitTerms(sheet, edition, 'cheaper', [name, allOf(broad)]));
+  return [{ label: 'price', value: listed }, ...discount, ...rankSurcharge(held, edition)];
 }
 
 function paid(sheet: Sheet, price: readonly Term[]): Sheet {
@@ -45,13 +53,12 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
     throw new Refusal(
       'Only a mindwalker or a talent learns psionic skills. Set profession: or talent: with /character alternity.',
     );
-  requireBroadSkillFirst(name, discipline, sheet.disciplines.includes(discipline));
+  requireBroadSkillFirst(name, discipline, disciplinesOf(sheet, edition).includes(discipline));
   requireRankAllowed(sheet, name, held, edition);
   const listed = inEdition(power, edition).price;
   if (listed === undefined) throw new Refusal(`${name} has no price yet. Add price: to this command.`);
   const price = [
-    { label: 'price', value: listed },
-    ...rankSurcharge(held, edition),
+    ...priceTerms(sheet, edition, listed, held, discipline, discipline),
     ...modifiers({ talent: isTalent(sheet) ? 1 : 0 }),
   ];
   return {
@@ -65,27 +72,32 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
 /** Buys a broad skill or a specialty's next rank. `given` is the price of a skill that the book lacks. */
 export function learnSkill(sheet: Sheet, typed: string, given: number | undefined, edition: Edition): Learnt {
   const standard = standardOf(typed);
-  const old = heldSkill(sheet, typed);
+  const old = heldSkill(sheet, typed, edition);
   const { name, broad } = standard;
   requireConscious(sheet);
   if (old?.score && !isBroad(standard))
     throw new Refusal(
       `${old.name} was written as a score, so its rank is unknown. Give that first, with /skill rank:.`,
     );
-  if (broad) requireBroadSkillFirst(name, broad, heldSkill(sheet, broad) !== undefined);
+  if (broad) requireBroadSkillFirst(name, broad, heldSkill(sheet, broad, edition) !== undefined);
   if (given !== undefined && listedSkill(typed))
     throw new Refusal(`The book gives ${name} the price ${standard.price}. Leave out price:.`);
   const listed = given ?? old?.price ?? standard.price;
   if (listed === undefined)
     throw new Refusal(`${name} is not in the book. Add price:, which is needed only this once.`);
   const held = old?.rank ?? 0;
-  const price = [{ label: 'price', value: listed }, ...rankSurcharge(held, edition)];
+  const price = priceTerms(sheet, edition, listed, held, name, broad);
   if (!isBroad(standard)) {
     requireRankAllowed(sheet, name, held, edition);
-    return { sheet: withRank(paid(sheet, price), name, held + 1, { price: given }), name, rank: held + 1, price };
+    return {
+      sheet: withRank(paid(sheet, price), name, held + 1, edition, { price: given }),
+      name,
+      rank: held + 1,
+      price,
+    };
   }
-  const standards = heldSkills(sheet).map((skill) => standardOf(skill.name));
-  const bought = standards.filter((skill) => isBroad(skill) && !freeSkills(sheet).includes(skill.name));
+  const standards = heldSkills(sheet, edition).map((skill) => standardOf(skill.name));
+  const bought = standards.filter((skill) => isBroad(skill) && !freeSkills(sheet, edition).includes(skill.name));
   const { broadSkills } = learningLimits(sheet, edition);
   if (bought.length >= broadSkills)
     throw new Refusal(

@@ -1,22 +1,25 @@
 import type { Mechanics } from '#rules/mechanics';
 import { pool } from '#rules/pools';
 import { PUSH_ON, type Reaction } from '#rules/reactions';
+import type { Options } from '#rules/state';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
-import { resortFor } from './check.ts';
+
 import { conditionNamed } from './combat/deeds.ts';
 import { fight } from './combat/fight-rules.ts';
 import { CATALOGUE, usualUse } from './disciplines.ts';
-import type { Check, Event } from './events.ts';
-import { lastResortFor } from './pools.ts';
+import type { Event } from './events.ts';
+import { psionicSkills } from './held-skills.ts';
+import { lastResortOffer } from './last-resort.ts';
+import { mostLastResorts } from './pools.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover, usualRest } from './psionics/time-passing.ts';
 import { contextFrom, type Result } from './run.ts';
 import type { Alternity } from './scene.ts';
 import { concealPower, type SeenEvent, secrecy } from './secrecy.ts';
-import { blankSheet, isDead, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
-import { forget, fresh, revise, writePower } from './sheet-edits.ts';
-import { strengthOf } from './steps.ts';
+import { editionIn } from './settings.ts';
+import { blankSheet, isDead, type Sheet } from './sheet.ts';
+import { forget, fresh, revise, withAdvancement, writePower } from './sheet-edits.ts';
 import { ROUND_SECONDS } from './time.ts';
 
 const SAMPLE = { will: 12, intelligence: 11, personality: 12, resolveMental: 2, lastResort: 1, skillPoints: 6 };
@@ -29,24 +32,10 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/** Rates how much a Last Resort point could help with this check. `Reaction` explains the ratings. */
-function worth({ degree, kind }: Check): Reaction['could'] {
-  if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
-  return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';
-}
-
-function lastResort({ sheet, events }: Result): Reaction[] {
+function reactions({ sheet, events }: Result, settings: Options): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
-  if (!check || check.liftedFrom || check.loweredFrom) return [];
-  const cost = lastResortFor(sheet, resortFor(check));
-  if (!cost) return [];
-  const beforeActing = check.kind === 'action';
-  return [{ label: 'Last Resort', kind: 'last-resort', on: check.purpose, could: worth(check), beforeActing, ...cost }];
-}
-
-function reactions(result: Result): Reaction[] {
-  const letGo = result.events.some((event) => event.type === 'ended' && event.cause === 'floor');
-  return [...lastResort(result), ...(letGo ? [PUSH_ON] : [])];
+  const letGo = events.some((event) => event.type === 'ended' && event.cause === 'floor');
+  return [lastResortOffer(sheet, check, editionIn(settings)) ?? [], letGo ? PUSH_ON : []].flat();
 }
 
 function harms(event: SeenEvent): boolean {
@@ -66,8 +55,15 @@ export const mechanics: Mechanics<Alternity> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [
-    { ...pool('lastResort', 'last-resort', 'Last Resort point', undefined, mostLastResorts), isFullInCopies: true },
-    pool('skillPoints', 'skill-points', 'skill point'),
+    {
+      ...pool('lastResort', 'last-resort', 'Last Resort point'),
+      most: (sheet, settings) => mostLastResorts(sheet, editionIn(settings)),
+      isFullInCopies: true,
+    },
+    {
+      ...pool('skillPoints', 'skill-points', 'skill point'),
+      awarded: (sheet, points, settings) => (editionIn(settings) === 'aaa' ? withAdvancement(sheet, points) : sheet),
+    },
   ],
   blank: blankSheet,
   health: healthOf,
@@ -89,5 +85,5 @@ export const mechanics: Mechanics<Alternity> = {
   harms,
   verdict,
   link: { name: 'Contact', is: (power) => usualUse(power).link === true },
-  known: skillsOf,
+  known: (sheet, settings) => psionicSkills(sheet, editionIn(settings)),
 };

@@ -2,9 +2,12 @@
 
 import { labelOf, lapse } from '#rules/effects';
 import type { Reaction } from '#rules/reactions';
+import { sum } from '#rules/working';
 import { Refusal } from '#text/refusal';
+import { benefitTerms } from './benefits.ts';
 import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Resort } from './bonuses.ts';
 import { endPowers, type Result } from './run.ts';
+import type { Edition } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Replaces the bonuses of a power or an effect with those that are left unspent. If none are left, it ends. */
@@ -33,6 +36,19 @@ export function absorb(run: Result, of: Absorbed, points: number): number {
     spend(run, source, { ...source.gives, pool: { ...pool, points: pool.points - stopped * rate } });
   }
   return points - left;
+}
+
+export function mostLastResorts(sheet: Sheet, edition: Edition): number {
+  const usual = [8, 11, 13, 15].filter((least) => sheet.personality >= least).length;
+  return usual + sum(benefitTerms(sheet, edition, 'lastResortsHeld'));
+}
+
+export function requireLastResortsFit(sheet: Sheet, edition: Edition): void {
+  const most = mostLastResorts(sheet, edition);
+  if (sheet.lastResort > most)
+    throw new Refusal(
+      `With Personality ${sheet.personality}, the most Last Resort points that this character holds is ${most}. Lower last-resort:, or raise personality:.`,
+    );
 }
 
 function lastResortSource(sheet: Sheet, purpose: Resort): BonusSource | undefined {

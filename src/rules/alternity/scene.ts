@@ -1,4 +1,4 @@
-import { memberOf } from '#rules/fight/turns';
+import { changeMember, memberOf } from '#rules/fight/turns';
 import type { Scene } from '#rules/scene';
 import type { Character } from '#rules/state';
 import { sum } from '#rules/working';
@@ -6,11 +6,16 @@ import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
 import { beginRun, contextFrom, type RuleContext, type Run } from './run.ts';
 import type { SeenEvent } from './secrecy.ts';
-import { dazedSteps, type Sheet } from './sheet.ts';
+import { type Edition, editionIn } from './settings.ts';
+import { canAct, dazedSteps, type Sheet } from './sheet.ts';
 import { PHASES } from './time.ts';
 
 export type Alternity = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type AlternityScene = Scene<Alternity>;
+
+export function editionOf(scene: AlternityScene): Edition {
+  return editionIn(scene.read('settings'));
+}
 
 export function contextOf(scene: AlternityScene, who: Character<Alternity>): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
@@ -33,6 +38,11 @@ export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run)
   const value = rule(run);
   const isUnchanged = !sheet.unconscious && sum(dazedBefore) === sum(dazedSteps(sheet, run.undazed));
   if (remembers && isUnchanged) sheet.asPhaseBegan = undefined;
+  // Being brought round is a result too, so it counts from the next phase.
+  if (run.phase && !canAct(who.sheet) && !sheet.unconscious) {
+    sheet.comingRound = true;
+    changeMember(scene, id, { done: scene.read('fight')?.stage });
+  }
   scene.apply(who, run);
   return value;
 }

@@ -3,8 +3,18 @@ import type { Check, Event } from './events.ts';
 import type { Active } from './sheet.ts';
 
 const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
-const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'use', 'ownSteps'] as const;
-const HIT = ['points', 'track', 'attackers', 'degradedTo', 'armour', 'stopped', 'secondary', 'marked'] as const;
+const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'liftedTwiceBy', 'use', 'ownSteps'] as const;
+const HIT = [
+  'points',
+  'track',
+  'attackers',
+  'degradedTo',
+  'armour',
+  'stopped',
+  'secondary',
+  'lessStun',
+  'marked',
+] as const;
 
 /** A contest with an NPC, as a player sees it. */
 export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &
@@ -16,7 +26,7 @@ const open: OpenFields<Event> = {
   ...OPEN_SHARED_FIELDS,
   check: [...EVERYONE, ...OWNER, 'purpose', 'steps', 'step', 'situation', 'total', 'loweredFrom'],
   damage: [...HIT, 'roll'],
-  cost: ['cost', 'overdraft'],
+  cost: ['cost', 'overdraft', 'benefits'],
   started: ['power', 'round', 'phase', 'hoursDie', 'hours'],
   upkeep: ['round', 'power'],
   ended: ['round', 'power', 'cause'],
@@ -49,7 +59,8 @@ export function concealPower(power: Active): Active {
 /** Players do not see the situation die or damage roll against an NPC, since these would reveal the NPC's numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return { everyone: [], owner: HIT };
-  const isContest = event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind);
+  const isContest =
+    event.type === 'check' && (event.resisted || ['activation', 'resist', 'attack'].includes(event.kind));
   return isContest || isVeiled(event) ? { everyone: EVERYONE, owner: OWNER } : undefined;
 }
 

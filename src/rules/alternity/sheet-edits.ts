@@ -6,10 +6,11 @@ import { openScene, settleDamage } from './character/durability.ts';
 import { markFatigue, removeFatigue } from './character/fatigue.ts';
 import { giveFirstAid } from './character/healing.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
+import { advancementFor, titleEarnedBy } from './edition.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
 import { type Result, type RuleContext, runOnCopy } from './run.ts';
-import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
+import { fatigueRating, isDead, isDying, MOST_ADVANCEMENT, maxPpOf, ratingsOf, type Sheet } from './sheet.ts';
 
 /** Fits the energy points to a new maximum. A character who had full energy still has full energy. */
 function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
@@ -19,16 +20,27 @@ function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
   return { pp: Math.min(from, most), ppCut: from >= most ? { from, to: most } : undefined };
 }
 
+/** Keeps the title and the advancement in step. Whichever of them has been changed decides the other. */
+function settleTitle(sheet: Sheet, isAdvancementGiven: boolean): void {
+  const earned = titleEarnedBy(sheet.advancement);
+  if (advancementFor(earned) === advancementFor(sheet.title)) return;
+  if (isAdvancementGiven) sheet.title = earned;
+  else sheet.advancement = advancementFor(sheet.title);
+}
+
+export function withAdvancement(before: Sheet, points: number): Sheet {
+  const sheet = { ...before, advancement: Math.min(MOST_ADVANCEMENT, before.advancement + points) };
+  settleTitle(sheet, true);
+  return sheet;
+}
+
 /** Edits the sheet. Damage stays marked even if a track becomes too short, so correcting a typo loses nothing. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   const result: Result = begin({ ...before, ...changes });
   const { sheet } = result;
-  const most = mostLastResorts(sheet);
-  if (sheet.lastResort > most) {
-    throw new Refusal(
-      `With Personality ${sheet.personality}, the most Last Resort points that a character holds is ${most}. Lower last-resort:, or raise personality:.`,
-    );
-  }
+  if (sheet.species !== before.species) sheet.speciesPick = undefined;
+  if (sheet.profession !== before.profession) sheet.professionPick = undefined;
+  settleTitle(sheet, changes.advancement !== undefined);
   Object.assign(sheet, resizePool(before, maxPpOf(sheet)));
   if (isDead(before) && isDying(sheet)) openScene(sheet, {});
   if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
@@ -70,7 +82,8 @@ export function adjust(
 
 export function fresh(sheet: Sheet): Sheet {
   const { sceneEndsIn, dyingIn, collapseIn, convalesced, ...withoutTimers } = sheet;
-  const { ppCut, asPhaseBegan, knockedOut, bloodied, firstAid, treated, ...rest } = withoutTimers;
+  const { ppCut, asPhaseBegan, knockedOut, bloodied, firstAid, treated, comingRound, wasTaunted, ...rest } =
+    withoutTimers;
   const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
   return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, active: [], effects: [], waits: [] };
 }
@@ -84,6 +97,8 @@ export function writePower(sheet: Sheet, power: Power): Sheet {
 export function forget(sheet: Sheet, name: string): Sheet {
   const dependent = sheet.powers.find(({ discipline }) => discipline === name);
   if (dependent) throw new Refusal(`${dependent.name} needs the broad skill ${name}. Forget its specialties first.`);
+  if (![...sheet.disciplines, ...sheet.powers.map((power) => power.name)].includes(name))
+    throw new Refusal(`${name} comes with the species, so it stays. /character adjust species: changes that.`);
   const disciplines = sheet.disciplines.filter((discipline) => discipline !== name);
   return { ...drop(sheet, name).sheet, disciplines, powers: without(sheet.powers, name) };
 }

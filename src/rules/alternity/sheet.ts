@@ -1,30 +1,44 @@
 import { z } from 'zod';
-import { EFFECT_LIMIT, effectSchema } from '#rules/effects';
+import { EFFECT_LIMIT, effectSchema, MOST_MODIFIER } from '#rules/effects';
 import { CHARACTER_LIMIT } from '#rules/state';
 import { modifiers, type Term } from '#rules/working';
 import { haveDistinctNames, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '#text/names';
 import { Refusal } from '#text/refusal';
 import type { Track } from './amounts.ts';
 import { bonusesSchema } from './bonuses.ts';
-import { broadSkill, DISCIPLINE_NAMES, listedSchema, type Power, powerSchema } from './disciplines.ts';
+import { DISCIPLINE_NAMES, listedSchema, powerSchema } from './disciplines.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_RANK, HIGHEST_SCORE, skillSchema } from './skills.ts';
 import { DEGREES } from './steps.ts';
 import { HOUR, ROUND_SECONDS, WEEK } from './time.ts';
 
-export const PROFESSIONS = [
-  'mindwalker',
-  'talent',
-  'combat-spec',
-  'diplomat',
-  'free-agent',
-  'tech-op',
-  'none',
-] as const;
+export const PROFESSION_NAMES = {
+  mindwalker: 'Mindwalker',
+  talent: 'Talent',
+  'combat-spec': 'Combat Spec',
+  diplomat: 'Diplomat',
+  'free-agent': 'Free Agent',
+  'tech-op': 'Tech Op',
+  none: 'No profession',
+};
+export const PROFESSIONS = Object.keys(PROFESSION_NAMES) as (keyof typeof PROFESSION_NAMES)[];
+export const SPECIES_NAMES = {
+  human: 'Human',
+  fraal: 'Fraal',
+  mechalus: 'Mechalus',
+  sesheyan: 'Sesheyan',
+  tsa: 'T’sa',
+  weren: 'Weren',
+};
+export const SPECIES = Object.keys(SPECIES_NAMES) as (keyof typeof SPECIES_NAMES)[];
+/** A psionic character of these species has this share of their Will as further energy points. */
+const EXTRA_ENERGY: Partial<Record<(typeof SPECIES)[number], number>> = { fraal: 0.5 };
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
 export const MOST_POINTS = 200;
 export const HIGHEST_ABILITY = 30;
 export const MOST_ACTIONS = 4;
+export const MOST_LAST_RESORTS = 5;
+export const MOST_ADVANCEMENT = 99_999;
 const DEFAULT_ABILITY = 10;
 
 const abilitySchema = z.int().min(1).max(HIGHEST_ABILITY);
@@ -65,6 +79,9 @@ const sheetEffectSchema = effectSchema.extend({
   starting: z.boolean().optional(),
   /** The effect ends when the encounter does. */
   scene: z.boolean().optional(),
+  /** The steps that it adds to one check, which ends it. With `on`, that check must be under this broad skill. */
+  steps: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
+  on: nameSchema.optional(),
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
 
@@ -78,10 +95,15 @@ export const sheetSchema = z.object({
   intelligence: abilitySchema,
   personality: abilitySchema,
   profession: z.enum(PROFESSIONS),
-  fraal: z.boolean(),
+  species: z.enum(SPECIES),
+  /** What the player picked for the benefit of their species, and for that of their profession. */
+  speciesPick: nameSchema.optional(),
+  professionPick: nameSchema.optional(),
   /** The character is a talent as well as having another profession. */
   talent: z.boolean().optional(),
   title: z.enum(TITLES),
+  /** The skill points that have been awarded, spent or not. They earn the title. */
+  advancement: count.max(MOST_ADVANCEMENT),
   focus: z.enum([...DISCIPLINE_NAMES, 'none']),
   resolveMental: rankSchema,
   resolvePhysical: rankSchema,
@@ -125,6 +147,10 @@ export const sheetSchema = z.object({
     .array(z.object({ label: nameSchema, value: points }))
     .max(4)
     .optional(),
+  /** The character was brought round in this phase, and gives no resistance until the phase ends. */
+  comingRound: z.boolean().optional(),
+  /** A taunt has succeeded against the character in this encounter, so no other can. */
+  wasTaunted: z.boolean().optional(),
   /** Rounds until the encounter ends. The book calls an encounter a "scene". */
   sceneEndsIn: countdown.optional(),
   /** This encounter caused wounds or mortal damage. */
@@ -159,8 +185,9 @@ export function blankSheet(time: number): Sheet {
     intelligence: DEFAULT_ABILITY,
     personality: DEFAULT_ABILITY,
     profession: 'mindwalker',
-    fraal: false,
+    species: 'human',
     title: 'none',
+    advancement: 0,
     focus: 'none',
     resolveMental: 0,
     resolvePhysical: 0,
@@ -194,11 +221,11 @@ export function isTalent({ profession, talent }: Sheet): boolean {
 }
 
 export function maxPpOf(sheet: Sheet): number {
-  const { maxPp, profession, fraal, will } = sheet;
+  const { maxPp, profession, species, will } = sheet;
   if (maxPp !== undefined) return maxPp;
-  if (profession === 'mindwalker') return fraal ? Math.floor(will * 1.5) : will;
-  if (isTalent(sheet)) return fraal ? will : Math.ceil(will / 2);
-  return 0;
+  const extra = Math.floor(will * (EXTRA_ENERGY[species] ?? 0));
+  if (profession === 'mindwalker') return will + extra;
+  return isTalent(sheet) ? Math.ceil(will / 2) + extra : 0;
 }
 
 export function ratingsOf({ constitution, durability }: Sheet): Record<Track, number> {
@@ -234,14 +261,6 @@ export function dazedSteps(sheet: Sheet, waived = false): Term[] {
 /** The running powers that need upkeep. Any such power blocks recovery. */
 export function paidFor({ active }: Sheet): Active[] {
   return active.filter(({ standing }) => !standing);
-}
-
-export function mostLastResorts({ personality }: Sheet): number {
-  return [8, 11, 13, 15].filter((least) => personality >= least).length;
-}
-
-export function skillsOf(sheet: Sheet): Power[] {
-  return [...sheet.powers, ...sheet.disciplines.map(broadSkill)];
 }
 
 export function canAct({ unconscious, asPhaseBegan }: Sheet): boolean {

@@ -124,7 +124,9 @@ export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
 export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
   const fight = requireFight(scene);
   const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
-  const members = fight.members.map((member) => (passing.includes(member) ? { ...member, done: fight.stage } : member));
+  const members = fight.members.map((member) =>
+    passing.includes(member) ? { ...member, done: fight.stage, freeIn: undefined } : member,
+  );
   scene.write({ fight: { ...fight, members } });
 }
 
@@ -184,9 +186,13 @@ export function takeTurn<R extends Ruleset>(
     const member = memberOf(scene, id);
     if (!member) continue;
     noteTurn(scene, id, missed, entry);
-    const { actions, open } = scene.mechanics.fight.afterAction(sheet, member.actions);
-    const endsTurn = !open && awaited.includes(id);
-    changeMember(scene, id, { actions, acted: true, done: endsTurn ? fight.stage : member.done });
+    const { actions, open, isNextFree } = scene.mechanics.fight.afterAction(sheet, member.actions);
+    changeMember(scene, id, {
+      actions: member.freeIn === fight.stage ? member.actions : actions,
+      freeIn: isNextFree ? fight.stage : undefined,
+      acted: true,
+      done: !open && awaited.includes(id) ? fight.stage : member.done,
+    });
   }
 }
 

@@ -51,9 +51,9 @@ export function gameJson(
 ): { characters: Record<string, object>; fight?: object; decisions: object[] } {
   const context = GameContext.ifReadable(contextAt(services, origin), 'user');
   if (!context) return { characters: {}, decisions: [] };
-  const { characters, fight, system } = context.view;
+  const { characters, fight, system, settings } = context.view;
   return {
-    characters: Object.fromEntries(characters.map(({ name, sheet }) => [name, system.json(sheet)])),
+    characters: Object.fromEntries(characters.map(({ name, sheet }) => [name, system.json(sheet, settings)])),
     fight: fight && fightJson(fight),
     decisions: context.decisions().mine.map(({ kind, who }) => ({ kind, character: who?.name ?? null })),
   };

@@ -29,12 +29,14 @@ export function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
   return buttons.filter(({ menu }) => !menu).length > BUTTONS_BESIDE_MENUS ? shared(buttons) : [...buttons];
 }
 
-/** `isCut` means that some of the card's lines are under **More** too. */
-export function folded(buttons: readonly Button[], entry: EntryNumber | undefined, isCut?: true): Button[] {
+/** `isCut` means that some of the card's lines are under **More** too. A menu has its own row, and always stays. */
+export function folded(all: readonly Button[], entry: EntryNumber | undefined, isCut?: true): Button[] {
+  const buttons = all.filter(({ menu }) => !menu);
   const common = shared(buttons.filter(({ place }) => place !== 'more'));
   const fits = !isCut && common.length <= MOST_SHOWN && buttons.every(({ place }) => place !== 'more');
   const hasPriority = ({ place, style }: Button): boolean => place === 'first' || style === 'primary';
   const kept = putFirst(common, hasPriority).slice(0, MOST_SHOWN - 1);
   const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry, isCut)];
-  return shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
+  const inOneRow = shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
+  return [...inOneRow, ...all.filter(({ menu }) => menu)];
 }

@@ -52,7 +52,7 @@ function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Fitt
   if (!origin.scrollback) return { card, events, private: false, pings, buttons: withOnePrimary(onCard) };
   // A terminal lists all the buttons, so it hides **More** unless that has lines. It can still be pressed by name.
   const more = onCard.filter(({ purpose }) => purpose === 'more');
-  const shown = onCard.map(({ label }) => label);
+  const shown = onCard.flatMap(({ label, menu }) => (menu ? [] : label));
   const all = withOnePrimary([...buttons, ...more]);
   return { card, events, private: false, shown, pings, buttons: all, unlistedMore: more.length > 0 && !isCut };
 }

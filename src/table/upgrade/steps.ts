@@ -10,8 +10,17 @@ const toFormat5: UpgradeStep = {
   call: (call) => (call.command === 'amend' ? { ...call, command: 'react' } : call),
 };
 
+/** `madeFrom` is the sheet that a group's next copy starts with. */
+const toFormat7: UpgradeStep = {
+  format: 7,
+  character({ sheet, madeFrom, ...rest }, { upgrade }) {
+    const upgraded = upgrade?.sheetToFormat7 ?? ((same) => same);
+    return { ...rest, sheet: upgraded(sheet), madeFrom: madeFrom && upgraded(madeFrom) };
+  },
+};
+
 /** Oldest first. The last one upgrades to `FORMAT_VERSION`. */
-export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5, toFormat6];
+export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5, toFormat6, toFormat7];
 
 export function stepsFrom(format: number): UpgradeStep[] {
   return UPGRADE_STEPS.filter((step) => step.format > format);

@@ -40,6 +40,8 @@ interface Wording<R extends Ruleset> {
   effects(sheet: R['sheet']): string[];
   /** The sheet's fixed numbers, such as attributes. */
   profile(sheet: R['sheet'], settings: Options): string[];
+  /** Menus for the choices that a sheet has yet to make. */
+  picks?(sheet: R['sheet'], settings: Options): Button[];
   /** Buttons for what the character might do next. With `power`, only the buttons for that power. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
   /**
@@ -73,16 +75,17 @@ export interface System<R extends Ruleset = Ruleset> {
   wording: Wording<R>;
   /** The form that asks for a character's main fields. */
   form: Form;
-  /** Upgrades sheets and powers from format 2. Both functions must be idempotent. */
+  /** Upgrades the game's own data. Each function must be idempotent, and all but the last are for format 2. */
   upgrade?: {
     sheet(sheet: R['sheet']): R['sheet'];
     power(power: R['power']): R['power'];
     /** These settings keep an old game on its old rules. */
     settings: Options;
     notice: { text: string; button: Button };
+    sheetToFormat7?(sheet: R['sheet']): R['sheet'];
   };
   /** The character's fields in `psibot play --json`. */
-  json(sheet: R['sheet']): object;
+  json(sheet: R['sheet'], settings: Options): object;
 }
 
 type Essential = 'narrate' | 'condition' | 'profile' | 'turn';

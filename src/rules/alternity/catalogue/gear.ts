@@ -13,6 +13,7 @@ type WeaponRow = [
 type ArmourRow = [name: string, ratings: string, penalty: number, toughness?: Grade];
 
 const GOOD = { firepower: 'good' } as const;
+const AUTOMATIC = { automatic: true };
 const GRENADE = { thrown: true, blast: true };
 
 const WEAPON_ROWS: WeaponRow[] = [
@@ -30,11 +31,11 @@ const WEAPON_ROWS: WeaponRow[] = [
   ['Stutter pistol', 'Pistol', 0, 'LI', [6, 12, 30], 'd6+2s/d8+2s/d8+4s'],
   ['Mass pistol', 'Pistol', 0, 'En', [2, 6, 12], 'd6w/d6+2w/d6m', GOOD],
   ['Shotgun', 'Rifle', 0, 'HI', [6, 12, 30], 'd4w/d6w/d4m'],
-  ['Assault rifle', 'Rifle', 0, 'HI', [60, 120, 300], 'd4+2w/d6+3w/d4+1m'],
-  ['11mm charge rifle', 'Rifle', 0, 'HI', [80, 160, 400], 'd6+1w/d6+3w/d6+1m'],
+  ['Assault rifle', 'Rifle', 0, 'HI', [60, 120, 300], 'd4+2w/d6+3w/d4+1m', AUTOMATIC],
+  ['11mm charge rifle', 'Rifle', 0, 'HI', [80, 160, 400], 'd6+1w/d6+3w/d6+1m', AUTOMATIC],
   ['Laser rifle', 'Rifle', -1, 'En', [100, 400, 1000], 'd6+1w/d6+3w/d4+1m'],
-  ['9mm charge SMG', 'SMG', 1, 'HI', [20, 40, 100], 'd4+1w/d6+1w/d4m'],
-  ['Heavy machine gun', 'Direct fire', 0, 'HI', [100, 400, 1000], 'd6+1w/2d4+2w/d8m', GOOD],
+  ['9mm charge SMG', 'SMG', 1, 'HI', [20, 40, 100], 'd4+1w/d6+1w/d4m', AUTOMATIC],
+  ['Heavy machine gun', 'Direct fire', 0, 'HI', [100, 400, 1000], 'd6+1w/2d4+2w/d8m', { ...AUTOMATIC, ...GOOD }],
   ['Plasma gun', 'Direct fire', 0, 'En', [40, 80, 200], 'd8w/d8+3w/d12+3w', GOOD],
   ['Frag grenade', 'Throw', 1, 'HI', undefined, 'd4w/d4+2w/d6+2w', { ...GRENADE, ...GOOD }],
   ['Concussion grenade', 'Throw', 1, 'LI', undefined, 'd6+2s/d4w/d4+1w', GRENADE],

@@ -1,30 +1,34 @@
 // One hit, from its damage roll to the target's roll to stay conscious.
 
 import { amountOf, entryOf, type RolledAmount, rollAmount } from '#rules/alternity/amounts';
-import { bonusSourcesOn } from '#rules/alternity/bonuses';
+import { benefitTerms, takingAtMost } from '#rules/alternity/benefits';
 import { forcedCheck } from '#rules/alternity/check';
 import type { Harm, Marks } from '#rules/alternity/events';
 import { type Armour, type DamageType, GRADES, type Grade, IMPACTS } from '#rules/alternity/gear';
 import { absorb } from '#rules/alternity/pools';
+import { armourLayers } from '#rules/alternity/resistance';
 import type { Run } from '#rules/alternity/run';
-import type { Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { nth, partOf } from '#rules/dice';
-import { labelOf } from '#rules/effects';
-import { sum, type Term } from '#rules/working';
-import type { Named } from '#text/names';
+import { modifiers, sum, type Term } from '#rules/working';
 import { updateConsciousness } from './consciousness.ts';
 import { mark, openScene, settleDamage } from './durability.ts';
 import { addFatigue } from './fatigue.ts';
 
 export interface Blow {
   formula: string;
+  /** The benefit that gives the formula. */
+  source?: string;
+  /** A shotgun's roll is doubled at short range, and halved at long, before anything else. */
+  scatter?: 'short' | 'long';
   /** Damage bonuses, such as Strength. If this is set, even to an empty list, the damage is at least 1. */
   bonus?: Term[];
   /** Without a type, no armour counts. */
   type?: DamageType;
   firepower?: Grade;
   amazing?: boolean;
+  /** The steps that the attacker adds to the roll to stay up after an Amazing hit. */
+  stayingUp?: Term[];
   /** The hit comes from a power, so a defence such as Psychic Armor may absorb its fatigue. */
   tiring?: boolean;
   /** One command may hit a character several times. This index lets a replay match each hit to its dice. */
@@ -35,15 +39,9 @@ export interface Blow {
 const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
 type Severity = (typeof SEVERITY)[number];
 
-function layersOn(sheet: Sheet): (Armour & Named)[] {
-  const granted = bonusSourcesOn(sheet).flatMap((source) =>
-    source.gives?.armour ? { ...source.gives.armour, name: labelOf(source) } : [],
-  );
-  return [...(sheet.armour ? [{ ...sheet.armour, name: sheet.armour.name ?? 'armour' }] : []), ...granted];
-}
-
-export function armourPenalty(sheet: Sheet): number {
-  return layersOn(sheet).reduce((total, { penalty = 0 }) => total + penalty, 0);
+function scatterTerms(scatter: Blow['scatter'], points: number): Term[] {
+  if (scatter === 'short') return modifiers({ 'doubled at short range': points });
+  return scatter ? modifiers({ 'halved at long range': Math.max(1, Math.floor(points / 2)) - points }) : [];
 }
 
 function degrade(track: Severity, layers: readonly Armour[], firepower: Grade = 'ordinary'): Severity {
@@ -65,13 +63,16 @@ function stoppedBy(armour: readonly RolledAmount[]): number {
   return Math.max(0, ...rolled) + flat;
 }
 
-export function takeHit(
-  run: Run,
-  { formula, bonus, type, firepower, amazing, tiring, ordinal, attackers }: Blow,
-): void {
-  const { sheet, dice, events } = run;
-  const roll = { ...rollAmount(dice, formula, nth('damage', ordinal)), bonus: bonus ?? [] };
-  const points = bonus ? Math.max(1, roll.points + sum(bonus)) : roll.points;
+export function takeHit(run: Run, blow: Blow): void {
+  const { formula, source, scatter, bonus, type, firepower, amazing, stayingUp, tiring, ordinal, attackers } = blow;
+  const { sheet, dice, events, edition } = run;
+  const rolled = rollAmount(dice, formula, nth('damage', ordinal));
+  const roll = {
+    ...rolled,
+    bonus: [...scatterTerms(scatter, rolled.points), ...(bonus ?? [])],
+    ...(source && { source }),
+  };
+  const points = Math.max(bonus ? 1 : 0, roll.points + sum(roll.bonus));
   const { track = 'stun' } = amountOf(formula);
   if (track === 'fatigue') {
     if (roll.faces.length > 0)
@@ -81,7 +82,7 @@ export function takeHit(
   }
 
   const impact = type && type !== 'mind' ? IMPACTS.indexOf(type) + 1 : 0;
-  const layers = impact > 0 ? layersOn(sheet) : [];
+  const layers = impact > 0 ? armourLayers(sheet, edition) : [];
   const lands = degrade(track, layers, firepower);
   const armour = (lands === 'nothing' ? [] : layers)
     .map(({ name, ratings }, place) => ({
@@ -94,13 +95,17 @@ export function takeHit(
   if (lands !== track) harm.degradedTo = lands;
   events.push(harm);
   harm.stopped = type === 'mind' ? absorb(run, 'mind', points) : Math.min(points, stoppedBy(armour));
-  harm.marked = mark(run, lands === 'nothing' ? {} : { ...secondary, [lands]: points - harm.stopped });
+  const marks: Marks = lands === 'nothing' ? {} : { ...secondary, [lands]: points - harm.stopped };
+  const { stun = 0 } = marks;
+  const lessStun = impact > 0 && sheet.armour ? takingAtMost(stun, benefitTerms(sheet, edition, 'stunTaken')) : [];
+  if (lessStun.length > 0) harm.lessStun = lessStun;
+  harm.marked = mark(run, { ...marks, stun: stun + sum(lessStun) });
   if (Object.keys(harm.marked).length === 0) return;
 
   openScene(sheet, harm.marked);
   settleDamage(run, harm.marked.mortal !== undefined);
   if (!amazing || lands !== track || sheet.unconscious) return;
-  if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying-up', ordinal))) > 0) return;
+  if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying-up', ordinal), stayingUp)) > 0) return;
   sheet.knockedOut = true;
   updateConsciousness(run);
 }

@@ -1,28 +1,49 @@
 import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '#rules/alternity/check';
 import { chosenUse, offerUses } from '#rules/alternity/chosen-use';
-import type { Check } from '#rules/alternity/events';
 import { heldSkills } from '#rules/alternity/held-skills';
-import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
+import { HELPED, TAUNTED, useUp } from '#rules/alternity/next-check';
+import { isAlert, resistanceWith } from '#rules/alternity/resistance';
+import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
+import type { Edition } from '#rules/alternity/settings';
 import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
 import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
-import { strengthOf } from '#rules/alternity/steps';
+import { type Degree, strengthOf } from '#rules/alternity/steps';
+import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living, trained } from '#rules/combat';
 import type { Character } from '#rules/state';
+import { modifiers } from '#rules/working';
 import { lookUp } from '#text/lookup';
 import { fold, type Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { type Medicine, medicineOf, requireTreatable, treat } from './healing.ts';
+import { assist, broadSkillOf, isTaunt, type Roll, resistedBy, taunt } from './skills-on-others.ts';
 
 export const TREATED = ['stun', 'wounds'] as const;
 
-export function checkable(sheet: Sheet): Named[] {
-  const helpers = sheet.active.filter(({ gives }) => gives?.score);
-  return [...heldSkills(sheet), ...helpers, ...ABILITIES.map((ability) => ({ name: abilityName(ability) }))];
+export const CHECK_USES = [...TREATED, 'help'] as const;
+
+export interface SkillCheck {
+  skill?: string;
+  score?: number;
+  steps?: number;
+  use?: (typeof CHECK_USES)[number];
+  actions?: number;
+  /** The check is the character's action in a fight. */
+  isTurn?: boolean;
+  /** The GM asked for the check, so the character did not choose to make it. */
+  isAsked?: boolean;
 }
 
-function skillMeant(sheets: readonly Sheet[], typed: string): string {
+export function checkable(sheet: Sheet, edition: Edition): Named[] {
+  const helpers = sheet.active.filter(({ gives }) => gives?.score);
+  return [...heldSkills(sheet, edition), ...helpers, ...ABILITIES.map((ability) => ({ name: abilityName(ability) }))];
+}
+
+function skillMeant(sheets: readonly Sheet[], typed: string, edition: Edition): string {
   if (abilityNamed(typed) || standardOf(typed).broad) return typed;
-  const own = [...new Map(sheets.flatMap(checkable).map((one) => [fold(one.name), one])).values()];
+  const own = [
+    ...new Map(sheets.flatMap((sheet) => checkable(sheet, edition)).map((one) => [fold(one.name), one])).values(),
+  ];
   return lookUp(own, typed, {
     what: 'skill or ability',
     advice: 'Add it with /skill, or give score:.',
@@ -36,9 +57,10 @@ export function ableToCheck(scene: AlternityScene, typed: string | undefined): s
   for (const { sheet } of conscious) requireConscious(sheet);
   if (typed === undefined) return undefined;
   const sheets = conscious.map(({ sheet }) => sheet);
-  const skill = skillMeant(sheets, typed);
+  const edition = editionOf(scene);
+  const skill = skillMeant(sheets, typed, edition);
   const advice = 'A rank can be bought with /learn, or written with /skill.';
-  trained(scene, standardOf(skill).name, (sheet) => mayTry(sheet, skill), advice);
+  trained(scene, standardOf(skill).name, (sheet) => mayTry(sheet, skill, edition), advice);
   return skill;
 }
 
@@ -47,7 +69,7 @@ function giveMedicine(
   medicine: Medicine,
   patient: Character<Alternity>,
   use: string | undefined,
-  roll: (id: number) => Check,
+  roll: Roll,
 ): void {
   if (medicine.wait && scene.read('fight'))
     throw new Refusal(
@@ -59,7 +81,7 @@ function giveMedicine(
       scene.leaveOut([healer]);
       continue;
     }
-    const { degree } = roll(healer.id);
+    const degree = roll(healer.id);
     const chosen = chosenUse(scene, use);
     const track = TREATED.find((one) => one === chosen);
     runOn(scene, patient.id, (run) => treat(run, medicine, degree, track));
@@ -67,21 +89,41 @@ function giveMedicine(
   }
 }
 
-/** Rolls the check for each actor. A medical skill with a target also treats that target. */
-export function checkSkill(
-  scene: AlternityScene,
-  { skill: typed, score = 0, steps, use }: { skill?: string; score?: number; steps?: number; use?: string },
-): void {
+function rollCheck(scene: AlternityScene, id: number, options: SkillCheck, target?: Character<Alternity>): Degree {
+  const { skill, score = 0, steps, use, actions, isTurn, isAsked } = options;
+  return runOn(scene, id, (run) => {
+    const trial = skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run, 'plain', skill);
+    const ability = target && skill !== undefined && use !== 'help' ? resistedBy(skill, run.edition) : undefined;
+    const added = [
+      ...(ability && target && isAlert(target.sheet) ? resistanceWith(ability, target.sheet, run.edition) : []),
+      ...(skill === undefined ? [] : useUp(run, HELPED, broadSkillOf(skill))),
+      ...(isAsked ? [] : useUp(run, TAUNTED)),
+      ...(isTurn ? stepsForTwoActions(scene, run, actions) : []),
+      ...modifiers({ situation: steps }),
+    ];
+    return plainCheck(run, { ...trial, target: target?.id, ...(ability && { resisted: true }) }, added).degree;
+  });
+}
+
+/** Rolls the check for each actor. With a target, it may also treat, taunt or assist that target. */
+export function checkSkill(scene: AlternityScene, options: SkillCheck): void {
+  const { skill: typed, use } = options;
+  const edition = editionOf(scene);
   const [target] = living(scene, 'targets', isDead);
   const patient = target ?? (scene.aimsAtSelf ? scene.actor : undefined);
-  const medicine = patient && medicineOf(typed);
+  const medicine = patient && use !== 'help' ? medicineOf(typed) : undefined;
   const skill = ableToCheck(scene, medicine?.name ?? typed);
-  if (use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment, with a target:. Leave it out.');
-  const roll = (id: number): Check =>
-    runOn(scene, id, (run) => {
-      const trial = skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run.sheet, 'plain', skill);
-      return plainCheck(run, { ...trial, target: target?.id }, steps);
-    });
-  if (medicine) giveMedicine(scene, medicine, patient, use, roll);
-  else for (const { id } of scene.actors) roll(id);
+  const roll: Roll = (id) => rollCheck(scene, id, { ...options, skill }, target);
+  if (use === 'help') {
+    if (!target || !skill) throw new Refusal('Give the skill: to assist with, and name someone else in target:.');
+    assist(scene, target, skill, roll);
+  } else if (use && !medicine?.stun)
+    throw new Refusal('That use: is for first aid and treatment, with a target:. Leave it out.');
+  else if (medicine && patient) giveMedicine(scene, medicine, patient, use, roll);
+  else if (patient && isTaunt(skill, edition)) {
+    // The typed name decides whether the check takes a turn, so part of a name will not do.
+    if (!target || !isTaunt(typed, edition))
+      throw new Refusal('Write skill:taunt in full, and name someone else in target:.');
+    taunt(scene, target, roll);
+  } else for (const { id } of scene.actors) roll(id);
 }

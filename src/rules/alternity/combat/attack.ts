@@ -1,164 +1,200 @@
 import { beginAction } from '#rules/acting';
-import { entryOf } from '#rules/alternity/amounts';
 import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
-import { armourPenalty, type Blow, takeHit } from '#rules/alternity/character/hit';
-import { type CheckSpec, check, mayTry, skillCheckSpec, withSteps } from '#rules/alternity/check';
+import { type Blow, takeHit } from '#rules/alternity/character/hit';
+import { check, mayTry, withSteps } from '#rules/alternity/check';
+import { rangeStepsOf } from '#rules/alternity/edition';
 import type { Check } from '#rules/alternity/events';
-import { bandOf, GRADES, type Weapon } from '#rules/alternity/gear';
-import { heldSkill } from '#rules/alternity/held-skills';
+import { LAST_RESORT, lastResortOffer } from '#rules/alternity/last-resort';
+import { TAUNTED, useUp } from '#rules/alternity/next-check';
 import { lastResortOn, lower, type OpenReaction, offerWorst } from '#rules/alternity/psionics/defence';
-import { coverSteps, hardest, resistanceOf, type Target, targetOf } from '#rules/alternity/psionics/target';
+import { coverSteps, hardest, type Target, targetOf } from '#rules/alternity/psionics/target';
+import { isAlert, resistanceWith } from '#rules/alternity/resistance';
 import type { Run } from '#rules/alternity/run';
-import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
-import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
-import { sameSkill, standardOf } from '#rules/alternity/skills';
+import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
+import { canAct, isDead, requireConscious } from '#rules/alternity/sheet';
+import { standardOf } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
+import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living } from '#rules/combat';
 import { nth } from '#rules/dice';
-import { effectOfKind, withoutKinds } from '#rules/effects';
+import { effectOfKind, lapse, withoutKinds } from '#rules/effects';
 import { paired } from '#rules/fight/pairs';
-import type { Character } from '#rules/state';
-import { modifiers, ofOpponent, sum, type Term } from '#rules/working';
+import { type Character, isNpc } from '#rules/state';
+import { modifiers, ofOpponent, type Term } from '#rules/working';
 import { Refusal } from '#text/refusal';
+import { blowOf, isBareHands, isRanged, rangeBand, type Wielded, weaponCheckSpec } from './weapons.ts';
+
+export const FIRE_MODES = ['single', 'burst', 'autofire'] as const;
+export const MOST_AUTOFIRE_TARGETS = 3;
 
 export interface AttackOptions {
-  /** A weapon that a power grants has its own steps and damage bonus. */
-  weapon: Weapon & { steps?: number; bonus?: number };
+  weapon: Wielded;
   steps?: number;
   range?: number;
+  use?: (typeof FIRE_MODES)[number];
+  /** The number of other actions that are taken at once with this one. */
+  actions?: number;
 }
 
-/** The modifiers at short, medium and long range, keyed by weapon skill. */
-const RANGE_STEPS = new Map([
-  ['Modern Ranged Weapons-pistol', [-1, 1, 3]],
-  ['Modern Ranged Weapons-SMG', [-1, 1, 3]],
-  ['Modern Ranged Weapons-rifle', [-1, 0, 1]],
-  ['Heavy Weapons-direct fire', [-1, 0, 1]],
-]);
-const USUAL_RANGE_STEPS = [-1, 1, 2];
-/** A thrown weapon's short, medium and long ranges in metres, as multiples of Strength. */
-const THROWN = [1, 2, 4];
-
-export function weaponsOf(sheet: Sheet): AttackOptions['weapon'][] {
-  return [...sheet.weapons, ...bonusSourcesOn(sheet).flatMap(({ gives }) => gives?.weapon ?? [])];
-}
-
-export function isRanged({ range, thrown, skill }: Pick<Weapon, 'range' | 'thrown' | 'skill'>): boolean {
-  return range !== undefined || thrown === true || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
-}
-
-function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
-  if (!canAct(target)) return [];
-  if (!isRanged(weapon)) return modifiers({ 'target’s Strength': resistanceOf(target.strength) });
-  const steps = resistanceOf(target.dexterity);
-  return modifiers({ 'target’s Dexterity': steps > 0 ? Math.max(0, steps - armourPenalty(target)) : steps });
-}
-
-function rangeSteps(sheet: Sheet, { weapon, range }: AttackOptions, target: Target | undefined): Term[] {
-  const { name, skill } = weapon;
-  const bands = weapon.thrown ? THROWN.map((times) => times * sheet.strength) : weapon.range;
-  if (!bands && range !== undefined) throw new Refusal(`${name} has no ranges. Leave out range:.`);
-  const band = bands ? bandOf(name, bands, range ?? target?.distance) : 0;
-  const stepsByBand = RANGE_STEPS.get(standardOf(skill).name) ?? USUAL_RANGE_STEPS;
-  const steps = isRanged(weapon) ? (stepsByBand[band] ?? 0) : 0;
-  return [...modifiers({ range: steps }), ...(steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : [])];
-}
-
-function stepsAgainst(sheet: Sheet, options: AttackOptions, target: Target): Term[] {
-  const { weapon } = options;
+function stepsAgainst({ sheet, edition }: Run, { weapon, range }: AttackOptions, target?: Target): Term[] {
+  const band = rangeBand(sheet, weapon, range, target?.distance);
+  const steps = isRanged(weapon) ? (rangeStepsOf(weapon.skill, edition)[band] ?? 0) : 0;
+  const forRange = [
+    ...modifiers({ range: steps }),
+    ...(steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : []),
+  ];
+  if (!target) return forRange;
   return [
-    ...ofOpponent([
-      ...resistanceTo(weapon, target.sheet),
-      ...modifiers({ dodge: effectOfKind(target.sheet, 'dodging')?.defence }),
-    ]),
+    ...(isAlert(target.sheet)
+      ? resistanceWith(isRanged(weapon) ? 'dexterity' : 'strength', target.sheet, edition)
+      : []),
+    ...ofOpponent(modifiers({ dodge: effectOfKind(target.sheet, 'dodging')?.defence })),
     ...(isRanged(weapon) ? coverSteps(target) : []),
-    ...rangeSteps(sheet, options, target),
+    ...forRange,
   ];
 }
 
-/** An unarmed attack uses brawl or power martial arts, whichever the character is better at. */
-export function weaponCheckSpec(sheet: Sheet, weapon: Weapon): CheckSpec {
-  const skills = sameSkill(weapon.skill, 'Unarmed')
-    ? ['brawl', 'power martial arts'].filter((name) => heldSkill(sheet, name))
-    : [];
-  const specOf = (skill: string): CheckSpec =>
-    skillCheckSpec(sheet, 'attack', skill, isRanged(weapon) ? 'dexterity' : 'strength');
-  return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
+/** Any attack ends an aim. In the fan revision, the aim helps only a weapon that has a range. */
+function useAim(run: Run, weapon: Wielded): Term[] {
+  if (run.edition === 'aaa' && !isRanged(weapon)) lapse(run, ({ kind }) => kind === 'aiming');
+  const steps = modifiers({ aim: effectOfKind(run.sheet, 'aiming') && -1 });
+  run.sheet.effects = withoutKinds(run.sheet.effects, 'aiming');
+  return steps;
 }
 
-/** Rolls one check against the hardest target. The check uses up any bonus from aiming. */
-export function attackCheck(run: Run, options: AttackOptions, targets: readonly Target[], ordinal = 0): Check {
-  const { sheet } = run;
-  const { weapon, steps } = options;
-  requireConscious(sheet);
-  if (standardOf(weapon.skill).trained && !mayTry(sheet, weapon.skill))
-    throw new Refusal(`${weapon.name} needs a rank in ${weapon.skill}. Add one with /skill, or pick another weapon.`);
-  const added = [
-    ...(targets.length > 0
-      ? hardest(targets.map((target) => stepsAgainst(sheet, options, target)))
-      : rangeSteps(sheet, options, undefined)),
-    ...modifiers({
-      accuracy: weapon.accuracy,
-      weapon: weapon.steps,
-      aim: effectOfKind(sheet, 'aiming') && -1,
-      situation: steps,
-    }),
+/**
+ * Rolls one attack. Autofire makes a check for each target, all on one control die. Any other attack makes one check,
+ * against the hardest target. `ordinal` counts the checks that the character has already made in this command.
+ */
+export function attackChecks(
+  run: Run,
+  options: AttackOptions,
+  targets: readonly Target[],
+  ordinal = 0,
+  further: readonly Term[] = [],
+): Check[] {
+  const { sheet, edition } = run;
+  const { weapon, steps, use } = options;
+  const own = [
+    ...modifiers({ accuracy: weapon.accuracy, weapon: weapon.steps, burst: use === 'burst' ? -1 : 0 }),
+    ...useAim(run, weapon),
+    ...useUp(run, TAUNTED),
+    ...further,
+    ...modifiers({ situation: steps }),
   ];
   if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
-  sheet.effects = withoutKinds(sheet.effects, 'aiming');
-  const trial = withSteps(weaponCheckSpec(sheet, weapon), added, ON.actions, ON.attacks);
-  const target = targets.length === 1 ? targets[0]?.id : undefined;
-  return check(run, { ...trial, target, use: weapon.name }, nth('attack', ordinal));
+  const counts = [
+    ON.actions,
+    ON.attacks,
+    weapon.automatic ? ON.automatic : [],
+    weapon.scatters ? ON.shotgun : [],
+  ].flat();
+  const volleys = use === 'autofire' && targets.length > 0 ? targets.map((target) => [target]) : [targets];
+  const checks: Check[] = [];
+  for (const [index, aimed] of volleys.entries()) {
+    const added = [
+      ...(aimed.length > 0 ? hardest(aimed.map((one) => stepsAgainst(run, options, one))) : stepsAgainst(run, options)),
+      ...modifiers({ autofire: use === 'autofire' ? index + 1 : 0 }),
+      ...own,
+    ];
+    const trial = withSteps(weaponCheckSpec(sheet, weapon, edition), added, ...counts);
+    const target = aimed.length === 1 ? aimed[0]?.id : undefined;
+    const spec = { ...trial, target, use: weapon.name, control: checks[0]?.control };
+    checks.push(check(run, spec, nth('attack', ordinal + index)));
+  }
+  return checks;
 }
 
-export function blowOf(sheet: Sheet, weapon: AttackOptions['weapon'], strength: number): Blow {
-  const { broad } = standardOf(weapon.skill);
-  const unarmed = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
-  const bonus = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
-  const addsStrength = !weapon.blast && (!isRanged(weapon) || broad === 'Athletics');
-  return {
-    formula: entryOf(weapon.damage, strength),
-    bonus: addsStrength ? [...bonus, ...unarmed(ON.unarmedDamage)] : undefined,
-    type: weapon.type,
-    firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(unarmed(ON.unarmedFirepower)))],
-    amazing: strength === 3,
-  };
+/** Every refusal must come before the first die is drawn. */
+function requireAllowed(scene: AlternityScene, { who, options, targetIds }: Attack): void {
+  const { weapon, range, use = 'single' } = options;
+  requireConscious(who.sheet);
+  if (standardOf(weapon.skill).trained && !mayTry(who.sheet, weapon.skill, editionOf(scene)))
+    throw new Refusal(`${weapon.name} needs a rank in ${weapon.skill}. Add one with /skill, or pick another weapon.`);
+  if (use !== 'single' && !weapon.automatic)
+    throw new Refusal(`${weapon.name} is not automatic. Leave out use:, or change it with /weapon automatic:true.`);
+  if (use === 'autofire' && targetIds.length > MOST_AUTOFIRE_TARGETS)
+    throw new Refusal(`Autofire takes ${MOST_AUTOFIRE_TARGETS} targets at most. Name fewer in target:.`);
+  for (const id of targetIds) rangeBand(who.sheet, weapon, range, targetOf(who, scene.character(id)).distance);
 }
 
-/** Each attack deals its damage before the next is rolled. A blast is one attack on every target. No time passes. */
-export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): void {
-  const attackers = able(scene, canAct);
+interface Attack {
+  who: Character<Alternity>;
+  options: AttackOptions;
+  targetIds: number[];
+}
+
+/** A blast or autofire is one attack on every target. Other attackers are paired with the targets in order. */
+function attacksIn(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): Attack[] {
+  const attackers = able(scene, canAct).map((who) => ({ who, options: arm(who) }));
   const victims = living(scene, 'targets', isDead).map(({ id }) => id);
-  const blasting = attackers.filter((who) => arm(who).weapon.blast);
-  const others = attackers.filter((who) => !blasting.includes(who));
+  const sweeping = attackers.filter(({ options }) => options.weapon.blast || options.use === 'autofire');
+  const others = attackers.filter((one) => !sweeping.includes(one));
   const fight = scene.read('fight');
-  if (fight && blasting.length === 0 && victims.length > attackers.length)
-    throw new Refusal('In a fight, an attack is one action at one target, unless it is a blast. Name fewer.');
+  if (fight && sweeping.length === 0 && victims.length > attackers.length)
+    throw new Refusal(
+      'In a fight, an attack is one action at one target, unless it is a blast or autofire. Name fewer.',
+    );
   const single = paired(others, victims).slice(0, fight ? others.length : undefined);
-  const attacks = [
-    ...blasting.map((who) => ({ who, targetIds: victims })),
-    ...single.map(([who, id]) => ({ who, targetIds: id === undefined ? [] : [id] })),
+  return [
+    ...sweeping.map((one) => ({ ...one, targetIds: victims })),
+    ...single.map(([one, id]) => ({ ...one, targetIds: id === undefined ? [] : [id] })),
   ];
-  // Check every range first, so that any refusal comes before the first die is drawn.
-  for (const { who, targetIds } of attacks)
-    for (const id of targetIds) rangeSteps(who.sheet, arm(who), targetOf(who, scene.character(id)));
-  for (const who of attackers) beginAction(scene, who);
+}
+
+function blowAt(
+  scene: AlternityScene,
+  { who, options: { weapon, range } }: Attack,
+  id: number,
+  strength: number,
+): Blow {
+  const { sheet } = scene.character(who.id);
+  const edition = editionOf(scene);
+  const band = rangeBand(sheet, weapon, range, targetOf(who, scene.character(id)).distance);
+  const blow = blowOf(sheet, weapon, strength, edition, band);
+  if (!isNpc(who) || !isBareHands(weapon) || edition !== 'aaa') return blow;
+  // Any NPC's punch hides the target's roll to stay up. If only a benefit hid it, players would learn who has one.
+  const { label = 'attacker', value = 0 } = blow.stayingUp?.[0] ?? {};
+  return { ...blow, stayingUp: [{ label, value, unseen: true }] };
+}
+
+/** Each of autofire's checks can take a Last Resort of its own. */
+function offerLastResorts(scene: AlternityScene, { id }: Character<Alternity>, checks: readonly Check[]): void {
+  const who = scene.character(id);
+  for (const [index, made] of checks.entries()) {
+    const offer = lastResortOffer(who.sheet, made, editionOf(scene));
+    const whom = scene.secret || made.target === undefined ? `target ${index + 1}` : scene.character(made.target).name;
+    const kind = nth(LAST_RESORT, index);
+    if (offer) scene.offer(who, { ...offer, label: `${offer.label} on ${whom}`, kind, replaces: LAST_RESORT });
+  }
+}
+
+/** Each attack deals its damage before the next is rolled. No time passes. */
+export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): void {
+  const attacks = attacksIn(scene, arm);
+  for (const one of attacks) requireAllowed(scene, one);
+  for (const who of scene.actors) beginAction(scene, who);
 
   const open: OpenReaction[] = [];
-  for (const [index, { who, targetIds }] of attacks.entries()) {
+  for (const [index, one] of attacks.entries()) {
+    const { who, options, targetIds } = one;
     const earlier = attacks.slice(0, index);
-    const options = arm(who);
     const targets = targetIds.map((id) => targetOf(who, scene.character(id)));
-    const attacksMade = earlier.filter((one) => one.who === who).length;
-    const made = runOn(scene, who.id, (run) => attackCheck(run, options, targets, attacksMade));
-    for (const id of targetIds) {
-      const ordinal = earlier.filter((one) => one.targetIds.includes(id)).length;
+    const attacksMade = earlier.filter((other) => other.who === who).length;
+    const checks = runOn(scene, who.id, (run) =>
+      attackChecks(run, options, targets, attacksMade, stepsForTwoActions(scene, run, options.actions)),
+    );
+    for (const [place, id] of targetIds.entries()) {
+      const made = checks[place] ?? checks[0];
+      if (!made) continue;
+      const ordinal = earlier.filter((other) => other.targetIds.includes(id)).length;
       const degree = lastResortOn(scene, id, made, ordinal, open);
-      if (degree !== made.degree) lower(made, degree, targetIds.length === 1);
-      const dealt = blowOf(scene.character(who.id).sheet, options.weapon, strengthOf(degree));
-      const blow = { ordinal, attackers: attackers.length > 1 ? [who.id] : undefined, ...dealt };
+      if (degree !== made.degree) lower(made, degree, made.target === id);
+      const attackers = scene.actors.length > 1 ? [who.id] : undefined;
+      const blow = { ordinal, attackers, ...blowAt(scene, one, id, strengthOf(degree)) };
       if (strengthOf(degree) > 0) runOn(scene, id, (run) => takeHit(run, blow));
     }
+    if (checks.length > 1) offerLastResorts(scene, who, checks);
   }
   offerWorst(scene, open);
 }

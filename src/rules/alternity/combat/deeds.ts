@@ -1,18 +1,25 @@
 import { beginAction } from '#rules/acting';
 import { ON } from '#rules/alternity/bonuses';
 import { plainCheck, skillCheckSpec } from '#rules/alternity/check';
+import { TAUNTED, useUp } from '#rules/alternity/next-check';
 import type { Run } from '#rules/alternity/run';
 import { type AlternityScene, runOn } from '#rules/alternity/scene';
 import { canAct, requireConscious, type SheetEffect } from '#rules/alternity/sheet';
 import { DEGREES } from '#rules/alternity/steps';
+import { requireNoSecondAction, stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able } from '#rules/combat';
 import { type Effect, effectOfKind, withEffect } from '#rules/effects';
-import { requireFight } from '#rules/fight/turns';
+import { memberOf, requireFight } from '#rules/fight/turns';
+import type { Term } from '#rules/working';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 
 /** The steps that a dodge adds to an attack, by the dodge's degree from Critical Failure to Amazing. */
 const DODGE_STEPS = [-2, 0, 1, 2, 3];
+
+const DODGE = 'Acrobatics-dodge';
+/** The steps that dodging adds to the dodger's other actions. */
+const BUSY = 1;
 
 const AIMING: Effect = { name: 'Aiming', kind: 'aiming' };
 const DODGING: Effect = { name: 'Dodging', kind: 'dodging' };
@@ -21,9 +28,18 @@ export function conditionNamed(typed: string): Effect | undefined {
   return named([AIMING, DODGING], typed);
 }
 
-function dodge(run: Run, lastRound: number): void {
-  const { degree } = plainCheck(run, skillCheckSpec(run.sheet, 'plain', 'Acrobatics-dodge'), undefined);
-  const gives = { modifiers: [{ on: ON.actions, value: 1 }] };
+/** In the fan revision, an aim ends with the character's next turn, in this round or the next. */
+function aim(scene: AlternityScene, run: Run, id: number): void {
+  const { round, stage, stages } = requireFight(scene);
+  const actsAgain = stage < stages.length - 1 && Number(memberOf(scene, id)?.actions) > 1;
+  const next = actsAgain ? { round, stage: stage + 1 } : { round: round + 1, stage: 0 };
+  const lastTurn = run.edition === 'aaa' ? next : undefined;
+  run.sheet.effects = withEffect<SheetEffect>(run.sheet.effects, { ...AIMING, lastTurn, forFight: true });
+}
+
+function dodge(run: Run, lastRound: number, steps: readonly Term[]): void {
+  const { degree } = plainCheck(run, skillCheckSpec(run, 'plain', DODGE), [...steps, ...useUp(run, TAUNTED)]);
+  const gives = { modifiers: [{ on: ON.actions, value: BUSY }] };
   run.sheet.effects = withEffect(run.sheet.effects, {
     ...DODGING,
     defence: DODGE_STEPS[DEGREES.indexOf(degree)],
@@ -33,8 +49,12 @@ function dodge(run: Run, lastRound: number): void {
   });
 }
 
-export function spendAction(scene: AlternityScene, { what }: { what: 'aim' | 'dodge' | 'other' }): void {
+export function spendAction(
+  scene: AlternityScene,
+  { what, actions }: { what: 'aim' | 'dodge' | 'other'; actions?: number },
+): void {
   const actors = able(scene, canAct);
+  requireNoSecondAction(scene);
   for (const { name, sheet } of actors) {
     requireConscious(sheet);
     if (what === 'aim' && effectOfKind(sheet, 'aiming'))
@@ -45,8 +65,9 @@ export function spendAction(scene: AlternityScene, { what }: { what: 'aim' | 'do
   for (const who of actors) {
     beginAction(scene, who);
     runOn(scene, who.id, (run) => {
-      if (what === 'aim') run.sheet.effects = withEffect<SheetEffect>(run.sheet.effects, { ...AIMING, forFight: true });
-      if (what === 'dodge') dodge(run, requireFight(scene).round);
+      const steps = stepsForTwoActions(scene, run, actions, what === 'dodge' ? { skill: DODGE, busy: BUSY } : {});
+      if (what === 'aim') aim(scene, run, who.id);
+      if (what === 'dodge') dodge(run, requireFight(scene).round, steps);
     });
   }
 }

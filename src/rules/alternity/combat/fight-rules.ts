@@ -4,16 +4,18 @@ import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-chec
 import { updateConsciousness } from '#rules/alternity/character/consciousness';
 import { restore } from '#rules/alternity/character/durability';
 import { endScene } from '#rules/alternity/character/healing';
-import { armourPenalty } from '#rules/alternity/character/hit';
 import { type CheckSpec, check, forcedCheck } from '#rules/alternity/check';
+import { SECOND_ACTION } from '#rules/alternity/next-check';
 import { advance } from '#rules/alternity/psionics/time-passing';
+import { armourPenalty } from '#rules/alternity/resistance';
 import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
 import type { Alternity } from '#rules/alternity/scene';
 import { blankSheet, isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, SCENE } from '#rules/alternity/time';
+import { hasSecondAction } from '#rules/alternity/two-actions';
 import type { FightRules } from '#rules/mechanics';
-import { begin, modifiers } from '#rules/working';
+import { begin } from '#rules/working';
 
 export const SURPRISE = 'surprise';
 /** A knockout lasts the round of the hit and the next. */
@@ -44,7 +46,7 @@ function rollToWake(run: Run): void {
 /** Returns the index of the character's first phase. After a failed action check, that is the last phase, Marginal. */
 function actionCheck(run: Run): number {
   const { sheet } = run;
-  const steps = modifiers({ armour: armourPenalty(sheet) });
+  const steps = armourPenalty(sheet, run.edition);
   const trial: CheckSpec = {
     kind: 'action',
     skill: 'Action check',
@@ -57,7 +59,7 @@ function actionCheck(run: Run): number {
 
 function endPhase(before: Sheet): Result {
   const effects = before.effects.map((one) => ({ ...one, starting: undefined }));
-  const result: Result = begin({ ...before, asPhaseBegan: undefined, effects });
+  const result: Result = begin({ ...before, asPhaseBegan: undefined, comingRound: undefined, effects });
   for (const power of result.sheet.active) power.starting = undefined;
   updateConsciousness(result);
   return result;
@@ -67,7 +69,9 @@ export const fight: FightRules<Alternity> = {
   guard,
   pending: {
     has: (sheet) =>
-      sheet.asPhaseBegan !== undefined || [...sheet.active, ...sheet.effects].some(({ starting }) => starting),
+      sheet.asPhaseBegan !== undefined ||
+      sheet.comingRound ||
+      [...sheet.active, ...sheet.effects].some(({ starting }) => starting),
     bind: endPhase,
   },
   startRound(before, { stages, downFor = 0, late }, inputs) {
@@ -80,10 +84,15 @@ export const fight: FightRules<Alternity> = {
     if (downFor >= ROUNDS_OUT) rollToWake(run);
     return { sheet, events, from: to, to, actions: 0 };
   },
-  afterAction: (_, actions) => ({ actions: actions > 0 ? actions - 1 : actions, open: false }),
+  afterAction(sheet, actions) {
+    const open = hasSecondAction(sheet);
+    return { actions: actions > 0 ? actions - 1 : actions, open, isNextFree: open };
+  },
 
-  // Restart the `sceneEndsIn` timer, so that it cannot run out during a fight.
-  endRound: (sheet, rounds, inputs) =>
-    advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, contextFrom(inputs)),
+  endRound(sheet, rounds, inputs) {
+    const effects = sheet.effects.filter(({ kind }) => kind !== SECOND_ACTION.kind);
+    // Restart the `sceneEndsIn` timer, so that it cannot run out during a fight.
+    return advance({ ...sheet, effects, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, contextFrom(inputs));
+  },
   endFight: (sheet, inputs) => runOnCopy(sheet, contextFrom(inputs), endScene),
 };

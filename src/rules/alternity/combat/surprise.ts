@@ -16,7 +16,7 @@ export function openFight(
   const fight = { ...opening, usual: [...PHASES], stages: [SURPRISE] };
   const isSurprised = (run: Run): boolean =>
     run.sheet.unconscious ||
-    strengthOf(check(run, skillCheckSpec(run.sheet, 'surprise', 'Awareness-intuition')).degree) === 0;
+    strengthOf(check(run, skillCheckSpec(run, 'surprise', 'Awareness-intuition')).degree) === 0;
   const members = fight.members.map((one) => ({
     ...one,
     actions: atRisk.includes(one.id) && runOn(scene, one.id, isSurprised) ? 0 : 1,

@@ -1,18 +1,22 @@
 // Rolls a power's check, pays its cost and starts it. affect.ts applies the power to its targets.
 
+import { benefitTerms, takingAtMost } from '#rules/alternity/benefits';
 import { ON } from '#rules/alternity/bonuses';
 import { addFatigue } from '#rules/alternity/character/fatigue';
-import { type CheckSpec, check, skillCheckSpec } from '#rules/alternity/check';
-import { DISCIPLINES, type Power, usualUse } from '#rules/alternity/disciplines';
+import { type CheckSpec, check, skillCheckSpec, withSteps } from '#rules/alternity/check';
+import { DISCIPLINES, type Power, publishedAs, usualUse } from '#rules/alternity/disciplines';
 import type { Check } from '#rules/alternity/events';
 import { bandOf } from '#rules/alternity/gear';
-import { WILL_SKILLS } from '#rules/alternity/held-skills';
+import { disciplinesOf } from '#rules/alternity/held-skills';
+import { TAUNTED, useUp } from '#rules/alternity/next-check';
 import { beginRun, type Result, type RuleContext, type Run } from '#rules/alternity/run';
+import type { Edition } from '#rules/alternity/settings';
 import { requireConscious, type Sheet } from '#rules/alternity/sheet';
 import { type Degree, strengthOf } from '#rules/alternity/steps';
 import { DAY, HOUR, MINUTE, type Phase } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
-import { modifiers } from '#rules/working';
+import { WILL_SKILLS } from '#rules/alternity/written-skills';
+import { modifiers, sum, type Term } from '#rules/working';
 import { named, POWER_LIMIT, without } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { startPower, staysActive } from './duration.ts';
@@ -49,6 +53,17 @@ export function costOf(power: Power, degree: Degree, use: Use = usualUse(power),
   return Math.max(cost, power.rank ? 0 : COSTS.broad * costFactor) + extraCost + costPerTarget * targets;
 }
 
+/** What the character's benefits take off the `cost` of a success with this power. */
+export function savingsOn(sheet: Sheet, edition: Edition, power: Power, cost: number): Term[] {
+  return takingAtMost(cost, benefitTerms(sheet, edition, 'costOfSuccess', [publishedAs(power)?.name ?? '']));
+}
+
+/** The energy points that an Ordinary success costs this character. */
+export function usualCost(sheet: Sheet, edition: Edition, power: Power, use?: Use): number {
+  const cost = costOf(power, 'ordinary', use);
+  return cost + sum(savingsOn(sheet, edition, power, cost));
+}
+
 export function scoreOf(sheet: Sheet, { discipline, rank = 0 }: Power): number {
   return sheet[DISCIPLINES[discipline].ability] + rank;
 }
@@ -68,9 +83,9 @@ function requireReach({ power, use, targets, onSelf, sight }: FullAttempt): void
     throw new Refusal(`${power.name} does not have visual range. Leave out sight:.`);
 }
 
-export function requireAllowed(sheet: Sheet, { power, use }: FullAttempt): void {
+export function requireAllowed(sheet: Sheet, { power, use }: FullAttempt, edition: Edition): void {
   requireConscious(sheet);
-  if (!sheet.disciplines.includes(power.discipline)) {
+  if (!disciplinesOf(sheet, edition).includes(power.discipline)) {
     throw new Refusal(
       `A psionic skill needs its broad skill, here ${power.discipline}. Add it with /power alternity, or buy it with /learn.`,
     );
@@ -104,7 +119,7 @@ function rangeSteps({ power, use, range: given }: FullAttempt, target?: Target):
   return bandOf(power.name, FAR_RANGES, range) - 1;
 }
 
-function activationCheckSpec(sheet: Sheet, attempt: FullAttempt): CheckSpec {
+function activationCheckSpec(sheet: Sheet, attempt: FullAttempt, edition: Edition): CheckSpec {
   const { power, use, targets, steps } = attempt;
   const further = Math.max(0, targets.length - 1) * (use.stepsPerTarget ?? 0);
   const own = modifiers({
@@ -117,7 +132,7 @@ function activationCheckSpec(sheet: Sheet, attempt: FullAttempt): CheckSpec {
   });
   const byTarget = (use.ally ? targets.slice(0, 1) : targets).map((target) => [
     ...modifiers({ range: rangeSteps(attempt, target) }),
-    ...stepsFrom(target, use, sheet.time),
+    ...stepsFrom(target, use, sheet.time, edition),
   ]);
   return {
     kind: 'activation',
@@ -130,9 +145,10 @@ function activationCheckSpec(sheet: Sheet, attempt: FullAttempt): CheckSpec {
 }
 
 /** Pays energy points. Returns the shortfall, which the caller must mark as fatigue. */
-export function pay({ sheet, events }: Run, cost: number): number {
+export function pay({ sheet, events }: Run, usual: number, benefits: Term[] = []): number {
+  const cost = usual + sum(benefits);
   const overdraft = Math.max(0, cost - sheet.pp);
-  events.push({ type: 'cost', cost, overdraft });
+  events.push({ type: 'cost', cost, overdraft, ...(benefits.length > 0 && { benefits }) });
   sheet.pp -= cost - overdraft;
   sheet.ppCut = undefined;
   return overdraft;
@@ -146,19 +162,21 @@ export function includesSelf({ use, targets, onSelf }: FullAttempt): boolean {
 export function activate(before: Sheet, given: Attempt, context: RuleContext): Result & { check?: Check } {
   const attempt = { ...given, use: given.use ?? usualUse(given.power), targets: given.targets ?? [] };
   const { power, use, targets, sight, covert, phase = 'ordinary' } = attempt;
-  requireAllowed(before, attempt);
+  const { edition } = context;
+  requireAllowed(before, attempt, edition);
   requireReach(attempt);
-  const trial = activationCheckSpec(before, attempt);
+  const trial = activationCheckSpec(before, attempt, edition);
   const run = beginRun(before, context);
   const { sheet, events } = run;
   if (sight && sight !== 'none') {
-    const { degree } = check(run, skillCheckSpec(sheet, 'sight', WILL_SKILLS[sight]));
+    const { degree } = check(run, skillCheckSpec(run, 'sight', WILL_SKILLS[sight]));
     if (strengthOf(degree) === 0) return { sheet, events };
   }
 
-  const made = check(run, trial);
+  const made = check(run, withSteps(trial, useUp(run, TAUNTED)));
   const { degree } = made;
-  const overdraft = pay(run, costOf(power, degree, use, targets.length));
+  const cost = costOf(power, degree, use, targets.length);
+  const overdraft = pay(run, cost, strengthOf(degree) > 0 ? savingsOn(sheet, edition, power, cost) : []);
   sheet.abstained = 0;
   sheet.rested = 0;
   if (use.wait) sheet.waits = [...sheet.waits, { name: power.name, dueIn: use.wait }];

@@ -145,9 +145,10 @@ function requirePatient(scene: AlternityScene, attempt: FullAttempt): void {
 export function usePower(scene: AlternityScene, attempt: FullAttempt): boolean {
   const { power, use, targets } = attempt;
   const { actor: who } = scene;
-  requireAllowed(who.sheet, attempt);
+  const context = contextOf(scene, who);
+  requireAllowed(who.sheet, attempt, context.edition);
   requirePatient(scene, attempt);
-  const { check, ...result } = activate(who.sheet, attempt, contextOf(scene, who));
+  const { check, ...result } = activate(who.sheet, attempt, context);
   scene.apply(who, result);
   if (!check) return false;
   const impact = { scene, power, use, userId: who.id, strength: strengthOf(check.degree) };

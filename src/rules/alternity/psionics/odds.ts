@@ -8,7 +8,7 @@ import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '#rules/
 import type { Use } from '#rules/alternity/use';
 import { wholeOf } from '#rules/dice';
 import { Refusal } from '#text/refusal';
-import { costOf } from './activate.ts';
+import { usualCost } from './activate.ts';
 import { freeRounds, isStanding, staysActive, upkeepPeriod } from './duration.ts';
 
 type Chances = Record<Degree, number>;
@@ -163,7 +163,7 @@ export interface Endurance {
 /** How long the character can keep the power running. Assumes an Ordinary success and no other running power. */
 export function enduranceOf(sheet: Sheet, power: Power, use: Use, edition: Edition): Endurance | undefined {
   if (!staysActive(power, use) || isStanding(use)) return undefined;
-  const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary', use));
+  const pp = Math.max(0, sheet.pp - usualCost(sheet, edition, power, use));
   return {
     free: freeRounds(use, 1),
     period: upkeepPeriod(sheet, use, edition),

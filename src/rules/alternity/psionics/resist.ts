@@ -22,7 +22,7 @@ export function resist(run: Run, contact: Active | undefined, steps: number | un
     ...ofOpponent(modifiers({ contact: contact && strengthOf(contact.degree) })),
     ...modifiers({ situation: steps }),
   ];
-  return strengthOf(check(run, withSteps(skillCheckSpec(run.sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
+  return strengthOf(check(run, withSteps(skillCheckSpec(run, 'resist', 'Resolve-mental'), extra)).degree) > 0;
 }
 
 export function throwOff(run: Result, name: string, id: number): void {

@@ -1,5 +1,7 @@
 import { type BonusSource, bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
+import { resistanceWith } from '#rules/alternity/resistance';
 import type { Alternity } from '#rules/alternity/scene';
+import type { Edition } from '#rules/alternity/settings';
 import type { Active, Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
@@ -43,22 +45,6 @@ export function hardest(each: readonly Term[][]): Term[] {
   return each.length > 1 ? ofOpponent(steps) : steps;
 }
 
-/** Resistance starts at −2 steps, and rises by one at each of these ability scores. */
-const STEPS_FROM = [5, 7, 11, 13, 15, 17, 19];
-const RANKS_PER_STEP = 4;
-
-export function resistanceOf(ability: number): number {
-  return STEPS_FROM.filter((least) => ability >= least).length - 2;
-}
-
-/** The modifiers for using any power on an unwilling target. */
-export function passiveSteps(sheet: Sheet): Term[] {
-  return modifiers({
-    'target’s Will': resistanceOf(sheet.will),
-    'target’s Resolve': Math.floor(sheet.resolveMental / RANKS_PER_STEP),
-  });
-}
-
 /** The target's shields that will not yet have faded at `time`. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
@@ -69,8 +55,11 @@ export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSourc
 }
 
 /** The modifiers for using a power on this target, apart from range. */
-export function stepsFrom(target: Target, use: Use, time: number): Term[] {
+export function stepsFrom(target: Target, use: Use, time: number, edition: Edition): Term[] {
   const { sheet, willing = use.willing } = target;
-  const unwilling = [...ofOpponent(passiveSteps(sheet)), ...(use.range || use.farReaching ? coverSteps(target) : [])];
+  const unwilling = [
+    ...resistanceWith('will', sheet, edition),
+    ...(use.range || use.farReaching ? coverSteps(target) : []),
+  ];
   return [...(willing ? [] : unwilling), ...ofOpponent(modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions]))];
 }

@@ -1,0 +1,143 @@
+// How benefits are worded, on a sheet and in /rules.
+
+import { COMMANDS } from '#commands/lib/declarations';
+import { joined, signed } from '#commands/lib/phrases';
+import { BENEFITS, type Benefit, type Changed } from '#rules/alternity/benefit-table';
+import { benefitsOf, pickField, sourceName } from '#rules/alternity/benefits';
+import { advancementFor } from '#rules/alternity/edition';
+import { likelyPicks, pickRow } from '#rules/alternity/picks';
+import { type Edition, editionIn } from '#rules/alternity/settings';
+import { type Sheet, TITLES } from '#rules/alternity/sheet';
+import type { Options } from '#rules/state';
+import { type Button, CHOICES_IN_A_MENU, callTo, withOptions } from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
+
+export const PICK_OPTIONS = { speciesPick: 'species-pick', professionPick: 'profession-pick' } as const;
+export const PICK_FIELDS = ['speciesPick', 'professionPick'] as const;
+
+/** `#` stands for the benefit's value, and `@` for what it is on. */
+const WORDS: Record<Exclude<Benefit['kind'], 'number' | 'body'> | Changed, string> = {
+  free: 'free @',
+  cheaper: '# to the price of @',
+  steps: '# on @',
+  resist: '# to resist with @',
+  lastResortsHeld: '# Last Resort held',
+  lastResortsOnCheck: '# Last Resort on one check',
+  costOfSuccess: 'a success with @ costs no PP',
+  armourPenalty: '# to armour’s penalty',
+  stunTaken: '# stun from a hit on armour',
+  bareHandsDamage: '# damage with bare hands',
+  stayingUp: '# on staying up after an Amazing punch',
+  penalties: '# to penalties on @',
+  twoActions: '# on both of two actions that start with a @',
+};
+
+function effectOf(row: Benefit, times = 1): string {
+  if (row.kind === 'body')
+    return [row.armour && `armour ${row.armour}`, `bare hands ${row.bareHands}`].filter(Boolean).join(', ');
+  const on = row.on?.join(', ') ?? `one picked ${row.pick?.words}`;
+  const but = row.kind === 'steps' && row.notFor ? ` ${row.onlyFor}, except with ${row.notFor.join(' or ')}` : '';
+  const value = row.kind === 'free' ? '' : signed(row.value * times);
+  return WORDS[row.kind === 'number' ? row.changes : row.kind].replace('#', value).replace('@', on) + but;
+}
+
+/** Joins the effects that have one source. */
+function bySource(rows: readonly (readonly [source: string, effect: string])[], between: string): string[][] {
+  const sources = [...new Set(rows.map(([source]) => source))];
+  return sources.map((source) => [
+    source,
+    rows.flatMap(([one, effect]) => (one === source ? effect : [])).join(between),
+  ]);
+}
+
+/** Free skills have a line of their own on the sheet. `/character paste` must be able to read the picks back. */
+export function benefitLines(sheet: Sheet, edition: Edition): string[] {
+  const all = benefitsOf(sheet, edition);
+  const body = all.find(({ kind }) => kind === 'body');
+  const listed = all
+    .filter((row) => row.kind !== 'free' && !row.pick && (row.kind !== 'body' || row === body))
+    .map((row) => [row.label, row.kind === 'cheaper' ? 'lower prices' : effectOf(row, row.times)] as const);
+  const picks = PICK_FIELDS.map((field) => {
+    const row = sheet[field] && pickRow(sheet, field);
+    if (!row) return undefined;
+    const counts = all.some((one) => one.pick && pickField(one) === field);
+    const gives = `${row.kind === 'resist' ? '+1 to resist' : '−1 step'}${counts ? '' : ' once it has a rank'}`;
+    return `${capital(PICK_OPTIONS[field].replace('-', ' '))}: ${sheet[field]} (${edition === 'aaa' ? gives : 'not in 1998'})`;
+  });
+  const effects = bySource(listed, ', ').map((pair) => pair.join(': '));
+  return [effects.length > 0 ? `Benefits: ${joined(...effects)}` : '', joined(...picks)];
+}
+
+/** A menu for each benefit that waits for its pick. If the choices do not fit, the last opens a form. */
+export function pickMenus(sheet: Sheet, settings: Options): Button[] {
+  return PICK_FIELDS.flatMap((field): Button[] => {
+    const row = editionIn(settings) === 'aaa' && sheet[field] === undefined && pickRow(sheet, field);
+    if (!row) return [];
+    const option = PICK_OPTIONS[field];
+    const menu = `${sourceName(row)}: ${effectOf(row)}`;
+    const choice = (label: string, picked?: string): Button => ({
+      label: `${label} (${sourceName(row)})`,
+      call: withOptions<Options>(callTo(COMMANDS.adjust), { [option]: picked }),
+      menu,
+      reuse: 'always',
+    });
+    const all = likelyPicks(sheet, row.pick).map(({ name }) => choice(name, name));
+    const form = { title: 'Another pick', fields: [{ name: option, label: capital(row.pick.words), required: true }] };
+    return all.length > CHOICES_IN_A_MENU
+      ? [...all.slice(0, CHOICES_IN_A_MENU - 1), { ...choice('Another…'), form }]
+      : all;
+  });
+}
+
+/** The benefits table for /rules, as three topics. */
+export function benefitTopics(edition: Edition): Record<string, string[]> {
+  const rows = BENEFITS.filter(({ inBothEditions }) => inBothEditions || edition === 'aaa');
+  const ranksOf = ({ ranks = {} }: Benefit): string =>
+    Object.entries(ranks)
+      .map(([skill, reached]) => (reached[0] ? `${skill} ${reached.join('/')}` : skill))
+      .join(', ');
+  const linesOf = (some: Benefit[], source: (row: Benefit) => string): string[] =>
+    bySource(
+      some.map((row) => [capital(source(row)), effectOf(row)]),
+      '; ',
+    ).map(([name = '', effects]) => `${bold(name)}: ${effects}.`);
+  const named = (row: Benefit): string => sourceName(row) ?? 'every species';
+  const isAaa = edition === 'aaa';
+  const picking = (option: string): string =>
+    `/character adjust ${option}: makes the pick. A picked skill or power counts once it has a rank or a value.`;
+  return {
+    Species: [
+      ...linesOf(
+        rows.filter((row) => row.species || row.kind === 'free'),
+        named,
+      ),
+      isAaa ? picking(PICK_OPTIONS.speciesPick) : 'In this game, any other species counts as human.',
+    ],
+    Professions: [
+      ...linesOf(
+        rows.filter((row) => row.profession),
+        named,
+      ),
+      isAaa
+        ? picking(PICK_OPTIONS.professionPick)
+        : 'In this game, a profession sets only the action check and the energy pool.',
+    ],
+    'Rank benefits': [
+      'Each counts once for every listed rank that you have reached. Of the skills on one line, only the best counts. A skill that was given as a value has no rank.',
+      ...linesOf(
+        rows.filter((row) => row.ranks && !row.species),
+        ranksOf,
+      ),
+    ],
+  };
+}
+
+/** Each new title raises one ability by 1. */
+export function titleNews(sheet: Sheet, before: Sheet): string | undefined {
+  const earned = TITLES.map(advancementFor).filter((least) => before.advancement < least && least <= sheet.advancement);
+  if (earned.length === 0) return undefined;
+  const raise =
+    earned.length > 1 ? `Raise an ability by 1 for each of the ${earned.length} new titles` : 'Raise one ability by 1';
+  return `Now ${bold(sheet.title)}, with ${sheet.advancement} awarded in all. ${raise}, with /character alternity.`;
+}

@@ -1,0 +1,105 @@
+// Finds the rows of the benefits table that are in force for a sheet.
+
+import type { Term } from '#rules/working';
+import { fold } from '#text/names';
+import { BENEFITS, type Benefit, type Changed } from './benefit-table.ts';
+import type { Edition } from './settings.ts';
+import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES } from './sheet.ts';
+import { isBroad, listedSkill, sameSkill, standardOf } from './skills.ts';
+import { writtenSkills } from './written-skills.ts';
+
+/** `label` names the source on a card, and `times` is how many of the row's ranks are reached. */
+export type InForce = Benefit & { label: string; times: number };
+type Heading = Exclude<Benefit['kind'], 'number'> | Changed;
+
+/** The table uses short names, and a check has the full one, such as `Acrobatics-dodge`. */
+const FULL_NAMES = new Map(
+  BENEFITS.flatMap(({ on = [], ranks = {} }) => [...on, ...Object.keys(ranks)]).map((name) => [
+    name,
+    listedSkill(name)?.name ?? name,
+  ]),
+);
+
+function headingOf(row: Benefit): Heading {
+  return row.kind === 'number' ? row.changes : row.kind;
+}
+
+export function sourceName({ species, profession }: Benefit): string | undefined {
+  return species ? SPECIES_NAMES[species] : profession && PROFESSION_NAMES[profession];
+}
+
+export function pickField({ species }: Benefit): 'speciesPick' | 'professionPick' {
+  return species ? 'speciesPick' : 'professionPick';
+}
+
+/** The rows for a sheet's species and profession, whatever its ranks. In 1998, a species with no rows is human. */
+export function rowsFor({ species, profession }: Sheet, edition: Edition): Benefit[] {
+  const rows = edition === 'aaa' ? BENEFITS : BENEFITS.filter(({ inBothEditions }) => inBothEditions);
+  const countsAs = rows.some((row) => row.species === species) ? species : 'human';
+  return rows.filter((row) => (row.species ?? countsAs) === countsAs && (row.profession ?? profession) === profession);
+}
+
+/** A skill that is held with no rank gives 0, and one that is not held gives -1. */
+function rankIn(sheet: Sheet, skill: string): number {
+  const held = writtenSkills(sheet).find(({ name }) => standardOf(name).name === FULL_NAMES.get(skill));
+  return held ? (held.rank ?? 0) : (sheet.powers.find(({ listed }) => listed === fold(skill))?.rank ?? -1);
+}
+
+/** The specialties and powers in which a sheet has a rank or a value. Only these gain from a pick. */
+export function trainedIn(sheet: Sheet): { name: string; broad?: string; isPower?: true }[] {
+  const skills = writtenSkills(sheet).flatMap(({ name, broad }) => (broad ? [] : standardOf(name)));
+  const powers = sheet.powers.flatMap(({ name, rank }) => (rank ? { name, isPower: true as const } : []));
+  return [...powers, ...skills.filter((skill) => !isBroad(skill))];
+}
+
+function pickedFor(sheet: Sheet, row: Benefit): string[] {
+  const picked = sheet[pickField(row)];
+  if (picked === undefined) return [];
+  if (row.pick?.abilities) return [picked];
+  return trainedIn(sheet).flatMap(({ name, broad }) => (broad === picked || sameSkill(name, picked) ? name : []));
+}
+
+/** Returns nothing for a row whose ranks are not reached, or whose pick is missing or untrained. */
+function inForce(sheet: Sheet, row: Benefit): InForce | [] {
+  const on = row.pick ? pickedFor(sheet, row) : row.on;
+  const [best] = Object.entries(row.ranks ?? {})
+    .map(([skill, ranks]) => ({ skill, rank: rankIn(sheet, skill), ranks }))
+    .map(({ skill, rank, ranks }) => ({ skill, times: ranks.filter((least) => rank >= least).length }))
+    .sort((a, b) => b.times - a.times);
+  if (best?.times === 0 || on?.length === 0) return [];
+  return { label: sourceName(row) ?? `${best?.skill} rank`, times: best?.times ?? 1, ...row, on };
+}
+
+/** In the table's order. With a `heading`, only the benefits of that kind, or those that change that number. */
+export function benefitsOf(sheet: Sheet, edition: Edition, heading?: Heading): InForce[] {
+  return rowsFor(sheet, edition).flatMap((row) => (heading && headingOf(row) !== heading ? [] : inForce(sheet, row)));
+}
+
+function isFor(row: Benefit, labels: readonly string[]): boolean {
+  const has = (name: string): boolean => labels.includes(FULL_NAMES.get(name) ?? name);
+  if (row.kind === 'steps' && (row.notFor?.some(has) || (row.onlyFor && !has(row.onlyFor)))) return false;
+  return row.on?.some(has) ?? true;
+}
+
+/** What each benefit adds to a sum. `labels` say what the sum is for, such as a skill and its broad skill. */
+export function benefitTerms(sheet: Sheet, edition: Edition, heading: Heading, labels: readonly string[] = []): Term[] {
+  // Finding a rank is the slow part, so a row for another skill is set aside first.
+  return rowsFor(sheet, edition)
+    .flatMap((row) => (headingOf(row) === heading && isFor(row, labels) ? inForce(sheet, row) : []))
+    .flatMap((row) => ('value' in row && isFor(row, labels) ? { label: row.label, value: row.value * row.times } : []));
+}
+
+/** Cuts negative terms short, so that together they take no more than `most` off a sum. */
+export function takingAtMost(most: number, terms: readonly Term[]): Term[] {
+  let left = Math.max(0, most);
+  return terms.flatMap((term) => {
+    const taken = Math.min(left, -term.value);
+    left -= taken;
+    return taken > 0 ? { ...term, value: -taken } : [];
+  });
+}
+
+/** The broad skills and disciplines that a sheet holds without buying them. */
+export function freeOf(sheet: Sheet, edition: Edition): string[] {
+  return rowsFor(sheet, edition).flatMap(({ kind, on = [] }) => (kind === 'free' ? on : []));
+}

@@ -1,0 +1,79 @@
+// Skills that are used on another character: those that the target resists, a taunt, and assisting.
+
+import { RESISTED_BY } from '#rules/alternity/book-skills';
+import { heldSkill } from '#rules/alternity/held-skills';
+import { HELPED, TAUNTED } from '#rules/alternity/next-check';
+import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
+import type { Edition } from '#rules/alternity/settings';
+import type { Sheet, SheetEffect } from '#rules/alternity/sheet';
+import { type Ability, sameSkill, standardOf } from '#rules/alternity/skills';
+import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
+import { trained } from '#rules/combat';
+import { withEffect } from '#rules/effects';
+import type { Character } from '#rules/state';
+import { Refusal } from '#text/refusal';
+import { openScene } from './durability.ts';
+
+/** The steps that an assistant gives, by degree from Critical Failure to Amazing. */
+const HELP_STEPS = [2, 1, -1, -2, -3];
+
+/** Rolls one actor's check, and returns its degree. */
+export type Roll = (id: number) => Degree;
+
+export function resistedBy(skill: string, edition: Edition): Ability | undefined {
+  const { name, broad } = standardOf(skill);
+  const isListed = (ability: keyof typeof RESISTED_BY): boolean =>
+    RESISTED_BY[ability].some((listed) => listed === broad || sameSkill(listed, name));
+  return edition === 'aaa' ? (['intelligence', 'will'] as const).find(isListed) : undefined;
+}
+
+export function isTaunt(skill: string | undefined, edition: Edition): boolean {
+  return edition === 'aaa' && skill !== undefined && sameSkill(skill, 'taunt');
+}
+
+export function helpSteps(degree: Degree): number {
+  return HELP_STEPS[DEGREES.indexOf(degree)] ?? 0;
+}
+
+/** A skill that the book lacks stands for itself. */
+export function broadSkillOf(skill: string): string {
+  return standardOf(skill).broad ?? skill;
+}
+
+function putEffect(scene: AlternityScene, id: number, effect: SheetEffect, isDelayed = false): void {
+  runOn(scene, id, ({ sheet, events, phase }) => {
+    const starting = (isDelayed && phase !== undefined) || undefined;
+    sheet.effects = withEffect(sheet.effects, { ...effect, starting, covert: scene.secret || undefined });
+    if (effect.scene) openScene(sheet, {});
+    if (effect.kind === TAUNTED.kind) sheet.wasTaunted = true;
+    events.push({ type: 'effect', name: effect.name });
+  });
+}
+
+/** Once one of a group succeeds, the rest do not try. */
+export function taunt(scene: AlternityScene, target: Character<Alternity>, roll: Roll): void {
+  if (target.sheet.wasTaunted)
+    throw new Refusal(`A taunt has worked on ${target.name} in this scene, and no other will. Try something else.`);
+  for (const who of scene.actors) {
+    if (scene.character(target.id).sheet.wasTaunted) scene.leaveOut([who]);
+    else {
+      const steps = strengthOf(roll(who.id));
+      if (steps > 0) putEffect(scene, target.id, { ...TAUNTED, steps, scene: true }, true);
+    }
+  }
+}
+
+export function assist(scene: AlternityScene, target: Character<Alternity>, skill: string, roll: Roll): void {
+  const on = broadSkillOf(skill);
+  const edition = editionOf(scene);
+  const advice = 'An assistant needs at least the broad skill.';
+  const holds = (sheet: Sheet): boolean => [on, skill].some((name) => heldSkill(sheet, name, edition));
+  const assistants = trained(scene, on, holds, advice);
+  const early = assistants.find(({ id }) => target.sheet.effects.some(({ by }) => by === id));
+  if (early)
+    throw new Refusal(`${early.name} is helping ${target.name} already. Wait for ${target.name} to use that help.`);
+  const fight = scene.read('fight');
+  const lasts = fight ? { lastRound: fight.round } : { scene: true };
+  for (const { id } of assistants)
+    putEffect(scene, target.id, { ...HELPED, by: id, on, steps: helpSteps(roll(id)), ...lasts });
+}

@@ -1,0 +1,49 @@
+// Some benefits are for a skill, a power or an ability that the player picks.
+
+import { lookUp } from '#text/lookup';
+import { type Named, sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
+import type { Benefit, Pickable } from './benefit-table.ts';
+import { pickField, rowsFor, trainedIn } from './benefits.ts';
+import type { Power } from './disciplines.ts';
+import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES } from './sheet.ts';
+import { abilityNamed, isBroad, STANDARD_SKILLS, type Standard, standardOf } from './skills.ts';
+
+type Field = ReturnType<typeof pickField>;
+
+/** A pick is kept in a 1998 game too, where it does nothing, in case the edition changes. */
+export function pickRow(sheet: Sheet, field: Field): (Benefit & { pick: Pickable }) | undefined {
+  const row = rowsFor(sheet, 'aaa').find((one) => one.pick && pickField(one) === field);
+  return row?.pick && { ...row, pick: row.pick };
+}
+
+function fits({ specialtiesOf, broadSkills, powers }: Pickable, skill: Standard & { isPower?: true }): boolean {
+  if (skill.isPower) return powers === true;
+  return (isBroad(skill) ? broadSkills : specialtiesOf)?.test(skill.broad ?? '') ?? false;
+}
+
+/** The picks that are worth offering: every ability or broad skill that fits, or else what the sheet is trained in. */
+export function likelyPicks(sheet: Sheet, pick: Pickable): Named[] {
+  const skills = pick.broadSkills ? STANDARD_SKILLS : trainedIn(sheet);
+  return pick.abilities?.map((name) => ({ name })) ?? skills.filter((skill) => fits(pick, skill));
+}
+
+/** Returns the pick's full name, or undefined for `none`. A skill or a power may be picked before it is learnt. */
+export function pickNamed(sheet: Sheet, field: Field, typed: string, catalogue: readonly Power[]): string | undefined {
+  if (sameWord(typed, 'none')) return undefined;
+  const row = pickRow(sheet, field);
+  const [source, topic] =
+    field === 'speciesPick'
+      ? [SPECIES_NAMES[sheet.species], 'Species']
+      : [PROFESSION_NAMES[sheet.profession], 'Professions'];
+  if (!row) throw new Refusal(`${source} brings nothing to pick. /rules topic:${topic} lists those that do.`);
+  const powers = [...sheet.powers, ...catalogue].map(({ name }) => ({ name, isPower: true as const }));
+  const standard = standardOf(typed);
+  const invented = standard.broad && !STANDARD_SKILLS.includes(standard) ? [standard] : [];
+  const all = [...STANDARD_SKILLS, ...invented, ...powers].filter((one) => fits(row.pick, one));
+  return lookUp(likelyPicks(sheet, row.pick), abilityNamed(typed) ?? standard.name, {
+    what: `pick for a ${source}`,
+    advice: `Pick one ${row.pick.words}, or none.`,
+    otherwise: all,
+  }).name;
+}
