@@ -38,9 +38,13 @@ export function describeTerms(terms: readonly Term[] = []): string[] {
   return terms.map(({ label, value }) => `${signed(value)} ${label}`);
 }
 
-export function describeSteps(steps: readonly Term[]): string {
+/** If the steps differ from the `earlier` ones only in what they add, the terms that both have are not repeated. */
+export function describeSteps(steps: readonly Term[], earlier: readonly Term[] = []): string {
   const step = sum(steps);
-  const reasons = describeTerms(steps);
+  const [all = [], told = []] = [steps, earlier].map(describeTerms);
+  const fresh = all.filter((reason) => !told.includes(reason));
+  const hasAllEarlier = earlier.every(({ label }) => steps.some((term) => term.label === label));
+  const reasons = hasAllEarlier && fresh.length < all.length - 1 ? [...fresh, 'the rest as above'] : all;
   return `step ${step === 0 ? 0 : signed(step)}${reasons.length > 0 ? ` (${reasons.join(', ')})` : ''}`;
 }
 
@@ -63,15 +67,20 @@ function describeResult({ control, total, score, degree, liftedFrom, liftedTwice
   return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}${turned}`;
 }
 
-export function describeCheck(check: Check | VeiledCheck, target = ''): string {
-  const name = bold(CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check') + target;
+/** A check that shares its control die with the one `before` it is told more briefly. */
+export function describeCheck(check: Check | VeiledCheck, target = '', before?: Check | VeiledCheck): string {
+  const earlier = check.sharesDie ? before : undefined;
+  const what = CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check';
+  const name = (earlier ? 'And' : bold(what)) + target;
   if (check.veiled) {
     const { control = 0, score = 0, degree, liftedFrom, liftedTwiceBy, ownSteps = [] } = check;
-    const steps = ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps)}\n` : ' ';
+    const steps = ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps, earlier?.ownSteps)}` : '';
     const result = describeResult({ control, score, degree, liftedFrom, liftedTwiceBy, total: control });
-    return `${name}${steps}d20 ${bold(control)} and a modifier that only the GM sees, vs ${describeScore(score)}: ${result}`;
+    if (earlier) return `${name}${steps}: ${result}`;
+    return `${name}${steps}${steps ? '\n' : ' '}d20 ${bold(control)} and a modifier that only the GM sees, vs ${describeScore(score)}: ${result}`;
   }
-  const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
+  const earlierSteps = earlier?.veiled ? [] : earlier?.steps;
+  const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps, earlierSteps)}\n` : ' ';
   const late = check.kind === 'action' && strengthOf(check.degree) === 0 ? ', so Marginal' : '';
   return `${name}${steps}${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}${late}`;
 }

@@ -42,10 +42,10 @@ const ABSORBED_NAMES: Record<Absorbed, string> = {
   attitude: 'of the shift in attitude',
 };
 
-function describe(event: SeenEvent, about?: About): string | undefined {
+function describe(event: SeenEvent, about?: About, before?: SeenEvent): string | undefined {
   switch (event.type) {
     case 'check':
-      return describeCheck(event, about?.(event));
+      return describeCheck(event, about?.(event), before?.type === 'check' ? before : undefined);
     case 'damage':
       return describeHarm(event, about?.(event));
     case 'marked':
@@ -125,7 +125,9 @@ export function narrate(events: readonly SeenEvent[], about?: About): string[] {
   ];
   const earlier = new Set(hourly.length > CHECKS_LISTED ? superseded : []);
   const told = events.filter((event) => describe(event) !== undefined);
-  const shown = told.flatMap((event) => (earlier.has(event) ? [] : (describe(event, about) ?? [])));
+  const shown = told.flatMap((event, index) =>
+    earlier.has(event) ? [] : (describe(event, about, told[index - 1]) ?? []),
+  );
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 

@@ -109,7 +109,7 @@ export const checkCommand = verbCommand({
     '/check skill:Sneak steps:1',
     '/check score:12',
     '/check ask:the party skill:Perception',
-    '/check skill:Repair target:Guard use:help',
+    '/check skill:Perception target:Guard use:help',
   ],
   options,
   suggest: { skill: suggestSkills },

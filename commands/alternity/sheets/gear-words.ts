@@ -16,6 +16,7 @@ import {
 import { amountOf, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
 import { blowOf, weaponCheckSpec, wielded } from '#rules/alternity/combat/weapons';
+import { weaponInEdition } from '#rules/alternity/edition';
 import { DAMAGE_TYPES, GRADES, type Grade, IMPACTS } from '#rules/alternity/gear';
 import { heldSkill, skillScore, withScore } from '#rules/alternity/held-skills';
 import { armourLayers } from '#rules/alternity/resistance';
@@ -130,12 +131,14 @@ function attackIn(before: Sheet, row: Row, take: Take, edition: Edition): Readin
   // A base die holds the weapon's accuracy, and the step that a broad skill costs.
   const baseDie = BASE_DICE.indexOf(take('die')?.text ?? '');
   const accuracy = baseDie < 0 ? built.accuracy : baseDie - BASE_DICE.indexOf('+d0') - sum(rolled.steps) || undefined;
-  const weapon = { ...built, accuracy, damage: built.damage.replace(/[^/]+/g, (one) => reducedBy(bonus, one)) };
+  // A card prints the edition's ranges, which the sheet must not take as its own.
+  const range = known && !differs(built.range, weaponInEdition(known, edition).range) ? known.range : built.range;
+  const weapon = { ...built, range, accuracy, damage: built.damage.replace(/[^/]+/g, (one) => reducedBy(bonus, one)) };
   const usual = [UNARMED, { ...wielded(sheet, UNARMED, edition), source: undefined }];
   const isUsual = isBareHands && usual.some((one) => !differs({ ...weapon, skill: UNARMED.skill }, one));
   return {
     sheet: isUsual ? sheet : { ...sheet, weapons: withWeapon(sheet.weapons, weapon) },
-    as: `${unmarked(describeWeapon(weapon)).replaceAll(' · ', ', ')}${score === undefined ? '' : ` ${rolled.score}`}`,
+    as: `${unmarked(describeWeapon(weaponInEdition(weapon, edition))).replaceAll(' · ', ', ')}${score === undefined ? '' : ` ${rolled.score}`}`,
     sets: `weapon ${fold(name)}`,
     notes: [
       bonus && `Strength’s ${signed(bonus)} is left out of the damage on the sheet, and added at each hit`,

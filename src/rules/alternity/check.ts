@@ -136,6 +136,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
     ownSteps: steps.filter((term) => !term.ofOpponent && !term.unseen),
   };
   if (hidden) event.hasUnseenSteps = true;
+  if (shared) event.sharesDie = true;
 
   events.push(event);
   lift(run, event);

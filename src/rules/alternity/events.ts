@@ -39,6 +39,8 @@ export interface Check {
   resisted?: boolean;
   step: number;
   control: number;
+  /** The control die is that of the character's previous check, as in autofire. */
+  sharesDie?: boolean;
   situation: number[];
   total: number;
   /** The degree as rolled. It is set only if a Last Resort improved the result. */
