@@ -80,7 +80,7 @@ describe('Learn', () => {
 
   test.each([
     ['torg', 'psionic resistance', 0, 'It costs 4 Possibilities, and Mara has 3.'],
-    ['alternity', 'Suggest', 2, 'It costs 3 skill points, and Ilse has 2.'],
+    ['alternity', 'Suggest', 1, 'It costs 2 skill points, and Ilse has 1.'],
   ])('in %s, has no Go for %s one point short, and has it at the very price', (system, lesson, amount, line) => {
     const game = GAMES[system]();
     if (amount) game.play(`/award amount:${amount}`);
@@ -133,7 +133,7 @@ describe('Learn', () => {
 
   test('refuses an old Go once the points are spent', () => {
     const game = alternityGame();
-    game.play('/award amount:3');
+    game.play('/award amount:2');
     learn(game);
     game.play('@ana pick Suggest', '@ana /learn name:Tire');
     expect(game.refuse('@ana press Go')).toMatch(/skill point/);

@@ -33,6 +33,7 @@ const GAMES = {
       '@ana /character use character:Ilse',
       '@ana /power alternity name:Mind Blast rank:1',
       '@ana /power alternity name:Bioweapon rank:1',
+      '@ana /weapon name:Assault rifle',
       '/award amount:40',
     );
     return game;
@@ -41,6 +42,7 @@ const GAMES = {
 
 const PROBING = '@ana /activate power:Probe dice:15';
 const CONTACTING = '@ana /activate power:Contact target:Kell willing:true dice:2';
+const FIGHTING = ['/fight start with:Guard 1', '/fight next'];
 
 /**
  * Between them, a command's samples must use all its options. `before` is played first. `pick` is the choice in the
@@ -104,6 +106,9 @@ const SAMPLES = {
     attack: [
       { give: { weapon: '9mm charge pistol', target: 'Kell', steps: 1, range: 12, note } },
       { give: { weapon: 'Unarmed', target: 'Guard 2', character: 'Twin', dice: '19 4', secret: true } },
+      { give: { weapon: 'Assault rifle', target: 'Guard 1', use: 'burst' } },
+      { give: { weapon: 'Assault rifle', target: 'Guard 1', use: 'autofire' } },
+      { before: FIGHTING, give: { weapon: '9mm charge pistol', target: 'Guard 1', actions: 1 } },
     ],
     check: [
       {
@@ -111,7 +116,9 @@ const SAMPLES = {
         give: { skill: 'Knowledge-first aid', target: 'Kell', use: 'stun', steps: -2, note },
       },
       { pick: 'Awareness', give: { score: 11, character: 'Twin', dice: '7', secret: true } },
-      { before: ['/fight start with:Guard 1', '/fight next'], give: { skill: 'Awareness', turn: true } },
+      { before: FIGHTING, give: { skill: 'Awareness', turn: true } },
+      { before: FIGHTING, give: { skill: 'Awareness', actions: 1 } },
+      { give: { skill: 'Awareness', target: 'Kell', use: 'help' } },
     ],
     maintain: [
       { before: [CONTACTING], give: { for: '2 rounds', power: 'Contact', floor: 3, note } },

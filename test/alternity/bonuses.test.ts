@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { takeHit } from '#rules/alternity/character/hit';
 import { checkable } from '#rules/alternity/character/skill-check';
 import { mayTry, skillCheckSpec } from '#rules/alternity/check';
-import { weaponsOf } from '#rules/alternity/combat/attack';
+import { weaponsOf } from '#rules/alternity/combat/weapons';
 import { lastResortFor, spendLastResort } from '#rules/alternity/pools';
 import { runOnCopy } from '#rules/alternity/run';
 import { concealPower } from '#rules/alternity/secrecy';
@@ -44,9 +44,11 @@ describe('a running power whose results are concealed', () => {
   test('can be concealed again', () => expect(concealPower(concealPower(guidance))).toEqual(concealPower(guidance)));
 
   test('lends no helper to roll', () => {
-    expect(checkable(concealed())).toEqual(checkable(mindwalker()));
-    expect(mayTry(concealed(), 'Guidance')).toBe(false);
-    expect(() => skillCheckSpec(concealed(), 'plain', 'Guidance')).toThrow(/not on the sheet/);
+    expect(checkable(concealed(), 'aaa')).toEqual(checkable(mindwalker(), 'aaa'));
+    expect(mayTry(concealed(), 'Guidance', 'aaa')).toBe(false);
+    expect(() => skillCheckSpec({ sheet: concealed(), edition: 'aaa' }, 'plain', 'Guidance')).toThrow(
+      /not on the sheet/,
+    );
   });
 
   test('lends no weapon and no Last Resort point', () => {

@@ -44,7 +44,7 @@ test('typed dice may leave out only the checks that follow a hit or that a fight
   const isOptional = (kind) => {
     const hints = [];
     const dice = { roll: (_sides, _purpose, hint) => hints.push(hint) };
-    runOnCopy(mindwalker(), { dice }, (run) => check(run, { ...plainCheckSpec(10), kind }));
+    runOnCopy(mindwalker(), { dice, edition: 'aaa' }, (run) => check(run, { ...plainCheckSpec(10), kind }));
     return hints[0].optional;
   };
   const typed = ['activation', 'sight', 'resist', 'recovery', 'collapse', 'fatigue', 'plain', 'attack'];

@@ -51,7 +51,7 @@ const GAMES = {
       (name, rank) => `${name.replace('-', ' – ')} rank ${rank}`,
       (name, rank) => `${name.toUpperCase()} ${rank}`,
     ],
-    score: (sheet, name) => skillCheckSpec(sheet, 'plain', name).score,
+    score: (sheet, name) => skillCheckSpec({ sheet, edition: 'aaa' }, 'plain', name).score,
   },
 };
 
@@ -251,23 +251,66 @@ test.each([
         'Jinx discipline:ESP modifier:1/2/3 on:attacks extended:true',
       ].map((rest) => `/power alternity name:${rest}`),
     ],
+    { species: 'fraal', title: 'veteran', advancement: 100 },
   ],
-])('what /character show prints in %s can be pasted into another game, and gives the same sheet', (system, lines) => {
-  const [first, second] = [openGame(), openGame()];
-  const { text } = first.play(`/game start system:${system}`, ...lines, '/character show');
-  second.play(`/game start system:${system}`);
-  expect(second.send('', { command: 'character paste', options: { text } }).text).not.toMatch(/Not understood/);
-  expect(second.play('press Save', '/character show').text).toBe(text);
-  const sorted = (sheet) =>
-    JSON.parse(
-      JSON.stringify(sheet, (key, value) =>
-        ['skills', 'byAdds', 'groups', 'disciplines'].includes(key)
-          ? value.map((one) => JSON.stringify(one)).sort()
-          : value,
+  [
+    'alternity',
+    [
+      '/character alternity name:Quin Ash strength:13 profession:combat-spec title:seasoned armour:Body tank',
+      '/character adjust species:weren',
+      '/award amount:17 character:Quin Ash',
+      ...['dodge rank:4', 'rifle rank:3', 'combat armor rank:4', 'power martial arts rank:4'].map(
+        (rest) => `/skill name:${rest}`,
       ),
-    );
-  expect(sorted(sheetOf(second, 'Quin Ash'))).toEqual(sorted(sheetOf(first, 'Quin Ash')));
-});
+      '/character adjust profession-pick:rifle',
+      ...['Assault rifle', 'Shotgun', 'Old Betsy damage:d6w/d8w/d4m range:5/10/20 skill:SMG automatic:true'].map(
+        (rest) => `/weapon name:${rest}`,
+      ),
+    ],
+    {
+      species: 'weren',
+      professionPick: 'Modern Ranged Weapons-rifle',
+      title: 'seasoned',
+      advancement: 67,
+      weapons: [{ automatic: true }, { name: 'Shotgun' }, { automatic: true }],
+    },
+  ],
+  // The range that aaa shows must not become the sheet's own.
+  ['alternity', ['/character alternity name:Quin Ash', '/weapon name:Short bow']],
+  // Only a human and a Fraal have a pick for their species.
+  [
+    'alternity',
+    [
+      '/character alternity name:Quin Ash personality:15 profession:free-agent talent:true title:veteran last-resort:5',
+      '/character adjust species:fraal',
+      '/award amount:30 character:Quin Ash',
+      '/power alternity name:Contact rank:2',
+      ...['deduce rank:8', 'first aid rank:4'].map((rest) => `/skill name:${rest}`),
+      '/character adjust species-pick:Contact profession-pick:Will',
+      ...['9mm charge pistol automatic:true', '9mm charge SMG automatic:false'].map((rest) => `/weapon name:${rest}`),
+    ],
+    { species: 'fraal', speciesPick: 'Contact', professionPick: 'Will', advancement: 130, lastResort: 5 },
+  ],
+])(
+  'what /character show prints in %s can be pasted into another game, and gives the same sheet (%#)',
+  (system, lines, fields = {}) => {
+    const [first, second] = [openGame(), openGame()];
+    const { text } = first.play(`/game start system:${system}`, ...lines, '/character show');
+    second.play(`/game start system:${system}`);
+    expect(second.send('', { command: 'character paste', options: { text } }).text).not.toMatch(/Not understood/);
+    expect(second.play('press Save', '/character show').text).toBe(text);
+    const sorted = (sheet) =>
+      JSON.parse(
+        JSON.stringify(sheet, (key, value) =>
+          ['skills', 'byAdds', 'groups', 'disciplines'].includes(key)
+            ? value.map((one) => JSON.stringify(one)).sort()
+            : value,
+        ),
+      );
+    expect(sorted(sheetOf(second, 'Quin Ash'))).toEqual(sorted(sheetOf(first, 'Quin Ash')));
+    expect(sheetOf(second, 'Quin Ash')).toMatchObject(fields);
+  },
+);
 
 describe('a printed block', () => {
   const pasted = (game, text) => {

@@ -71,7 +71,7 @@ test.each([
   'Quin Ash, Diplomat, Fraal, Level 3',
 ])('the heading %j gives a name, a species and a profession', (heading) => {
   const { name, sheet, preview } = read('alternity', `${heading}\nWIL 12, DEX 11`);
-  expect({ name, ...sheet }).toMatchObject({ name: 'Quin Ash', fraal: true, profession: 'diplomat', skills: [] });
+  expect({ name, ...sheet }).toMatchObject({ name: 'Quin Ash', species: 'fraal', profession: 'diplomat', skills: [] });
   expect(preview).not.toMatch(TROUBLE);
 });
 

@@ -57,7 +57,11 @@ async function campaign(system, sheet, skill, weapon) {
       .map(({ interaction }) => interaction.data.name);
   const end = () => {
     expect(new Set(typedByPlayers())).toEqual(new Set(['act']));
-    expect(Math.max(...publicCards().map((one) => buttonsOf(one).length))).toBeLessThanOrEqual(5);
+    for (const card of publicCards()) {
+      // A new human's card has a menu for the pick, in a row of its own. Any other menu counts as a button.
+      const isPick = ({ placeholder }) => placeholder?.startsWith('Human:') && textOf(card).includes('joins the game');
+      expect(buttonsOf(card).filter((one) => !isPick(one)).length).toBeLessThanOrEqual(5);
+    }
   };
   return { gm, ana, ben, master, whisper, end, players: [scene.ana.id, scene.ben.id] };
 }
@@ -161,9 +165,9 @@ test('two players play a campaign of Alternity, and type nothing but /act', { ta
   );
 
   shows((await gm.run('award', { amount: 5 })).message, 'Juno 0 → 5', 'Mara 6 → 11');
-  shows(await ana.act('Learn', 'Contact (3 skill points)', 'Go'), '5 → 2');
+  shows(await ana.act('Learn', 'Contact (2 skill points)', 'Go'), '5 → 3');
   shows(await ana.act('Undo (Juno raises Contact', 'Undo'), 'Undone');
-  shows(await ana.act('Learn', 'Mind Blast (4 skill points)', 'Go'), '5 → 1');
-  expect(textOf(await ana.act('Sheet'))).toMatch(/1 skill point.*Contact\*\* rank 2.*Mind Blast\*\* rank 1/s);
+  shows(await ana.act('Learn', 'Mind Blast (3 skill points)', 'Go'), '5 → 2');
+  expect(textOf(await ana.act('Sheet'))).toMatch(/2 skill points.*Contact\*\* rank 2.*Mind Blast\*\* rank 1/s);
   end();
 });

@@ -93,7 +93,9 @@ describe.each(['torg', 'alternity'])('the first card of %s', (system) => {
         .slice(0, 2),
     ).toEqual(['Sample psychic', 'Paste my sheet']);
     const { message: sheet } = await follow('Sample psychic');
-    expect(rolled(await follow(buttonsOf(sheet)[0].label))).toMatch(/Mara(’s Contact| activates Awareness).* vs /s);
+    // A menu, such as a human's pick, has no label.
+    const first = buttonsOf(sheet).find(({ label }) => label);
+    expect(rolled(await follow(first.label))).toMatch(/Mara(’s Contact| activates Awareness).* vs /s);
     expect(taps()).toBeLessThanOrEqual(3);
 
     const [{ description, footer }] = opening.embeds;

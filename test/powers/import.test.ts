@@ -252,7 +252,8 @@ test('an Alternity list can be learnt from', () => {
   game.play('@ana /character alternity name:Ilse skill-points:5');
   expect(game.play('@ana /learn name:dream w', '@ana /activate power:Dream Walk dice:9').characters.Ilse).toMatchObject(
     {
-      skillPoints: 2,
+      // A mindwalker has 1 off the price of 3.
+      skillPoints: 3,
       powers: [{ name: 'Dream Walk' }],
     },
   );

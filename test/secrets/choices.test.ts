@@ -3,7 +3,10 @@
 import { expect, test } from 'vitest';
 import { armedGame } from '#test/support/table.ts';
 
-/** By command, a value for each option that the base line lacks. */
+/** Ilse acts first. */
+const FIGHT = '/fight start with:Guard 1 dice:2 15 15';
+
+/** By command, a value for each option that the base line lacks. `before` is played first. */
 const SWEEPS = [
   {
     system: 'torg',
@@ -37,19 +40,26 @@ const SWEEPS = [
     values: { steps: -2, willing: true, sight: 'perception', range: 5 },
     passed: ['phase', 'use'],
   },
-  { system: 'alternity', line: '/attack target:Guard 1', values: { weapon: 'Unarmed', steps: -2, range: 5 } },
   {
     system: 'alternity',
+    before: ['@ana /weapon name:9mm charge pistol automatic:true', FIGHT],
+    line: '/attack target:Guard 1',
+    values: { weapon: 'Unarmed', steps: -2, range: 5, use: 'burst', actions: 1 },
+  },
+  {
+    system: 'alternity',
+    before: ['@ana /skill name:Sneak rank:1', FIGHT],
     line: '/check skill:Sneak target:Guard 1',
-    values: { steps: -2 },
-    passed: ['score', 'turn', 'use'],
+    values: { steps: -2, use: 'help', actions: 1 },
+    passed: ['score', 'turn'],
   },
 ];
 
-test.each(SWEEPS)('$system $line', ({ system, line, values, passed = [] }) => {
+test.each(SWEEPS)('$system $line', ({ system, before = [], line, values, passed = [] }) => {
   const { play, table } = armedGame(system);
   if (system === 'alternity') play('@ana /power alternity name:Mind Blast');
   else play('@ana /skill name:stealth value:12', '@ana /character torg name:Mara manipulation:40');
+  play(...before);
   const cardOf = (option) => {
     const { title, lines } = play(`@ana ${line} ${option}`).reply.messages[0].card;
     play('/undo');
@@ -62,7 +72,7 @@ test.each(SWEEPS)('$system $line', ({ system, line, values, passed = [] }) => {
     'dn-modifier': '4 ',
     steps: '−2',
     range: 'range 5 m',
-    actions: 'multi-action',
+    actions: system === 'torg' ? 'multi-action' : 'first of two actions',
   };
   const worded = {
     concentrate: 'Concentrates',
@@ -72,6 +82,7 @@ test.each(SWEEPS)('$system $line', ({ system, line, values, passed = [] }) => {
     weapon: 'Unarmed',
     skill: 'taunt',
     order: 'first',
+    use: values.use,
   };
   const plain = cardOf('');
   for (const [name, value] of Object.entries(values)) {

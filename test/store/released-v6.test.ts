@@ -1,8 +1,9 @@
 // Everything here was made by release 1.2.0, with database 6 and export 3: see fixtures/v6.txt.
 
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { release } from '#test/support/released.ts';
+import { importedGame } from '#test/support/table.ts';
 
 const { EXPECTED, exportOf, fromDatabase, sources } = release('v6');
 
@@ -32,13 +33,13 @@ describe.each(sources)('a released %s', (_, open) => {
   });
 
   test.each([
-    ['torg', 13],
-    ['alternity', 10],
-  ])('of %s keeps each copy’s damage when its fight’s start is corrected', (id, entry) => {
+    ['torg', 13, {}],
+    ['alternity', 10, { species: 'human', title: 'rookie', advancement: 0 }],
+  ])('of %s keeps each copy’s damage when its fight’s start is corrected', (id, entry, added) => {
     const { attempt } = open(id);
     const asked = attempt(`#${id} /fix entry:${entry} set:with=2 Thug, 2 guards`);
     const { characters } = asked.ok ? asked : attempt(`#${id} press Go ahead`);
-    expect(characters['Thug 2']).toEqual(EXPECTED[id].characters['Thug 2']);
+    expect(characters['Thug 2']).toEqual({ ...EXPECTED[id].characters['Thug 2'], ...added });
   });
 
   test('of Torg keeps its open ask, whose answer follows a correction', () => {
@@ -54,6 +55,40 @@ describe.each(sources)('a released %s', (_, open) => {
     const { play } = open('torg');
     expect(play('#torg @ana /log entry:16').text).not.toMatch(/second key/);
     expect(play('#torg /status character:Guard 2').text).toMatch(/Stymied.*roll/);
+  });
+});
+
+// The fixture has no Fraal, no title and no automatic weapon, so they are written into it as the release stored them.
+describe('a released Fraal veteran with an assault rifle', () => {
+  const rifle = { skill: 'Rifle', accuracy: 0, type: 'HI', range: [60, 120, 300], damage: 'd4+2w/d6+3w/d4+1m' };
+  const weapons = ['Assault rifle', 'Old Betsy'].map((name) => ({ name, ...rifle }));
+  const fields = { fraal: true, title: 'veteran', weapons };
+
+  function inDatabase() {
+    const patch = JSON.stringify({ sheet: fields });
+    return fromDatabase(`UPDATE characters SET data = json_patch(data, '${patch}') WHERE data ->> 'name' = 'Ilse'`);
+  }
+
+  function inExport() {
+    const released = JSON.parse(gunzipSync(exportOf('alternity')));
+    Object.assign(released.state.characters.find(({ name }) => name === 'Ilse').sheet, fields);
+    return importedGame('alternity', gzipSync(JSON.stringify(released)));
+  }
+
+  test.each([
+    ['a database', inDatabase],
+    ['an export', inExport],
+  ])('in %s gains a species, the title’s advancement, and automatic fire for the listed weapon', (_, open) => {
+    const { reply } = open().play('#alternity /game export');
+    const { characters } = JSON.parse(gunzipSync(reply.file.bytes)).state;
+    const [ilse, thug] = ['Ilse', 'Thug 1'].map((wanted) => characters.find(({ name }) => name === wanted));
+    expect(ilse.sheet).toMatchObject({ species: 'fraal', title: 'veteran', advancement: 100 });
+    expect(ilse.sheet.weapons).toEqual([{ ...weapons[0], automatic: true }, weapons[1]]);
+    for (const sheet of [thug.sheet, thug.madeFrom]) {
+      expect(sheet).toMatchObject({ species: 'human', advancement: 0 });
+      expect(sheet.weapons.map(({ name, automatic }) => [name, automatic])).toEqual([['9mm charge pistol', undefined]]);
+    }
+    expect(JSON.stringify(characters)).not.toContain('"fraal":');
   });
 });
 

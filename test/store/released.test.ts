@@ -13,7 +13,11 @@ describe.each(sources)('a released %s', (_, open) => {
     const { characters, reply } = play(`#${id} /game export`);
     const now = JSON.parse(gunzipSync(reply.file.bytes));
     expect(characters).toMatchObject(EXPECTED[id]);
-    expect(now.state).toMatchObject(JSON.parse(JSON.stringify(released.state).replaceAll('"running":', '"active":')));
+    const upgraded = JSON.stringify(released.state)
+      .replaceAll('"running":', '"active":')
+      .replaceAll('"fraal":false', '"species":"human","advancement":0');
+    expect(now.state).toMatchObject(JSON.parse(upgraded));
+    expect(JSON.stringify(now.state)).not.toContain('"fraal":');
     const told = ({ entries }) =>
       entries
         .slice(0, released.entries.length)

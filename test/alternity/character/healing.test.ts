@@ -236,8 +236,10 @@ describe('numbers that are set by hand', () => {
   });
 
   test('allow no more Last Resort points than Personality does', () => {
-    expect(revise(mindwalker(), { lastResort: 1 }).sheet.lastResort).toBe(1);
-    expect(() => revise(mindwalker(), { lastResort: 2 })).toThrow(/holds is 1/);
+    const { play, refuse } = alternityGame();
+    expect(play('@cy /character alternity name:Oda personality:10 last-resort:1').characters.Oda.lastResort).toBe(1);
+    expect(refuse('@cy /character alternity name:Oda last-resort:2')).toMatch(/holds is 1/);
+    expect(refuse('@ana /character alternity name:Ilse personality:10')).toMatch(/holds is 1/);
   });
 });
 

@@ -4,14 +4,16 @@ import { broadSkill } from '#rules/alternity/disciplines';
 import { learningLimits } from '#rules/alternity/edition';
 import { heldSkills, writeSkill } from '#rules/alternity/held-skills';
 import { learnPower, learnSkill } from '#rules/alternity/learn';
-import { maxPpOf, mostLastResorts } from '#rules/alternity/sheet';
+import { mostLastResorts } from '#rules/alternity/pools';
+import { maxPpOf } from '#rules/alternity/sheet';
 import { asPsionic, forget } from '#rules/alternity/sheet-edits';
 import { abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
 import { sum } from '#rules/working';
 import { attempt, mindwalker, skill } from '#test/support/alternity-rules.ts';
 
 const student = (fields = {}) => mindwalker({ skillPoints: 30, resolveMental: 0, resolvePhysical: 0, ...fields });
-const written = (...skills) => skills.reduce(writeSkill, student());
+const write = (sheet, one) => writeSkill(sheet, one, 'aaa');
+const written = (...skills) => skills.reduce(write, student());
 
 // Each group is a broad skill's price and then its specialties' prices, in the book's order. T is trained only.
 test.each(
@@ -69,15 +71,16 @@ test('an ability is known by its name, by three letters, or as a feat', () =>
   ]));
 
 test.each([
-  [false, 'Athletics, Awareness, Interaction, Knowledge, Stamina, Vehicle Operation'],
-  [true, 'Awareness, Interaction, Knowledge, Resolve, Vehicle Operation'],
-])('with fraal:%s, the free skills are %s', (fraal, names) =>
-  expect(
-    heldSkills(student({ fraal }))
-      .map(({ name }) => name)
-      .sort(),
-  ).toEqual(names.split(', ')),
-);
+  ['human', 'Athletics, Awareness, Interaction, Knowledge, Stamina, Vehicle Operation'],
+  ['fraal', 'Awareness, Interaction, Knowledge, Resolve, Vehicle Operation'],
+])('a %s’s free skills are %s', (species, names) => {
+  for (const edition of ['aaa', '1998'])
+    expect(
+      heldSkills(student({ species }), edition)
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(names.split(', '));
+});
 
 test.each([
   ['Bluff', {}, [{ name: 'Bluff', value: 7 }], 7, 0],
@@ -156,11 +159,11 @@ test.each([
     0,
   ],
   ['Strength', { strength: 13 }, [], 13, 1],
-  ['endurance', { fraal: true, constitution: 13 }, [], 13, 1],
+  ['endurance', { species: 'fraal', constitution: 13 }, [], 13, 1],
   ['Resolve-physical', { will: 13 }, [], 13, 1],
   ['hide', { dexterity: 13 }, [], 6, 1],
 ])('%s, with %j and the skills %j, scores %i at step %i', (name, fields, skills, score, step) => {
-  const spec = skillCheckSpec(skills.reduce(writeSkill, student(fields)), 'plain', name);
+  const spec = skillCheckSpec({ sheet: skills.reduce(write, student(fields)), edition: 'aaa' }, 'plain', name);
   expect([spec.score, sum(spec.steps)]).toEqual([score, step]);
 });
 
@@ -176,14 +179,14 @@ test.each([
 test('anyone may try medicine, but another trained-only skill needs more than its broad skill', () => {
   const names = ['first aid', 'treatment', 'surgery', 'xenomedicine', 'forensics', 'Basketry'];
   const sheet = written({ name: 'Medical Science' });
-  expect(names.filter((name) => !mayTry(sheet, name))).toEqual(['xenomedicine', 'Basketry']);
-  expect(mayTry(written({ name: 'xenomedicine', rank: 1 }), 'xenomedicine')).toBe(true);
+  expect(names.filter((name) => !mayTry(sheet, name, 'aaa'))).toEqual(['xenomedicine', 'Basketry']);
+  expect(mayTry(written({ name: 'xenomedicine', rank: 1 }), 'xenomedicine', 'aaa')).toBe(true);
 });
 
 test('Personality allows another Last Resort point at 8, 11, 13 and 15', () =>
-  expect([7, 8, 10, 11, 12, 13, 14, 15, 30].map((personality) => mostLastResorts({ personality }))).toEqual([
-    0, 1, 1, 2, 2, 3, 3, 4, 4,
-  ]));
+  expect(
+    [7, 8, 10, 11, 12, 13, 14, 15, 30].map((personality) => mostLastResorts(student({ personality }), 'aaa')),
+  ).toEqual([0, 1, 1, 2, 2, 3, 3, 4, 4]));
 
 describe('learning', () => {
   test.each([
@@ -234,7 +237,8 @@ describe('learning', () => {
     const talent = student({ profession: 'diplomat', talent: true });
     expect(sum(learnPower(talent, skill('Contact', 0), 'aaa').price)).toBe(4);
     expect(sum(learnSkill(talent, 'climb', undefined, 'aaa').price)).toBe(2);
-    expect(sum(learnPower(student({ talent: true }), skill('Contact', 0), 'aaa').price)).toBe(3);
+    // A mindwalker is no talent, and has 1 off the price of 3.
+    expect(sum(learnPower(student({ talent: true }), skill('Contact', 0), 'aaa').price)).toBe(2);
   });
 });
 

@@ -99,8 +99,9 @@ describe('the editions', () => {
     return points.slice(1).map((left, index) => points[index] - left);
   };
 
+  // In aaa, a mindwalker has 1 off all Awareness, and off every discipline and power.
   test.each([
-    ['aaa', [2, 2, 2, 2, 2, 4, 4, 4, 6, 6, 8, 8], 5],
+    ['aaa', [1, 1, 1, 1, 1, 3, 3, 3, 5, 5, 7, 7], 4],
     ['1998', [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], 6],
   ])('%s prices ranks and Telekinesis its own way', (edition, prices, discipline) => {
     const game = student(edition);
@@ -130,7 +131,7 @@ describe('the editions', () => {
   test('a price that is set by hand stands beside a flag that is too', () => {
     const game = student('aaa');
     game.play('@ana /power alternity name:Tire rank:1 price:7 visual:true');
-    expect(pricesOf(game, 'Tire', 1)).toEqual([7]);
+    expect(pricesOf(game, 'Tire', 1)).toEqual([7 - 1]);
   });
 
   test('the first card offers the other, to the GM alone', () => {

@@ -3,8 +3,8 @@ import { heldSkills, skillScore, withRank, writeSkill } from '#rules/alternity/h
 import { blankSheet } from '#rules/alternity/sheet';
 import { sameSkill } from '#rules/alternity/skills';
 
-const written = (...skills) => skills.reduce(writeSkill, blankSheet(0));
-const namesOn = (sheet) => heldSkills(sheet).map(({ name }) => name);
+const written = (...skills) => skills.reduce((sheet, skill) => writeSkill(sheet, skill, 'aaa'), blankSheet(0));
+const namesOn = (sheet) => heldSkills(sheet, 'aaa').map(({ name }) => name);
 const FREE = namesOn(written());
 
 test('a free broad skill that is given a score is still held only once', () =>
@@ -30,8 +30,8 @@ test.each([
 );
 
 test('a skill that the book lacks keeps its own ability at a new rank, and brings no broad skill', () => {
-  const first = withRank({ ...written(), dexterity: 13 }, 'Basketry', 1, { ability: 'dexterity' });
-  const sheet = writeSkill(first, { name: 'Basketry', rank: 2 });
+  const first = withRank({ ...written(), dexterity: 13 }, 'Basketry', 1, 'aaa', { ability: 'dexterity' });
+  const sheet = writeSkill(first, { name: 'Basketry', rank: 2 }, 'aaa');
   expect([skillScore(sheet, sheet.skills[0]), namesOn(sheet)]).toEqual([15, ['Basketry', ...FREE]]);
 });
 

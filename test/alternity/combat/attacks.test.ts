@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
 import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { takeHit } from '#rules/alternity/character/hit';
-import { attackCheck, blowOf, weaponCheckSpec } from '#rules/alternity/combat/attack';
+import { attackChecks } from '#rules/alternity/combat/attack';
 import { fight } from '#rules/alternity/combat/fight-rules';
+import { blowOf, weaponCheckSpec, wielded } from '#rules/alternity/combat/weapons';
 import { targetOf } from '#rules/alternity/psionics/target';
 import { runOnCopy } from '#rules/alternity/run';
 import { PHASES } from '#rules/alternity/time';
@@ -17,10 +18,10 @@ const modifier = (on, value) => ({ effects: [{ name: 'Charm', gives: { modifiers
 const target = (fields = {}, more = {}) => ({ id: 2, sheet: mindwalker(fields), ...more });
 
 /** The attacker has a score in the weapon's skill, so the base step is 0. */
-function swing(name, { range, attacker, targets = [target()] } = {}) {
+function swing(name, { range, attacker, targets = [target()], edition = 'aaa' } = {}) {
   const sheet = mindwalker({ skills: [{ name: weapon(name).skill, score: 12 }], ...attacker });
-  return runOnCopy(sheet, { dice: { roll: () => 1 } }, (run) =>
-    attackCheck(run, { weapon: weapon(name), range }, targets),
+  return runOnCopy(sheet, { dice: { roll: () => 1 }, edition }, (run) =>
+    attackChecks(run, { weapon: wielded(sheet, weapon(name), edition), range }, targets),
   );
 }
 const stepOf = (...args) => checks(swing(...args))[0].step;
@@ -28,13 +29,17 @@ const stepOf = (...args) => checks(swing(...args))[0].step;
 describe('the steps of an attack', () => {
   // The SMG, the bow and the grenade have an accuracy of +1.
   test.each([
-    ['9mm charge SMG', [20, 21, 40, 41, 100], [0, 2, 2, 4, 4]],
-    ['Plasma gun', [40, 41, 80, 81, 200], [-1, 0, 0, 1, 1]],
-    ['Short bow', [20, 21, 40, 41, 80], [0, 2, 2, 3, 3]],
-    ['Stun grenade', [10, 11, 20, 21, 40], [0, 2, 2, 3, 3]],
-  ])('with a %s at %j m are %j, and it reaches no further', (name, ranges, steps) => {
-    expect(ranges.map((range) => stepOf(name, { range }))).toEqual(steps);
-    expect(() => swing(name, { range: ranges.at(-1) + 1 })).toThrow(/at most/);
+    ['1998', '9mm charge SMG', [20, 21, 40, 41, 100], [0, 2, 2, 4, 4]],
+    ['1998', 'Plasma gun', [40, 41, 80, 81, 200], [-1, 0, 0, 1, 1]],
+    ['1998', 'Short bow', [20, 21, 40, 41, 80], [0, 2, 2, 3, 3]],
+    ['1998', 'Stun grenade', [10, 11, 20, 21, 40], [0, 2, 2, 3, 3]],
+    ['aaa', '9mm charge SMG', [20, 21, 40, 41, 100], [0, 2, 2, 3, 3]],
+    ['aaa', 'Plasma gun', [40, 41, 80, 81, 200], [-1, 0, 0, 1, 1]],
+    ['aaa', 'Short bow', [20, 21, 40, 41, 100], [0, 1, 1, 2, 2]],
+    ['aaa', 'Stun grenade', [10, 11, 20, 21, 40], [0, 2, 2, 3, 3]],
+  ])('in %s, with a %s at %j m are %j, and it reaches no further', (edition, name, ranges, steps) => {
+    expect(ranges.map((range) => stepOf(name, { range, edition }))).toEqual(steps);
+    expect(() => swing(name, { range: ranges.at(-1) + 1, edition })).toThrow(/at most/);
   });
 
   test.each([
@@ -69,16 +74,22 @@ describe('the steps of an attack', () => {
     ['Club', 1, 'a power that hinders actions', { attacker: modifier('other actions', 1) }],
   ])('with a %s are %i, for %s', (name, step, _, options) => expect(stepOf(name, options)).toBe(step));
 
-  test('take an aim once', () => {
-    const aimed = swing('Club', { attacker: { effects: [{ name: 'Aiming', kind: 'aiming' }] } });
-    expect([checks(aimed)[0].step, aimed.sheet.effects]).toEqual([-1, []]);
+  test.each([
+    ['1998', 'Club', -1],
+    ['aaa', 'Club', 0],
+    ['aaa', 'Shotgun', -1 - 1],
+  ])('in %s, with a %s and an aim are %i, and the aim is used up', (edition, name, step) => {
+    const aimed = swing(name, { edition, attacker: { effects: [{ name: 'Aiming', kind: 'aiming' }] } });
+    expect([checks(aimed)[0].step, aimed.sheet.effects]).toEqual([step, []]);
   });
 
   test('are refused for a range on a melee weapon, an untrained martial art and an unconscious attacker', () => {
-    expect(() => swing('Club', { range: 2 })).toThrow(/has no ranges/);
-    expect(() => swing('Club', { attacker: { unconscious: true } })).toThrow(/unconscious/);
-    const kick = { weapon: { ...UNARMED, skill: 'power martial arts' } };
-    expect(() => runOnCopy(mindwalker(), scripted(), (run) => attackCheck(run, kick, []))).toThrow(/needs a rank/);
+    const { play, refuse } = armedGame('alternity');
+    play('@ana /weapon name:Club', '@ana /weapon name:Kick damage:d4s/d4w/d6w skill:power martial arts');
+    expect(refuse('@ana /attack weapon:Club target:Kell range:2')).toMatch(/has no ranges/);
+    expect(refuse('@ana /attack weapon:Kick target:Kell')).toMatch(/needs a rank/);
+    play('/damage character:Ilse amount:10s');
+    expect(refuse('@ana /attack weapon:Club target:Kell')).toMatch(/unconscious/);
   });
 });
 
@@ -90,15 +101,15 @@ test.each([
     { name: 'brawl', rank: brawl },
     { name: 'power martial arts', rank: arts },
   ];
-  expect(weaponCheckSpec(mindwalker({ skills }), UNARMED).score).toBe(score);
-  expect(weaponCheckSpec(mindwalker({ skills }), weapon('Club')).score).toBe(5);
+  expect(weaponCheckSpec(mindwalker({ skills }), UNARMED, 'aaa').score).toBe(score);
+  expect(weaponCheckSpec(mindwalker({ skills }), weapon('Club'), 'aaa').score).toBe(5);
 });
 
 test('a weapon with an unlisted skill goes by Dexterity if it is ranged, and else by Strength', () => {
   const sheet = mindwalker({ strength: 8, dexterity: 14 });
   const odd = { ...UNARMED, skill: 'Juggling' };
   const weapons = [odd, { ...odd, range: [5] }, { ...odd, thrown: true }];
-  expect(weapons.map((one) => weaponCheckSpec(sheet, one).score)).toEqual([4, 7, 7]);
+  expect(weapons.map((one) => weaponCheckSpec(sheet, one, 'aaa').score)).toEqual([4, 7, 7]);
 });
 
 describe('a blow', () => {
@@ -109,12 +120,12 @@ describe('a blow', () => {
     ['a grenade', 13, weapon('Stun grenade'), undefined],
     ['a bow', 13, weapon('Short bow'), undefined],
   ])('with %s at Strength %i', (_, strength, used, bonus) => {
-    const blow = blowOf(mindwalker({ strength }), used, 1);
+    const blow = blowOf(mindwalker({ strength }), used, 1, 'aaa');
     expect(blow.bonus && sum(blow.bonus)).toBe(bonus);
   });
 
   test('has its degree’s damage, and is Amazing only at the third', () =>
-    expect([1, 2, 3].map((strength) => blowOf(mindwalker(), weapon('Mass pistol'), strength))).toMatchObject([
+    expect([1, 2, 3].map((strength) => blowOf(mindwalker(), weapon('Mass pistol'), strength, 'aaa'))).toMatchObject([
       { formula: 'd6w', amazing: false, firepower: 'good', type: 'En' },
       { formula: 'd6+2w', amazing: false },
       { formula: 'd6m', amazing: true },
@@ -122,7 +133,10 @@ describe('a blow', () => {
 
   test('gains Shatter’s firepower only when it is unarmed', () => {
     const sheet = mindwalker(modifier('unarmed firepower', 1));
-    expect([UNARMED, weapon('Club')].map((used) => blowOf(sheet, used, 1).firepower)).toEqual(['good', 'ordinary']);
+    expect([UNARMED, weapon('Club')].map((used) => blowOf(sheet, used, 1, 'aaa').firepower)).toEqual([
+      'good',
+      'ordinary',
+    ]);
   });
 
   test.each([
@@ -242,12 +256,20 @@ describe('in a fight', () => {
   };
   const stepIn = (result) => checks(result)[0].step;
 
-  test('an aim is an action, does not add up, and ends with a knockout or with the fight', () => {
-    const { play, refuse } = started('@ana /fight do what:aim', '@ben /fight do what:aim');
+  // In aaa, it also ends with the aimer's next turn, which is skipped here.
+  test.each([
+    ['1998', [{ name: 'Aiming' }]],
+    ['aaa', []],
+  ])('in %s, an aim is an action, does not add up, and ends with a knockout or with the fight', (edition, left) => {
+    const { play, refuse } = started(
+      `/game settings edition:${edition}`,
+      '@ana /fight do what:aim',
+      '@ben /fight do what:aim',
+    );
     expect(play('/status').fight.phase).toBe('good');
     expect(refuse('@ana /fight do what:aim')).toMatch(/aiming already/);
     expect(play('/damage character:Kell amount:10s', '/fight next').characters.Kell.effects).toEqual([]);
-    expect(play('/status').characters.Ilse.effects).toEqual([{ name: 'Aiming' }]);
+    expect(play('/status').characters.Ilse.effects).toEqual(left);
     expect(play('/fight end').characters.Ilse.effects).toEqual([]);
   });
 

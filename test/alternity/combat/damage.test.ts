@@ -6,7 +6,8 @@ import { restore } from '#rules/alternity/character/durability';
 import { medicineOf, treat } from '#rules/alternity/character/healing';
 import { takeHit } from '#rules/alternity/character/hit';
 import { skillCheckSpec } from '#rules/alternity/check';
-import { attackCheck, blowOf } from '#rules/alternity/combat/attack';
+import { attackChecks } from '#rules/alternity/combat/attack';
+import { blowOf } from '#rules/alternity/combat/weapons';
 import { advance, recover } from '#rules/alternity/psionics/time-passing';
 import { runOnCopy } from '#rules/alternity/run';
 import { dazedSteps, isDead, ratingsOf, sheetSchema } from '#rules/alternity/sheet';
@@ -93,10 +94,10 @@ describe('an attack', () => {
   const [pistol, rifle] = ['9mm charge pistol', '11mm charge rifle'].map((start) =>
     WEAPONS.find(({ name }) => name.startsWith(start)),
   );
-  const ones = { dice: { roll: () => 1 } };
+  const ones = { dice: { roll: () => 1 }, edition: '1998' };
   const made = (fields, options, target = {}) =>
     checks(
-      runOnCopy(mindwalker(fields), ones, (run) => attackCheck(run, options, [{ id: 2, sheet: mindwalker(target) }])),
+      runOnCopy(mindwalker(fields), ones, (run) => attackChecks(run, options, [{ id: 2, sheet: mindwalker(target) }])),
     )[0];
   const skills = [
     { name: 'Modern Ranged Weapons-pistol', score: 13 },
@@ -112,7 +113,9 @@ describe('an attack', () => {
     const broad = [{ name: 'Modern Ranged Weapons', score: 11, broad: true }];
     expect(made({ skills: broad }, { weapon: rifle, range: 100 })).toMatchObject({ score: 11, step: 1 });
     expect(made({ strength: 13 }, { weapon: UNARMED })).toMatchObject({ score: 6, step: 1 });
-    expect(skillCheckSpec(mindwalker({ constitution: 13 }), 'plain', 'Stamina-endurance')).toMatchObject({
+    expect(
+      skillCheckSpec({ sheet: mindwalker({ constitution: 13 }), edition: '1998' }, 'plain', 'Stamina-endurance'),
+    ).toMatchObject({
       score: 13,
       skill: 'Stamina-endurance',
     });
@@ -128,7 +131,8 @@ describe('an attack', () => {
   );
 
   test('adds Strength to a blow, which does at least 1', () => {
-    const dealt = (strength, weapon) => hit({}, blowOf(mindwalker({ strength }), weapon, 1), 'd4:1').events[0].points;
+    const dealt = (strength, weapon) =>
+      hit({}, blowOf(mindwalker({ strength }), weapon, 1, '1998'), 'd4:1').events[0].points;
     expect([3, 6, 10, 13].map((strength) => dealt(strength, UNARMED))).toEqual([1, 1, 1, 3]);
     expect(dealt(13, pistol)).toBe(2);
   });
@@ -204,7 +208,7 @@ test('whatever is dealt, restored or rested, every track stays within its rating
     fc.record({ rounds: fc.constantFrom(1, SCENE, HOUR, WEEK), rest: fc.boolean() }),
   );
   const holds = (constitution, moves, seed) => {
-    const context = { dice: { roll: seededDice('00', seed) } };
+    const context = { dice: { roll: seededDice('00', seed) }, edition: '1998' };
     let sheet = mindwalker({ constitution, armour: { ratings: 'd4-1/d4/d6' } });
     for (const { marks, rounds, rest, ...blow } of moves) {
       const wasDead = isDead(sheet);

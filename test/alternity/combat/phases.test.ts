@@ -42,13 +42,16 @@ test('new damage does not hinder a check for line of sight in the same phase', (
 });
 
 test.each([
-  ['aim', 'dodge'],
-  ['dodge', 'aim'],
-])('a character may %s and then %s, and the fight’s end ends both', (first, second) => {
-  const { play } = started();
+  ['1998', 'aim', 'dodge', ['Aiming', 'Dodging']],
+  ['1998', 'dodge', 'aim', ['Aiming', 'Dodging']],
+  // In aaa, an aim ends with the aimer's next turn.
+  ['aaa', 'aim', 'dodge', ['Dodging']],
+  ['aaa', 'dodge', 'aim', ['Aiming', 'Dodging']],
+])('in %s, a character may %s and then %s, which leaves %j until the fight ends', (edition, first, second, left) => {
+  const { play } = started(`/game settings edition:${edition}`);
   const { effects } = play(`@ana /fight do what:${first}`, '/fight next', `@ana /fight do what:${second}`).characters
     .Ilse;
-  expect(effects.map(({ name }) => name).sort()).toEqual(['Aiming', 'Dodging']);
+  expect(effects.map(({ name }) => name).sort()).toEqual(left);
   expect(play('/fight end').characters.Ilse.effects).toEqual([]);
 });
 

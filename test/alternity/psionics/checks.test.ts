@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { broadSkill, CATALOGUE } from '#rules/alternity/disciplines';
 import { learnPower } from '#rules/alternity/learn';
+import { mostLastResorts } from '#rules/alternity/pools';
 import { activate, costOf } from '#rules/alternity/psionics/activate';
 import { resist } from '#rules/alternity/psionics/resist';
-import { passiveSteps } from '#rules/alternity/psionics/target';
 import { advance } from '#rules/alternity/psionics/time-passing';
-import { maxPpOf, mostLastResorts } from '#rules/alternity/sheet';
+import { resistanceWith } from '#rules/alternity/resistance';
+import { maxPpOf } from '#rules/alternity/sheet';
 import { degreeOf, situationAt } from '#rules/alternity/steps';
 import { sum } from '#rules/working';
 import { attempt, checks, mindwalker, skill } from '#test/support/alternity-rules.ts';
@@ -76,7 +77,9 @@ describe('checks', () => {
       scripted('d20:20', { activation: ['last-resort'] }),
     );
     expect(result).toMatchObject({ sheet: { pp: 9, lastResort: 0 }, events: [{ degree: 'failure' }, { cost: 1 }] });
-    expect([7, 8, 10, 11, 13, 15].map((personality) => mostLastResorts({ personality }))).toEqual([0, 1, 1, 2, 3, 4]);
+    expect([7, 8, 10, 11, 13, 15].map((personality) => mostLastResorts(mindwalker({ personality }), '1998'))).toEqual([
+      0, 1, 1, 2, 3, 4,
+    ]);
   });
 });
 
@@ -85,8 +88,8 @@ describe('energy points', () => {
     [{ profession: 'mindwalker' }, 11],
     [{ profession: 'talent' }, 6],
     [{ profession: 'none' }, 0],
-    [{ profession: 'mindwalker', fraal: true }, 16],
-    [{ profession: 'talent', fraal: true }, 11],
+    [{ profession: 'mindwalker', species: 'fraal' }, 16],
+    [{ profession: 'talent', species: 'fraal' }, 11],
     [{ profession: 'none', maxPp: 3 }, 3],
   ])('with Will 11, %j has %i', (fields, most) => expect(maxPpOf({ will: 11, ...fields })).toBe(most));
 
@@ -111,7 +114,8 @@ describe('energy points', () => {
 });
 
 describe('targets and sight', () => {
-  test('Will and Resolve-mental set the passive steps', () => {
+  test.each(['aaa', '1998'])('in %s, Will and Resolve-mental set the passive steps', (edition) => {
+    const passiveSteps = (fields) => resistanceWith('will', mindwalker(fields), edition);
     expect(
       [4, 5, 6, 7, 10, 11, 13, 15, 17, 19, 25].map((will) => sum(passiveSteps({ will, resolveMental: 0 }))),
     ).toEqual([-2, -1, -1, 0, 0, 1, 2, 3, 4, 5, 5]);

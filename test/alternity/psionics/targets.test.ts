@@ -4,8 +4,8 @@ import { usesOf } from '#rules/alternity/disciplines';
 import { mechanics } from '#rules/alternity/mechanics';
 import { spendLastResort } from '#rules/alternity/pools';
 import { activate } from '#rules/alternity/psionics/activate';
-import { resistanceOf } from '#rules/alternity/psionics/target';
 import { advance } from '#rules/alternity/psionics/time-passing';
+import { resistanceOf } from '#rules/alternity/resistance';
 import { runOnCopy } from '#rules/alternity/run';
 import { attempt, checks, mindwalker, skill } from '#test/support/alternity-rules.ts';
 import { scripted } from '#test/support/dice.ts';
@@ -111,7 +111,7 @@ test('Levitation adds no step to a roll that is forced on its user', () => {
 
 describe('a Last Resort', () => {
   const offered = (check, sheet = mindwalker({ lastResort: 1 })) =>
-    mechanics.reactions({ sheet, events: [{ type: 'check', purpose: 'it', ...check }] });
+    mechanics.reactions({ sheet, events: [{ type: 'check', purpose: 'it', ...check }] }, { edition: 'aaa' });
 
   test.each([
     ['attack', 'amazing', 'nothing'],
@@ -239,7 +239,8 @@ describe('a power’s effect', () => {
     const steps = ['charm target:Kell', 'climb target:Kell', 'charm target:Guard'].map(
       (check) => checks(play(`/check character:Ilse skill:${check}`))[0].step,
     );
-    expect(steps).toEqual([0, 1, 1]);
+    // The guard's Will of 13 resists charm by 2 steps.
+    expect(steps).toEqual([0, 1, 1 + 2]);
   });
 
   test('of two psychics is the newer one’s', () => {
