@@ -1,7 +1,7 @@
 // Some benefits are for a skill, a power or an ability that the player picks.
 
 import { lookUp } from '#text/lookup';
-import { type Named, sameWord } from '#text/names';
+import { type Named, named, sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
 import type { Benefit, Pickable } from './benefit-table.ts';
 import { pickField, rowsFor, trainedIn } from './benefits.ts';
@@ -41,9 +41,10 @@ export function pickNamed(sheet: Sheet, field: Field, typed: string, catalogue: 
   const standard = standardOf(typed);
   const invented = standard.broad && !STANDARD_SKILLS.includes(standard) ? [standard] : [];
   const all = [...STANDARD_SKILLS, ...invented, ...powers].filter((one) => fits(row.pick, one));
-  return lookUp(likelyPicks(sheet, row.pick), abilityNamed(typed) ?? standard.name, {
-    what: `pick for a ${source}`,
-    advice: `Pick one ${row.pick.words}, or none.`,
-    otherwise: all,
-  }).name;
+  const advice = `Pick one ${row.pick.words}, or none.`;
+  // A broad skill's name starts the names of its specialties, and must not be taken for one of them.
+  if (standard.broad && !fits(row.pick, standard) && !named(all, typed))
+    throw new Refusal(`${standard.name} is no pick for a ${source}. ${advice}`);
+  const search = { what: `pick for a ${source}`, advice, otherwise: all };
+  return lookUp(likelyPicks(sheet, row.pick), abilityNamed(typed) ?? standard.name, search).name;
 }

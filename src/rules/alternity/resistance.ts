@@ -19,10 +19,12 @@ export function resistanceOf(ability: number): number {
 
 /** In the order in which they are rolled: what is worn, the body's own, and what powers give. */
 export function armourLayers(sheet: Sheet, edition: Edition): (Armour & Named)[] {
-  const worn = sheet.armour ? [{ ...sheet.armour, name: sheet.armour.name ?? 'armour' }] : [];
   const natural = benefitsOf(sheet, edition, 'body').flatMap((row) =>
     row.kind === 'body' && row.armour ? { name: `${row.label} hide`, ratings: row.armour } : [],
   );
+  // A sheet may have the body's own armour written on it, which must not be rolled twice.
+  const isWorn = !natural.some(({ ratings }) => ratings === sheet.armour?.ratings);
+  const worn = sheet.armour && isWorn ? [{ ...sheet.armour, name: sheet.armour.name ?? 'armour' }] : [];
   const granted = bonusSourcesOn(sheet).flatMap((source) =>
     source.gives?.armour ? { ...source.gives.armour, name: labelOf(source) } : [],
   );

@@ -164,3 +164,14 @@ describe('the builder’s file', () => {
     expect(imported({ earnedAP, computed: { effectiveAP } })).toMatchObject({ advancement, title }),
   );
 });
+
+test('a hide that was written on a weren’s sheet as armour is rolled once', () => {
+  const { play } = openGame();
+  const hit = play(
+    '/game start system:alternity',
+    '/character alternity name:Grun armour:d8+1/d6+1/d6',
+    '/character adjust species:weren',
+    '/damage amount:6w type:LI dice:2',
+  );
+  expect(hit.characters.Grun.wounds).toBe(3);
+});
