@@ -7,7 +7,7 @@ import { inPlayFirst } from '#commands/lib/suggestions';
 import { turnButtons } from '#commands/lib/turn-cards';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/buttons';
-import { effectOfKind } from '#rules/effects';
+import { effectOfKind, mayAim } from '#rules/effects';
 import { isInFight } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
 import {
@@ -41,7 +41,7 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, { 
   if (!fight || !who || !member || (member.health === 'down' && !member.awaited) || member.lostTurn) return [];
   const form = formFor('note', 'Your turn', 'What do you do?', NOTE_LIMIT);
   const all = [
-    ...(effectOfKind(who.sheet, 'aiming') ? [] : [button('Aim', COMMANDS.fightDo, { what: 'aim' })]),
+    ...(mayAim(who.sheet) ? [button('Aim', COMMANDS.fightDo, { what: 'aim' })] : []),
     ...(effectOfKind(who.sheet, 'dodging') ? [] : [button('Dodge', COMMANDS.fightDo, { what: 'dodge' })]),
     button('Do something else', COMMANDS.fightDo, { what: 'other' }, { form }),
     ...(member.awaited ? [button('Pass', COMMANDS.fightPass)] : []),

@@ -56,7 +56,7 @@ export function reactionButton(
 ): Button {
   const usualPlace = could === 'improve' ? undefined : 'first';
   return {
-    label: suffix ? `${label} (${suffix})` : label,
+    label: suffix ? `${label} (${suffix})`.replace(') (', ', ') : label,
     call: callTo(COMMANDS.react, { entry, kind }, { characterId }),
     purpose: 'reaction',
     sharedLabel: label,

@@ -75,6 +75,12 @@ export function effectOfKind<One extends Effect>(
   return effects.find((effect) => effect.kind === kind);
 }
 
+/** Aims do not add up, but one that is about to end can be renewed. */
+export function mayAim(sheet: { effects: readonly Effect[] }): boolean {
+  const aim = effectOfKind(sheet, 'aiming');
+  return !aim || aim.lastTurn !== undefined;
+}
+
 export function withoutKinds<One extends Effect>(effects: One[], ...kinds: SharedKind[]): One[] {
   return effects.filter((effect) => !kinds.some((kind) => kind === effect.kind));
 }

@@ -82,9 +82,12 @@ function isTurn(choices: CheckChoices, asked: number | undefined, settings: Opti
   return !asked && (turn === true || Boolean(actions) || isAction);
 }
 
-/** An NPC's sheet is not on the card, so this says what a taunt or an assistant has done to the NPC. */
-function effectOnNpc(view: Seen<Alternity, CheckChoices>): string[] {
+/** Says what a taunt or an assistant has done, where the target's own lines on the card cannot. */
+function effectOnTarget(view: Seen<Alternity, CheckChoices>): string[] {
   const [target] = view.targets;
+  const wasTaunted = view.before.characters.find(({ id }) => id === target?.id)?.sheet.wasTaunted;
+  if (wasTaunted && taunts(view.choices, view.settings))
+    return ['An earlier taunt has worked, so this one does nothing.'];
   if (!target || target.sheet) return [];
   return checksIn(view).flatMap(({ degree, skill = '' }) => {
     if (view.choices.use === 'help')
@@ -124,7 +127,7 @@ export const checkCommand = verbCommand({
   },
   headline,
   witnessed,
-  remarks: effectOnNpc,
+  remarks: effectOnTarget,
   chosen: ({ use }) => [use && use !== 'help' && `treats ${use}`],
   showsHealth: ({ choices }) => medicineGiven(choices) !== undefined,
   repeatable(view) {

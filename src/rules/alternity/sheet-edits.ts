@@ -82,8 +82,18 @@ export function adjust(
 
 export function fresh(sheet: Sheet): Sheet {
   const { sceneEndsIn, dyingIn, collapseIn, convalesced, ...withoutTimers } = sheet;
-  const { ppCut, asPhaseBegan, knockedOut, bloodied, firstAid, treated, comingRound, wasTaunted, ...rest } =
-    withoutTimers;
+  const {
+    ppCut,
+    asPhaseBegan,
+    knockedOut,
+    bloodied,
+    firstAid,
+    treated,
+    comingRound,
+    wasTaunted,
+    tauntedInSecret,
+    ...rest
+  } = withoutTimers;
   const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
   return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, active: [], effects: [], waits: [] };
 }

@@ -151,6 +151,8 @@ export const sheetSchema = z.object({
   comingRound: z.boolean().optional(),
   /** A taunt has succeeded against the character in this encounter, so no other can. */
   wasTaunted: z.boolean().optional(),
+  /** A taunt was rolled in secret in this encounter, so players must not learn whether `wasTaunted` is set. */
+  tauntedInSecret: z.boolean().optional(),
   /** Rounds until the encounter ends. The book calls an encounter a "scene". */
   sceneEndsIn: countdown.optional(),
   /** This encounter caused wounds or mortal damage. */

@@ -5,6 +5,7 @@ import { ensureSeat } from '#store/seats';
 import type { Field } from '#table/card/button';
 import type { RequestContext } from '#table/game/context';
 import type { Message } from '#table/protocol';
+import { putFirst } from '#table/put-first';
 import { sameWord } from '#text/names';
 import { type Addressed, LIFETIME_MS } from './presses.ts';
 
@@ -56,7 +57,7 @@ function matchesLabel({ label, characterId }: Kept, typed: string): boolean {
 
 /**
  * Finds the newest button with this label. If a card has several, one with this very label and no character wins, and
- * after that one for the user's character.
+ * after that one for the user's character. Among the rest too, this very label comes first.
  */
 export function newestButton(context: RequestContext, label: string, plays: readonly number[]): Kept | undefined {
   const { sql, origin } = context;
@@ -69,8 +70,10 @@ export function newestButton(context: RequestContext, label: string, plays: read
     });
     const matches = buttons.filter((one) => (one.user ?? origin.userId) === origin.userId && matchesLabel(one, label));
     const newest = matches.filter(({ reply }) => reply === matches.at(-1)?.reply);
-    const forNobody = newest.findLast((one) => !one.characterId && sameWord(one.label, label));
-    const found = forNobody ?? newest.findLast(({ characterId }) => plays.includes(characterId ?? 0)) ?? newest.at(-1);
+    const isExact = (one: Kept): boolean => sameWord(one.label, label);
+    const ranked = putFirst(newest.toReversed(), isExact);
+    const forNobody = ranked.find((one) => !one.characterId && isExact(one));
+    const found = forNobody ?? ranked.find(({ characterId }) => plays.includes(characterId ?? 0)) ?? ranked[0];
     if (found) return found;
   }
   return undefined;

@@ -105,7 +105,7 @@ describe.each(EDITIONS)('under %s', (edition) => {
       'range:6 dice:12 1 3',
       [3, 1],
       [3, 1],
-      '@ana /weapon name:Shotgun skill:rifle damage:d4w/d6w/d4m range:6/12/30',
+      '@ana /weapon name:Shotgun skill:rifle damage:d4w/d8w/d4m range:6/12/30',
     ],
   ])('the Shotgun’s damage is right %s', (_, options, aaa, old, ...lines) => {
     const { characters } = squad(edition).play(
@@ -180,7 +180,7 @@ describe.each(EDITIONS)('under %s', (edition) => {
   test.each([0, 1, 2])('a Last Resort changes check %i of autofire, for one point', (index) => {
     const game = squad(edition);
     game.play(`@ana ${SPRAY} dice:13 1 1`);
-    const lifted = game.play(`@ana press Last Resort on ${THUGS[index]} dice:2`);
+    const lifted = game.play(`@ana press Last Resort (on ${THUGS[index]}) dice:2`);
     expect(degreesOf(lifted)).toEqual(THUGS.map((_, place) => (place === index ? 'ordinary' : 'failure')));
     expect(woundsOf(game, THUGS)).toEqual(THUGS.map((_, place) => (place === index ? 4 : 0)));
     expect(lifted.characters.Rex.lastResort).toBe(1);

@@ -78,9 +78,9 @@ describe('the steps of an attack', () => {
     ['1998', 'Club', -1],
     ['aaa', 'Club', 0],
     ['aaa', 'Shotgun', -1 - 1],
-  ])('in %s, with a %s and an aim are %i, and the aim is used up', (edition, name, step) => {
+  ])('in %s, with a %s and an aim are %i, and an aim that helps is used up', (edition, name, step) => {
     const aimed = swing(name, { edition, attacker: { effects: [{ name: 'Aiming', kind: 'aiming' }] } });
-    expect([checks(aimed)[0].step, aimed.sheet.effects]).toEqual([step, []]);
+    expect([checks(aimed)[0].step, aimed.sheet.effects.length]).toEqual([step, step < 0 ? 0 : 1]);
   });
 
   test('are refused for a range on a melee weapon, an untrained martial art and an unconscious attacker', () => {
@@ -260,14 +260,14 @@ describe('in a fight', () => {
   test.each([
     ['1998', [{ name: 'Aiming' }]],
     ['aaa', []],
-  ])('in %s, an aim is an action, does not add up, and ends with a knockout or with the fight', (edition, left) => {
+  ])('in %s, an aim is an action, and ends with a knockout or with the fight', (edition, left) => {
     const { play, refuse } = started(
       `/game settings edition:${edition}`,
       '@ana /fight do what:aim',
       '@ben /fight do what:aim',
     );
     expect(play('/status').fight.phase).toBe('good');
-    expect(refuse('@ana /fight do what:aim')).toMatch(/aiming already/);
+    if (edition === '1998') expect(refuse('@ana /fight do what:aim')).toMatch(/aiming already/);
     expect(play('/damage character:Kell amount:10s', '/fight next').characters.Kell.effects).toEqual([]);
     expect(play('/status').characters.Ilse.effects).toEqual(left);
     expect(play('/fight end').characters.Ilse.effects).toEqual([]);

@@ -3,7 +3,7 @@ import { blankSheet } from '#rules/alternity/sheet';
 import { withSpecies } from '#rules/alternity/upgrade';
 import { BUILT } from '#test/support/built.ts';
 import { emptyGame, paste, stored } from '#test/support/pasting.ts';
-import { upload } from '#test/support/table.ts';
+import { openGame, upload } from '#test/support/table.ts';
 
 function pasted(text, ...lines) {
   const game = emptyGame('alternity');

@@ -31,7 +31,12 @@ export function endScene(run: Run): void {
   const { sheet } = run;
   const { bloodied, sceneEndsIn } = sheet;
   if (sceneEndsIn === undefined) return;
-  Object.assign(sheet, { sceneEndsIn: undefined, bloodied: undefined, wasTaunted: undefined });
+  Object.assign(sheet, {
+    sceneEndsIn: undefined,
+    bloodied: undefined,
+    wasTaunted: undefined,
+    tauntedInSecret: undefined,
+  });
   lapse(run, ({ scene }) => scene === true);
   if (isDead(sheet)) return;
   if (sheet.stun > 0 || sheet.knockedOut) run.events.push({ type: 'scene-end' });

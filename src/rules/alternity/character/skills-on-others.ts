@@ -10,7 +10,7 @@ import { type Ability, sameSkill, standardOf } from '#rules/alternity/skills';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { trained } from '#rules/combat';
 import { withEffect } from '#rules/effects';
-import type { Character } from '#rules/state';
+import { type Character, isHidden } from '#rules/state';
 import { Refusal } from '#text/refusal';
 import { openScene } from './durability.ts';
 
@@ -50,17 +50,31 @@ function putEffect(scene: AlternityScene, id: number, effect: SheetEffect, isDel
   });
 }
 
-/** Once one of a group succeeds, the rest do not try. */
+/** A refusal would tell whether a secret taunt had worked. So after one, taunts stay secret and are never refused. */
+function requireTauntable({ secret }: AlternityScene, { name, sheet }: Character<Alternity>): void {
+  if (sheet.tauntedInSecret && !secret)
+    throw new Refusal(`Only the GM knows whether a secret taunt has worked on ${name} in this scene. Add secret:true.`);
+  if (sheet.wasTaunted && !sheet.tauntedInSecret)
+    throw new Refusal(`A taunt has worked on ${name} in this scene, and no other will. Try something else.`);
+}
+
+/** Once one of a group is seen to succeed, the rest do not try. */
 export function taunt(scene: AlternityScene, target: Character<Alternity>, roll: Roll): void {
-  if (target.sheet.wasTaunted)
-    throw new Refusal(`A taunt has worked on ${target.name} in this scene, and no other will. Try something else.`);
+  requireTauntable(scene, target);
   for (const who of scene.actors) {
-    if (scene.character(target.id).sheet.wasTaunted) scene.leaveOut([who]);
+    const { wasTaunted } = scene.character(target.id).sheet;
+    if (wasTaunted && !scene.secret) scene.leaveOut([who]);
     else {
       const steps = strengthOf(roll(who.id));
-      if (steps > 0) putEffect(scene, target.id, { ...TAUNTED, steps, scene: true }, true);
+      if (steps > 0 && !wasTaunted) putEffect(scene, target.id, { ...TAUNTED, steps, scene: true }, true);
     }
   }
+  // Players cannot name a hidden NPC, so they would never meet the refusal.
+  if (!scene.secret || isHidden(target)) return;
+  runOn(scene, target.id, ({ sheet }) => {
+    sheet.tauntedInSecret = true;
+    openScene(sheet, {});
+  });
 }
 
 export function assist(scene: AlternityScene, target: Character<Alternity>, skill: string, roll: Roll): void {

@@ -17,7 +17,7 @@ import { strengthOf } from '#rules/alternity/steps';
 import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living } from '#rules/combat';
 import { nth } from '#rules/dice';
-import { effectOfKind, lapse, withoutKinds } from '#rules/effects';
+import { effectOfKind, withoutKinds } from '#rules/effects';
 import { paired } from '#rules/fight/pairs';
 import { type Character, isNpc } from '#rules/state';
 import { modifiers, ofOpponent, type Term } from '#rules/working';
@@ -54,9 +54,9 @@ function stepsAgainst({ sheet, edition }: Run, { weapon, range }: AttackOptions,
   ];
 }
 
-/** Any attack ends an aim. In the fan revision, the aim helps only a weapon that has a range. */
+/** An attack uses up the aim that helps it. In the fan revision, an aim helps only a weapon that has a range. */
 function useAim(run: Run, weapon: Wielded): Term[] {
-  if (run.edition === 'aaa' && !isRanged(weapon)) lapse(run, ({ kind }) => kind === 'aiming');
+  if (run.edition === 'aaa' && !isRanged(weapon)) return [];
   const steps = modifiers({ aim: effectOfKind(run.sheet, 'aiming') && -1 });
   run.sheet.effects = withoutKinds(run.sheet.effects, 'aiming');
   return steps;
@@ -165,7 +165,7 @@ function offerLastResorts(scene: AlternityScene, { id }: Character<Alternity>, c
     const offer = lastResortOffer(who.sheet, made, editionOf(scene));
     const whom = scene.secret || made.target === undefined ? `target ${index + 1}` : scene.character(made.target).name;
     const kind = nth(LAST_RESORT, index);
-    if (offer) scene.offer(who, { ...offer, label: `${offer.label} on ${whom}`, kind, replaces: LAST_RESORT });
+    if (offer) scene.offer(who, { ...offer, label: `${offer.label} (on ${whom})`, kind, replaces: LAST_RESORT });
   }
 }
 

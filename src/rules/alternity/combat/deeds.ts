@@ -8,7 +8,7 @@ import { canAct, requireConscious, type SheetEffect } from '#rules/alternity/she
 import { DEGREES } from '#rules/alternity/steps';
 import { requireNoSecondAction, stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able } from '#rules/combat';
-import { type Effect, effectOfKind, withEffect } from '#rules/effects';
+import { type Effect, effectOfKind, mayAim, withEffect } from '#rules/effects';
 import { memberOf, requireFight } from '#rules/fight/turns';
 import type { Term } from '#rules/working';
 import { named } from '#text/names';
@@ -57,7 +57,7 @@ export function spendAction(
   requireNoSecondAction(scene);
   for (const { name, sheet } of actors) {
     requireConscious(sheet);
-    if (what === 'aim' && effectOfKind(sheet, 'aiming'))
+    if (what === 'aim' && !mayAim(sheet))
       throw new Refusal(`${name} is aiming already, and aims do not add up. Use /attack, or /fight pass.`);
     if (what === 'dodge' && effectOfKind(sheet, 'dodging'))
       throw new Refusal(`${name} has dodged in this round, and that holds until it ends. Do something else.`);

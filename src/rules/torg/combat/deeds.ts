@@ -1,6 +1,6 @@
 import { beginAction } from '#rules/acting';
 import { able } from '#rules/combat';
-import { effectOfKind } from '#rules/effects';
+import { mayAim } from '#rules/effects';
 import { memberOf } from '#rules/fight/turns';
 import { ratingIn, termOf } from '#rules/torg/character/skills';
 import { imposeCondition, oneRound, type RoundTimer } from '#rules/torg/conditions';
@@ -28,7 +28,7 @@ export function spendTurn(
   { what, actions = 0 }: { what: 'aim' | 'dodge' | 'other'; actions?: number },
 ): void {
   for (const who of able(scene, (sheet) => !isUnconscious(sheet))) {
-    if (what === 'aim' && effectOfKind(who.sheet, 'aiming'))
+    if (what === 'aim' && !mayAim(who.sheet))
       throw new Refusal(`${who.name} is aiming already, and aims do not add up. Use /attack, or /fight pass.`);
     const foes = SIDES.find((side) => side !== memberOf(scene, who.id)?.side);
     beginAction(scene, who);
