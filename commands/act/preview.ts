@@ -108,13 +108,14 @@ function rollPreview(state: PanelState, who: Character, command: GameCommand, gi
   const targetIds = targets.map(({ id }) => id);
   const buttons = goButtons(state, withCharacters(call, actorIds, targetIds));
   if (score !== undefined) return { lines: [], buttons };
+  // Targets that were picked one by one have odds of their own.
+  const weighed = state.picked.also ? targetIds : targetIds.slice(0, 1);
   try {
-    const { title, outcome = title } = panel.odds({
-      ...caller,
-      call: withCharacters(call, [who.id], targetIds.slice(0, 1)),
-    }).card;
+    const { title, outcome = title } = panel.odds({ ...caller, call: withCharacters(call, [who.id], weighed) }).card;
     return {
-      lines: [targets.length > 1 ? 'Further targets change the roll. Pick one to see its odds.' : bold(outcome)],
+      lines: [
+        targets.length > weighed.length ? 'Further targets change the roll. Pick one to see its odds.' : bold(outcome),
+      ],
       buttons,
     };
   } catch (error) {

@@ -34,6 +34,10 @@ export function describeScore(score: number): string {
   return thresholds(score).join('/');
 }
 
+export function signedSteps(steps: number): string {
+  return `${signed(steps)} ${Math.abs(steps) === 1 ? 'step' : 'steps'}`;
+}
+
 export function describeTerms(terms: readonly Term[] = []): string[] {
   return terms.map(({ label, value }) => `${signed(value)} ${label}`);
 }
@@ -73,9 +77,10 @@ export function describeCheck(check: Check | VeiledCheck, target = '', before?: 
   const what = CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check';
   const name = (earlier ? 'And' : bold(what)) + target;
   if (check.veiled) {
-    const { control = 0, score = 0, degree, liftedFrom, liftedTwiceBy, ownSteps = [] } = check;
+    const { control = 0, score = 0, degree, liftedFrom, liftedTwiceBy, ownSteps = [], countedInDamage } = check;
+    const counted = countedInDamage ? ` (damage: ${countedInDamage.join(', ')})` : '';
     const steps = ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps, earlier?.ownSteps)}` : '';
-    const result = describeResult({ control, score, degree, liftedFrom, liftedTwiceBy, total: control });
+    const result = describeResult({ control, score, degree, liftedFrom, liftedTwiceBy, total: control }) + counted;
     if (earlier) return `${name}${steps}: ${result}`;
     return `${name}${steps}${steps ? '\n' : ' '}d20 ${bold(control)} and a modifier that only the GM sees, vs ${describeScore(score)}: ${result}`;
   }

@@ -1,7 +1,7 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
 import { character, text } from '#commands/lib/options';
-import { bar, duration, percent } from '#commands/lib/phrases';
+import { bar, duration, percent, signed } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { plain, spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, weapon } from '#commands/lib/verbs';
@@ -9,14 +9,28 @@ import { entryOf, TRACKS } from '#rules/alternity/amounts';
 
 import { CHECK_USES } from '#rules/alternity/character/skill-check';
 import { resistedBy } from '#rules/alternity/character/skills-on-others';
-import { FIRE_MODES } from '#rules/alternity/combat/attack';
+import { FIRE_MODES, requireFewTargets } from '#rules/alternity/combat/attack';
+import { blowOf, rangeBand } from '#rules/alternity/combat/weapons';
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
+import { distanceBetween } from '#rules/alternity/psionics/target';
 import { editionIn } from '#rules/alternity/settings';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { hasSecondAction } from '#rules/alternity/two-actions';
-import { actor, type ChoicesOf, type Content, gameCommand, sections, simulate, withOptions } from '#table';
+import { sum } from '#rules/working';
+import {
+  actor,
+  type ChoicesOf,
+  type Content,
+  gameCommand,
+  type Known,
+  sections,
+  simulate,
+  targetsOf,
+  withCharacters,
+  withOptions,
+} from '#table';
 import { lookUp } from '#text/lookup';
 import { bold } from '#text/markup';
 import type { Named } from '#text/names';
@@ -94,14 +108,45 @@ function useAmong<Use extends string>(uses: readonly Use[], typed: string | unde
   return typed === undefined ? undefined : lookUp(all, typed, { what: `use of ${of}` }).name;
 }
 
-function ofAttack(caller: AlternityCaller, choices: Choices): Content {
-  const { who, target, hidden, play } = simulate(caller, attackCommand.action, true);
+function attackOdds(caller: AlternityCaller, choices: Choices): { target?: Named; hidden: boolean; odds: Odds } {
+  const simulation = simulate(caller, attackCommand.action, true);
   const attack = { ...choices, target: choices.target ?? '', use: useAmong(FIRE_MODES, choices.use, 'a weapon') };
-  const odds = oddsOf((roll) => play(who.sheet, attack, roll));
-  const { name, damage } = armed(who, choices.weapon, editionIn(caller.view.settings));
+  return { ...simulation, odds: oddsOf((roll) => simulation.play(simulation.who.sheet, attack, roll)) };
+}
+
+/** Each further target of autofire is weighed as though it were the first, at one step more. */
+function ofAutofire(caller: AlternityCaller, choices: Choices, targets: readonly Known[]): Content {
+  const all = targets.map(({ id, name }, index) => {
+    const atOne = { ...caller, call: withCharacters(caller.call, [actor(caller).id], [id]) };
+    return { name, ...attackOdds(atOne, { ...choices, steps: (choices.steps ?? 0) + index }) };
+  });
+  const who = actor(caller);
+  const hidden = all.some((one) => one.hidden);
+  const title = `${who.name}’s autofire hits ${all.map(({ name, odds }) => `${name} ${percent(odds.success)}`).join(', ')}`;
+  const lines = all.map(({ name, odds }) =>
+    chanceRow(`${name}, at step ${signed(sum(odds.trial.steps))}`, odds.success),
+  );
+  const about = { who, hidden, command: 'attack', outcome: onUnknown(title, hidden) } as const;
+  return oddsCard(caller, about, title, lines, ...all.map(({ odds: { trial: _, ...told } }) => told));
+}
+
+function ofAttack(caller: AlternityCaller, choices: Choices): Content {
+  const targets = targetsOf(caller).filter(({ id }) => id !== actor(caller).id);
+  if (targets.length > 1 && useAmong(FIRE_MODES, choices.use, 'a weapon') === 'autofire') {
+    requireFewTargets(targets);
+    return ofAutofire(caller, choices, targets);
+  }
+  const who = actor(caller);
+  const { target, hidden, odds } = attackOdds(caller, choices);
+  const edition = editionIn(caller.view.settings);
+  const weapon = armed(who, choices.weapon, edition);
+  const [foe] = targets;
+  const band = rangeBand(who.sheet, weapon, choices.range, foe && distanceBetween(who, foe));
+  const { counted } = blowOf(who.sheet, weapon, 1, edition, band);
   const { trial: _, ...told } = odds;
-  const lines = sections(...degreeRows(odds, damage), harmRows(target, odds.harm));
-  const title = `${percent(odds.success)} for ${who.name} to hit with ${name}`;
+  const changes = counted.length > 0 ? [`Damage: ${counted.join(', ')}`] : [];
+  const lines = sections(...degreeRows(odds, weapon.damage), changes, harmRows(target, odds.harm));
+  const title = `${percent(odds.success)} for ${who.name} to hit with ${weapon.name}`;
   return oddsCard(caller, { who, hidden, command: 'attack', outcome: onUnknown(title, hidden) }, title, lines, told);
 }
 

@@ -16,8 +16,8 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
   ],
   'More actions': [
     'An automatic weapon can fire use:burst, at −1 step, and jams on a Critical Failure. use:autofire attacks up to three targets on one d20, at +1, +2 and +3 steps in the order named.',
-    '/check use:help assists its target, if you hold the broad skill. Their next /check under that broad skill takes −1, −2 or −3 steps by your degree, +1 after a Failure or +2 after a Critical Failure. Unused, it ends with the round in a fight, or else with the scene.',
-    'In a fight, actions:1 takes two actions for the price of one: this one at +2 steps, and then an attack or a check at +4. From rank 3 in dodge, a dodge can come first at no penalty, and the second is then at +2.',
+    'To assist someone, use /check use:help. You need the broad skill. They are then Helped: their next /check under that broad skill, but not an attack, takes −1, −2 or −3 steps by your degree, +1 after a Failure or +2 after a Critical Failure. Unused, it ends with the round in a fight, or else with the scene.',
+    'In a fight, actions:1 takes two actions for the price of one: this one at +2 steps, and then a second action at +4, which is an attack or a check. From rank 3 in dodge, a dodge can come first at no penalty, and the second is then at +2.',
   ],
   Checks: [
     'Roll a d20 with a situation die, and come in low. Up to your score is Ordinary, up to half Good, up to a quarter Amazing. A 20 on the d20 is a Critical Failure; a 1 saves a failure below step +5.',
@@ -96,19 +96,21 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
     ...(aaa
       ? [
           'With a target:, their Intelligence resists Deception. Their Will resists Interaction, Entertainment, Leadership, Street Smart, interrogate, pickpocket and shadow. Leave out target: for someone willing.',
-          'A taunt is an action. From the next phase, it adds 1, 2 or 3 steps to the next attack, power or check that its target chooses. Only one taunt works on anyone in a scene.',
+          'A taunt is an action. From the next phase its target is Taunted, which adds 1, 2 or 3 steps to the next attack, power or check that they choose. Only one taunt works on anyone in a scene.',
         ]
       : []),
+  ],
+  Titles: [
+    aaa
+      ? 'Awards of 50, 100, 200 and 300 skill points in all make a rookie seasoned, a veteran, an exemplar and a legend. Each new title raises one ability by 1, and lets /learn go further.'
+      : 'In this game, a title is set by hand with /character alternity title:.',
+    'A title also makes each point of upkeep last longer.',
   ],
   Learning: [
     aaa
       ? 'The broad skill comes first. Each rank costs the price, and 2 more from rank 6, 4 from 9 and 6 from 11. From rookie to legend, /learn stops at rank 5, 8, 10, 12 and 12, and at 5, 7, 9, 11 and 13 broad skills.'
       : 'The broad skill comes first. Rank 1 of a specialty costs its price, and each later rank the price plus the rank that you hold, up to 12.',
-    ...(aaa
-      ? [
-          'A profession takes 1 off the price of its own skills, but never the last point. Awards of 50, 100, 200 and 300 skill points in all earn the titles from seasoned to legend, and each title raises one ability by 1.',
-        ]
-      : []),
+    ...(aaa ? ['A profession takes 1 off the price of its own skills, but never the last point.'] : []),
     'A talent pays 1 more for each psionic purchase.',
     '/power list catalogue:true shows the prices of powers.',
   ],

@@ -37,7 +37,7 @@ export function oddsCard(
   { who, hidden, command, outcome }: { who: Character; hidden: boolean; command: Weighed; outcome?: string },
   title: string,
   lines: string[],
-  odds: { success: number },
+  ...odds: { success: number }[]
 ): Content {
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
   // The **Roll it** button repeats the user's options, except the `for` option, which only /odds understands.
@@ -46,7 +46,7 @@ export function oddsCard(
   const canRoll = command !== 'attack' || optionsIn(COMMANDS.odds, caller.call).target !== undefined;
   return {
     card: { title, tone: 'info', lines: sections(caveat, lines), outcome },
-    events: [{ type: 'odds', ...odds }],
+    events: odds.map((one) => ({ type: 'odds', ...one })),
     buttons: canRoll ? buttonsForCharacter(who, [{ label: 'Roll it', style: 'primary', call }]) : [],
   };
 }

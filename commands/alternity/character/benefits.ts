@@ -22,15 +22,15 @@ const WORDS: Record<Exclude<Benefit['kind'], 'number' | 'body'> | Changed, strin
   cheaper: '# to the price of @',
   steps: '# on @',
   resist: '# to resist with @',
-  lastResortsHeld: '# Last Resort held',
-  lastResortsOnCheck: '# Last Resort on one check',
+  lastResortsHeld: '# to the most Last Resorts held',
+  lastResortsOnCheck: '# to the Last Resorts that one check can take',
   costOfSuccess: 'a success with @ costs no PP',
   armourPenalty: '# to armour’s penalty',
   stunTaken: '# stun from a hit on armour',
   bareHandsDamage: '# damage with bare hands',
-  stayingUp: '# on staying up after an Amazing punch',
-  penalties: '# to penalties on @',
-  twoActions: '# on both of two actions that start with a @',
+  stayingUp: '# on a foe’s roll to stay up after an Amazing punch',
+  penalties: '# on @, if it is above step 0',
+  twoActions: 'two actions that start with a @ are at +0 and +2',
 };
 
 function effectOf(row: Benefit, times = 1): string {
@@ -69,7 +69,7 @@ export function benefitLines(sheet: Sheet, edition: Edition): string[] {
   return [effects.length > 0 ? `Benefits: ${joined(...effects)}` : '', joined(...picks)];
 }
 
-/** A menu for each benefit that waits for its pick. If the choices do not fit, the last opens a form. */
+/** A menu for each benefit that waits for its pick. Where any of many skills would do, the last choice opens a form. */
 export function pickMenus(sheet: Sheet, settings: Options): Button[] {
   return PICK_FIELDS.flatMap((field): Button[] => {
     const row = editionIn(settings) === 'aaa' && sheet[field] === undefined && pickRow(sheet, field);
@@ -83,10 +83,9 @@ export function pickMenus(sheet: Sheet, settings: Options): Button[] {
       reuse: 'always',
     });
     const all = likelyPicks(sheet, row.pick).map(({ name }) => choice(name, name));
-    const form = { title: 'Another pick', fields: [{ name: option, label: capital(row.pick.words), required: true }] };
-    return all.length > CHOICES_IN_A_MENU
-      ? [...all.slice(0, CHOICES_IN_A_MENU - 1), { ...choice('Another…'), form }]
-      : all;
+    const form = { title: 'Your pick', fields: [{ name: option, label: capital(row.pick.words), required: true }] };
+    const typing = row.pick.specialtiesOf || row.pick.powers ? [{ ...choice('Type a name…'), form }] : [];
+    return [...all.slice(0, CHOICES_IN_A_MENU - 1), ...typing];
   });
 }
 

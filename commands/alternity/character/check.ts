@@ -1,3 +1,4 @@
+import { signedSteps } from '#commands/alternity/arithmetic';
 import { actions, requireTurnForTwo } from '#commands/alternity/combat/two-actions';
 import { headlineOf } from '#commands/alternity/narration';
 import { abilityNames, steps } from '#commands/alternity/options';
@@ -6,7 +7,7 @@ import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
-import { listOfNames, signed } from '#commands/lib/phrases';
+import { listOfNames } from '#commands/lib/phrases';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
@@ -91,9 +92,11 @@ function effectOnTarget(view: Seen<Alternity, CheckChoices>): string[] {
   if (!target || target.sheet) return [];
   return checksIn(view).flatMap(({ degree, skill = '' }) => {
     if (view.choices.use === 'help')
-      return `${target.name} is helped: ${signed(helpSteps(degree))} on their next ${broadSkillOf(skill)} check.`;
+      return `${target.name} is helped: ${signedSteps(helpSteps(degree))} on their next ${broadSkillOf(skill)} /check.`;
     const steps = taunts(view.choices, view.settings) && strengthOf(degree);
-    return steps ? `${target.name} is taunted: ${signed(steps)} on the next thing that they try.` : [];
+    return steps
+      ? `${target.name} is taunted: ${signedSteps(steps)} on the next thing that they try${view.fight ? ' after this phase' : ''}.`
+      : [];
   });
 }
 

@@ -10,9 +10,10 @@ import { firstActor, plain } from '#commands/lib/suggestions';
 import { skillOptions, weaponOptions } from '#commands/lib/verbs';
 import { parseDamages, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { SCATTER } from '#rules/alternity/character/hit';
 import { isRanged, weaponCheckSpec } from '#rules/alternity/combat/weapons';
 import { CATALOGUE } from '#rules/alternity/disciplines';
-import { weaponInEdition } from '#rules/alternity/edition';
+import { type RevisedWeapon, weaponInEdition } from '#rules/alternity/edition';
 import { type Armour, parseRange, type Weapon } from '#rules/alternity/gear';
 import { heldSkill, skillScore, writeSkill } from '#rules/alternity/held-skills';
 import { type AlternityScene, editionOf } from '#rules/alternity/scene';
@@ -46,13 +47,14 @@ export function describeSkill(sheet: Sheet, skill: Skill): string {
   return `${skill.name} ${describeScore(skillScore(sheet, skill))}${kind ? ` (${kind})` : ''}`;
 }
 
-export function describeWeapon(weapon: Weapon): string {
+export function describeWeapon(weapon: RevisedWeapon): string {
   const { name, damage, type, range, thrown, blast, automatic, accuracy, firepower = 'ordinary', skill } = weapon;
   const facts = joined(
     `${damage} ${type}`,
     thrown ? 'thrown' : range && `${range.join('/')} m`,
     blast && 'blast',
     automatic && 'automatic',
+    weapon.scatters && `${SCATTER.short}, ${SCATTER.long}`,
     accuracy !== undefined && `accuracy ${signed(accuracy)}`,
     firepower !== 'ordinary' && `${capital(firepower)} firepower`,
     `with ${skill}`,

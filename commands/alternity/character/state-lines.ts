@@ -38,6 +38,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
     joined(
       sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
       sheet.unconscious && canAct(sheet) && 'from the next phase',
+      sheet.comingRound && !sheet.unconscious && 'Acts and resists from the next phase',
       isDying(sheet) && bold('Dying'),
       lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
       sheet.skillPoints !== before.skillPoints && `Skill points ${shift(sheet.skillPoints, before.skillPoints)}`,

@@ -1,4 +1,4 @@
-import { describeArmour, describeScore } from '#commands/alternity/arithmetic';
+import { describeArmour, describeScore, signedSteps } from '#commands/alternity/arithmetic';
 import { effectLine } from '#commands/lib/events';
 import { duration, plural, signed } from '#commands/lib/phrases';
 import { type Bonuses, NOT_STEPS } from '#rules/alternity/bonuses';
@@ -37,18 +37,26 @@ export function describeBonuses(bonuses: Bonuses = {}): string {
 
 export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) => {
-    const { kind, defence = 0, modifier, gives, scene, steps, on } = effect;
-    const next =
-      kind === SECOND_ACTION.kind ? 'an attack or a check' : `the next ${on ? `${on} check` : 'thing tried'}`;
+    const { kind, defence = 0, modifier, gives, scene, steps, on, starting, lastTurn } = effect;
+    const isSecond = kind === SECOND_ACTION.kind;
+    const isBriefAim = kind === 'aiming' && lastTurn;
+    const next = isSecond ? 'an attack or a skill check' : `the next ${on ? `${on} /check` : 'thing tried'}`;
     const does = [
-      kind === 'aiming' && '−1 on the next attack',
+      kind === 'aiming' && `−1 on the next ${isBriefAim ? 'ranged ' : ''}attack`,
       kind === 'dodging' && `${signed(defence)} on attackers`,
-      steps && `${signed(steps)} on ${next}`,
+      steps && `${signedSteps(steps)} on ${next}${starting ? ' after this phase' : ''}`,
       modifier && `${signed(modifier)} on all checks`,
       describeBonuses(gives),
     ];
-    const lasts = scene ? 'for the scene' : gives && 'until it is spent';
-    return effectLine(effect, does.filter(Boolean).join(', '), ROUND_SECONDS, lasts);
+    const what = does.filter(Boolean).join(', ');
+    if (isSecond || isBriefAim)
+      return effectLine(
+        { name: effect.name },
+        what,
+        ROUND_SECONDS,
+        `ends with ${isSecond ? 'this' : 'their next'} turn`,
+      );
+    return effectLine(effect, what, ROUND_SECONDS, scene ? 'for the scene' : gives && 'until it is spent');
   });
 }
 

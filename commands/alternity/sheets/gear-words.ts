@@ -15,6 +15,7 @@ import {
 } from '#commands/sheets/pieces';
 import { amountOf, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { SCATTER } from '#rules/alternity/character/hit';
 import { blowOf, weaponCheckSpec, wielded } from '#rules/alternity/combat/weapons';
 import { weaponInEdition } from '#rules/alternity/edition';
 import { DAMAGE_TYPES, GRADES, type Grade, IMPACTS } from '#rules/alternity/gear';
@@ -49,6 +50,7 @@ export const GEAR_CELLS: CellKinds = {
   type: /(?:LI|HI|E[Nn])(?: ?\/ ?[OGA])?|(?:li|hi|en)\/[oga]/,
   range: /range:? \d{1,6}(?:\/\d{1,6}\/\d{1,6})?(?: ?m)?|\d{1,6}(?:\/\d{1,6}\/\d{1,6})? ?m/i,
   accuracy: /acc(?:uracy)?:? [+-]?\d/i,
+  unkeptScatter: new RegExp(`${SCATTER.short}, ${SCATTER.long}`),
   penalty: /penalty \+\d/,
   detail:
     /mind|[Tt]hrown|[Bb]last|[Aa]utomatic|[Pp]ersonal|(?:Good|Amazing) (?:firepower|toughness)|[OGA](?![.'])|x ?\d{1,2}/,

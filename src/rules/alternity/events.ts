@@ -50,6 +50,8 @@ export interface Check {
   /** The degree before a target lowered it with a Last Resort or a parry. */
   loweredFrom?: Degree;
   target?: number;
+  /** What changed the hit's damage, for an attacker who may not see that damage. */
+  countedInDamage?: string[];
   /** The name of the weapon, or of the power's `Use`. */
   use?: string;
   degree: Degree;

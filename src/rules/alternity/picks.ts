@@ -22,10 +22,11 @@ function fits({ specialtiesOf, broadSkills, powers }: Pickable, skill: Standard 
   return (isBroad(skill) ? broadSkills : specialtiesOf)?.test(skill.broad ?? '') ?? false;
 }
 
-/** The picks that are worth offering: every ability or broad skill that fits, or else what the sheet is trained in. */
+/** The picks that are worth offering: what the sheet is trained in, or else the book's short list, if there is one. */
 export function likelyPicks(sheet: Sheet, pick: Pickable): Named[] {
-  const skills = pick.broadSkills ? STANDARD_SKILLS : trainedIn(sheet);
-  return pick.abilities?.map((name) => ({ name })) ?? skills.filter((skill) => fits(pick, skill));
+  const trained = trainedIn(sheet).filter((skill) => fits(pick, skill));
+  if (trained.length > 0 || pick.powers) return trained;
+  return pick.abilities?.map((name) => ({ name })) ?? STANDARD_SKILLS.filter((skill) => fits(pick, skill));
 }
 
 /** Returns the pick's full name, or undefined for `none`. A skill or a power may be picked before it is learnt. */

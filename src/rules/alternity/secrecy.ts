@@ -3,7 +3,17 @@ import type { Check, Event } from './events.ts';
 import type { Active } from './sheet.ts';
 
 const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
-const OWNER = ['skill', 'score', 'control', 'sharesDie', 'liftedFrom', 'liftedTwiceBy', 'use', 'ownSteps'] as const;
+const OWNER = [
+  'skill',
+  'score',
+  'control',
+  'sharesDie',
+  'liftedFrom',
+  'liftedTwiceBy',
+  'use',
+  'ownSteps',
+  'countedInDamage',
+] as const;
 const HIT = [
   'points',
   'track',

@@ -20,7 +20,7 @@ export function requireNoSecondAction({ actors }: AlternityScene): void {
   const busy = actors.find(({ sheet }) => hasSecondAction(sheet));
   if (busy)
     throw new Refusal(
-      `The second of ${busy.name}’s two actions must be an /attack, or a /check with turn:true. /fight pass gives it up.`,
+      `The second of ${busy.name}’s two actions must be an attack or a skill check. Pick one in /act, or give it up with /fight pass.`,
     );
 }
 

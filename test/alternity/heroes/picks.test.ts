@@ -126,12 +126,23 @@ describe('the menu of picks', () => {
   test('follows a paste, and each choice takes its menu off /character show', () => {
     const [game, saved] = pasted();
     const shown = () => menuOf(game.play('@ana /character show')).sort();
-    expect(menuOf(saved).sort()).toEqual([HUMAN[0], SPEC, HUMAN[1]]);
+    expect(menuOf(saved).sort()).toEqual([
+      HUMAN[0],
+      SPEC,
+      HUMAN[1],
+      'Type a name… (Combat Spec)',
+      'Type a name… (Human)',
+    ]);
     expect(shown()).toEqual(menuOf(saved).sort());
     expect(game.send('@ana', { button: idOf(saved, SPEC) }).ok).toBe(true);
-    expect(shown()).toEqual(HUMAN);
+    expect(shown()).toEqual([...HUMAN, 'Type a name… (Human)']);
     game.play(`@ana press ${HUMAN[0]}`);
     expect([picks(game), shown()]).toEqual([['Athletics-climb', PISTOL], []]);
+  });
+
+  test('is offered to a hero who has no ranks yet', () => {
+    const menu = menuOf(emptyGame('alternity').play('@ana /character alternity name:Hu profession:combat-spec'));
+    expect(menu).toEqual(expect.arrayContaining(['Type a name… (Human)', SPEC]));
   });
 
   test('refuses another player', () => {

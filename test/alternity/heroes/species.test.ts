@@ -32,14 +32,14 @@ test.each([
   expect(characters.Zee.species).toBe(species);
 });
 
-test('/character show lists the benefits in force, and in 1998 only Resolve', () => {
+test('/character show lists the benefits in force, and in 1998 only those of both editions', () => {
   const { play } = pasted('Grr\nWeren Free Agent\nSTR 10\ndodge rank 8\ndeduce rank 3\nResolve-mental rank 4');
   const shown = () => play('/character show').text.match(/^Benefits: .*/m)[0];
   expect(shown()).toMatch(/Weren.*Free Agent.*dodge rank: \+2.*Resolve/);
   expect(shown()).not.toMatch(/deduce/);
   play('/game settings edition:1998');
   expect(shown()).toMatch(/Resolve/);
-  expect(shown()).not.toMatch(/Weren|Free Agent|\+2/);
+  expect(shown()).not.toMatch(/Weren|Free Agent|Dexterity/);
 });
 
 test('a stored sheet keeps its Fraal, and starts its count at its title', () => {

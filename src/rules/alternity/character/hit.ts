@@ -39,9 +39,13 @@ export interface Blow {
 const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
 type Severity = (typeof SEVERITY)[number];
 
+export const SCATTER = { short: 'doubled at short range', long: 'halved at long range' };
+
 function scatterTerms(scatter: Blow['scatter'], points: number): Term[] {
-  if (scatter === 'short') return modifiers({ 'doubled at short range': points });
-  return scatter ? modifiers({ 'halved at long range': Math.max(1, Math.floor(points / 2)) - points }) : [];
+  if (!scatter) return [];
+  return modifiers({
+    [SCATTER[scatter]]: (scatter === 'short' ? 2 * points : Math.max(1, Math.floor(points / 2))) - points,
+  });
 }
 
 function degrade(track: Severity, layers: readonly Armour[], firepower: Grade = 'ordinary'): Severity {

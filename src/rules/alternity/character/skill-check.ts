@@ -115,15 +115,16 @@ export function checkSkill(scene: AlternityScene, options: SkillCheck): void {
   const skill = ableToCheck(scene, medicine?.name ?? typed);
   const roll: Roll = (id) => rollCheck(scene, id, { ...options, skill }, target);
   if (use === 'help') {
-    if (!target || !skill) throw new Refusal('Give the skill: to assist with, and name someone else in target:.');
+    if (!target || !skill || abilityNamed(skill))
+      throw new Refusal('To assist, name a skill, and not an ability, in skill:, and someone else in target:.');
     assist(scene, target, skill, roll);
   } else if (use && !medicine?.stun)
     throw new Refusal('That use: is for first aid and treatment, with a target:. Leave it out.');
   else if (medicine && patient) giveMedicine(scene, medicine, patient, use, roll);
   else if (patient && isTaunt(skill, edition)) {
+    if (!target) throw new Refusal('Nobody taunts themselves. Name someone else in target:.');
     // The typed name decides whether the check takes a turn, so part of a name will not do.
-    if (!target || !isTaunt(typed, edition))
-      throw new Refusal('Write skill:taunt in full, and name someone else in target:.');
+    if (!isTaunt(typed, edition)) throw new Refusal('A taunt takes an action, so write skill:taunt in full.');
     taunt(scene, target, roll);
   } else for (const { id } of scene.actors) roll(id);
 }

@@ -1,13 +1,13 @@
 import { beginAction } from '#rules/acting';
 import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
-import { type Blow, takeHit } from '#rules/alternity/character/hit';
+import { takeHit } from '#rules/alternity/character/hit';
 import { check, mayTry, withSteps } from '#rules/alternity/check';
 import { rangeStepsOf } from '#rules/alternity/edition';
 import type { Check } from '#rules/alternity/events';
 import { LAST_RESORT, lastResortOffer } from '#rules/alternity/last-resort';
 import { TAUNTED, useUp } from '#rules/alternity/next-check';
 import { lastResortOn, lower, type OpenReaction, offerWorst } from '#rules/alternity/psionics/defence';
-import { coverSteps, hardest, type Target, targetOf } from '#rules/alternity/psionics/target';
+import { coverSteps, distanceBetween, hardest, type Target, targetOf } from '#rules/alternity/psionics/target';
 import { isAlert, resistanceWith } from '#rules/alternity/resistance';
 import type { Run } from '#rules/alternity/run';
 import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
@@ -105,6 +105,11 @@ export function attackChecks(
   return checks;
 }
 
+export function requireFewTargets({ length }: readonly unknown[]): void {
+  if (length > MOST_AUTOFIRE_TARGETS)
+    throw new Refusal(`Autofire takes ${MOST_AUTOFIRE_TARGETS} targets at most. Name fewer in target:.`);
+}
+
 /** Every refusal must come before the first die is drawn. */
 function requireAllowed(scene: AlternityScene, { who, options, targetIds }: Attack): void {
   const { weapon, range, use = 'single' } = options;
@@ -113,9 +118,8 @@ function requireAllowed(scene: AlternityScene, { who, options, targetIds }: Atta
     throw new Refusal(`${weapon.name} needs a rank in ${weapon.skill}. Add one with /skill, or pick another weapon.`);
   if (use !== 'single' && !weapon.automatic)
     throw new Refusal(`${weapon.name} is not automatic. Leave out use:, or change it with /weapon automatic:true.`);
-  if (use === 'autofire' && targetIds.length > MOST_AUTOFIRE_TARGETS)
-    throw new Refusal(`Autofire takes ${MOST_AUTOFIRE_TARGETS} targets at most. Name fewer in target:.`);
-  for (const id of targetIds) rangeBand(who.sheet, weapon, range, targetOf(who, scene.character(id)).distance);
+  if (use === 'autofire') requireFewTargets(targetIds);
+  for (const id of targetIds) rangeBand(who.sheet, weapon, range, distanceBetween(who, scene.character(id)));
 }
 
 interface Attack {
@@ -147,10 +151,10 @@ function blowAt(
   { who, options: { weapon, range } }: Attack,
   id: number,
   strength: number,
-): Blow {
+): ReturnType<typeof blowOf> {
   const { sheet } = scene.character(who.id);
   const edition = editionOf(scene);
-  const band = rangeBand(sheet, weapon, range, targetOf(who, scene.character(id)).distance);
+  const band = rangeBand(sheet, weapon, range, distanceBetween(who, scene.character(id)));
   const blow = blowOf(sheet, weapon, strength, edition, band);
   if (!isNpc(who) || !isBareHands(weapon) || edition !== 'aaa') return blow;
   // Any NPC's punch hides the target's roll to stay up. If only a benefit hid it, players would learn who has one.
@@ -190,9 +194,11 @@ export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) =
       const ordinal = earlier.filter((other) => other.targetIds.includes(id)).length;
       const degree = lastResortOn(scene, id, made, ordinal, open);
       if (degree !== made.degree) lower(made, degree, made.target === id);
+      if (strengthOf(degree) === 0) continue;
+      const { counted, ...blow } = blowAt(scene, one, id, strengthOf(degree));
+      if (counted.length > 0) made.countedInDamage = counted;
       const attackers = scene.actors.length > 1 ? [who.id] : undefined;
-      const blow = { ordinal, attackers, ...blowAt(scene, one, id, strengthOf(degree)) };
-      if (strengthOf(degree) > 0) runOn(scene, id, (run) => takeHit(run, blow));
+      runOn(scene, id, (run) => takeHit(run, { ordinal, attackers, ...blow }));
     }
     if (checks.length > 1) offerLastResorts(scene, who, checks);
   }

@@ -5,7 +5,7 @@ import { updateConsciousness } from '#rules/alternity/character/consciousness';
 import { restore } from '#rules/alternity/character/durability';
 import { endScene } from '#rules/alternity/character/healing';
 import { type CheckSpec, check, forcedCheck } from '#rules/alternity/check';
-import { SECOND_ACTION } from '#rules/alternity/next-check';
+import { HELPED, SECOND_ACTION } from '#rules/alternity/next-check';
 import { advance } from '#rules/alternity/psionics/time-passing';
 import { armourPenalty } from '#rules/alternity/resistance';
 import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
@@ -14,6 +14,7 @@ import { blankSheet, isDead, ratingsOf, type Sheet } from '#rules/alternity/shee
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, SCENE } from '#rules/alternity/time';
 import { hasSecondAction } from '#rules/alternity/two-actions';
+import { lapse } from '#rules/effects';
 import type { FightRules } from '#rules/mechanics';
 import { begin } from '#rules/working';
 
@@ -93,6 +94,12 @@ export const fight: FightRules<Alternity> = {
     const effects = sheet.effects.filter(({ kind }) => kind !== SECOND_ACTION.kind);
     // Restart the `sceneEndsIn` timer, so that it cannot run out during a fight.
     return advance({ ...sheet, effects, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, contextFrom(inputs));
+  },
+  // Help waits for its target to use it, so its end is told.
+  asRoundEnds(sheet) {
+    const result: Result = begin(sheet);
+    lapse(result, ({ kind, lastRound }) => kind === HELPED.kind && lastRound !== undefined);
+    return result;
   },
   endFight: (sheet, inputs) => runOnCopy(sheet, contextFrom(inputs), endScene),
 };

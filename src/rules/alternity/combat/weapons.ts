@@ -4,7 +4,7 @@ import { entryOf } from '#rules/alternity/amounts';
 import { benefitsOf, benefitTerms } from '#rules/alternity/benefits';
 import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
 import { UNARMED } from '#rules/alternity/catalogue/gear';
-import type { Blow } from '#rules/alternity/character/hit';
+import { type Blow, SCATTER } from '#rules/alternity/character/hit';
 import { type CheckSpec, skillCheckSpec } from '#rules/alternity/check';
 import { type RevisedWeapon, weaponInEdition } from '#rules/alternity/edition';
 import { bandOf, GRADES, type Weapon } from '#rules/alternity/gear';
@@ -60,17 +60,29 @@ export function weaponCheckSpec(sheet: Sheet, weapon: Weapon, edition: Edition):
   return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
 }
 
-export function blowOf(sheet: Sheet, weapon: Wielded, strength: number, edition: Edition, band = 0): Blow {
+/** `counted` names the benefits and the weapon's rules that change the damage. */
+export function blowOf(
+  sheet: Sheet,
+  weapon: Wielded,
+  strength: number,
+  edition: Edition,
+  band = 0,
+): Blow & { counted: string[] } {
   const { broad } = standardOf(weapon.skill);
   const unarmed = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
   const bareHanded = (number: 'bareHandsDamage' | 'stayingUp'): Term[] =>
     isBareHands(weapon) ? benefitTerms(sheet, edition, number) : [];
   const bonus = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
   const addsStrength = !weapon.blast && (!isRanged(weapon) || broad === 'Athletics');
+  const scatter = weapon.scatters ? (['short', undefined, 'long'] as const)[band] : undefined;
+  const benefits = [...bareHanded('bareHandsDamage'), ...(strength === 3 ? bareHanded('stayingUp') : [])];
   return {
+    counted: [
+      ...new Set([weapon.source ?? [], scatter ? SCATTER[scatter] : [], benefits.map(({ label }) => label)].flat()),
+    ],
     formula: entryOf(weapon.damage, strength),
     source: weapon.source,
-    scatter: weapon.scatters ? (['short', undefined, 'long'] as const)[band] : undefined,
+    scatter,
     bonus: addsStrength ? [...bonus, ...unarmed(ON.unarmedDamage), ...bareHanded('bareHandsDamage')] : undefined,
     type: weapon.type,
     firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(unarmed(ON.unarmedFirepower)))],

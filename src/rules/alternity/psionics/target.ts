@@ -22,10 +22,14 @@ const COVER_STEPS = [1, 2, 3];
 /**
  * There is no map, so each character has only a range to the other side. Opponents use the larger of their two ranges.
  */
+export function distanceBetween(...both: Pick<Character, 'owner' | 'position'>[]): number | undefined {
+  if (new Set(both.map(isNpc)).size === 1) return undefined;
+  return Math.max(...both.map(({ position }) => position?.range ?? 0)) || undefined;
+}
+
 export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
   const { id, sheet, position } = target;
-  const distance = isNpc(who) === isNpc(target) ? 0 : Math.max(who.position?.range ?? 0, position?.range ?? 0);
-  return { id, sheet, position, distance: distance || undefined };
+  return { id, sheet, position, distance: distanceBetween(who, target) };
 }
 
 export function aimAt([target, ...others]: readonly number[]): Pick<Active, 'target' | 'others'> {
