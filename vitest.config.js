@@ -18,7 +18,8 @@ export default defineConfig({
     tags: [
       {
         name: 'slow',
-        description: 'Plays a huge game, or reads huge or many files. `npm run test:quick` leaves it out.',
+        description:
+          'Plays a huge game or many games, or reads huge or many files. `npm run test:quick` leaves it out.',
       },
     ],
     // By default one core is left idle, which on two cores is half of them.

@@ -109,3 +109,15 @@ describe.each(['torg', 'alternity'])('the first card of %s', (system) => {
     expect(await verify(hidden)).toMatch(new RegExp(`^0 rolls checked.*${hidden}`, 's'));
   });
 });
+
+test('a pasted hero’s public card has a menu of picks, which only their player can use', async () => {
+  const { gm, ana, ben, follow } = await firstCard('alternity');
+  const text = 'Human Combat Spec\nDEX 12\nrifle rank 2';
+  const { message: sheet } = await follow('Paste my sheet', { name: 'Rex', text }, 'Save');
+  const RIFLE = 'Modern Ranged Weapons-rifle (Combat Spec)';
+  expect(isPrivate((await ben.pick(sheet, RIFLE)).message)).toBe(true);
+  expect(rolled(await ana.pick(sheet, RIFLE))).toContain('Profession pick: Modern Ranged Weapons-rifle');
+  const { data, ...opened } = await ana.pick(sheet, 'Type a name… (Human)');
+  await ana.submit(data, { 'species-pick': 'Rifle' }, opened);
+  expect(rolled(await gm.run('check', { character: 'Rex', skill: 'rifle' }))).toContain('−1 Human, −1 Combat Spec');
+});

@@ -32,11 +32,21 @@ export function pickField({ species }: Benefit): 'speciesPick' | 'professionPick
   return species ? 'speciesPick' : 'professionPick';
 }
 
+/** Every check asks for its character's rows several times. */
+const rowsByHero = new Map<string, Benefit[]>();
+
 /** The rows for a sheet's species and profession, whatever its ranks. In 1998, a species with no rows is human. */
-export function rowsFor({ species, profession }: Sheet, edition: Edition): Benefit[] {
-  const rows = edition === 'aaa' ? BENEFITS : BENEFITS.filter(({ inBothEditions }) => inBothEditions);
-  const countsAs = rows.some((row) => row.species === species) ? species : 'human';
-  return rows.filter((row) => (row.species ?? countsAs) === countsAs && (row.profession ?? profession) === profession);
+export function rowsFor({ species, profession }: Sheet, edition: Edition): readonly Benefit[] {
+  const key = `${edition} ${species} ${profession}`;
+  const known = rowsByHero.get(key);
+  if (known) return known;
+  const all = BENEFITS.filter(({ inBothEditions }) => inBothEditions || edition === 'aaa');
+  const countsAs = all.some((row) => row.species === species) ? species : 'human';
+  const rows = all.filter(
+    (row) => (row.species ?? countsAs) === countsAs && (row.profession ?? profession) === profession,
+  );
+  rowsByHero.set(key, rows);
+  return rows;
 }
 
 /** A skill that is held with no rank gives 0, and one that is not held gives -1. */
@@ -85,7 +95,8 @@ function isFor(row: Benefit, labels: readonly string[]): boolean {
 export function benefitTerms(sheet: Sheet, edition: Edition, heading: Heading, labels: readonly string[] = []): Term[] {
   // Finding a rank is the slow part, so a row for another skill is set aside first.
   return rowsFor(sheet, edition)
-    .flatMap((row) => (headingOf(row) === heading && isFor(row, labels) ? inForce(sheet, row) : []))
+    .filter((row) => headingOf(row) === heading && isFor(row, labels))
+    .flatMap((row) => inForce(sheet, row))
     .flatMap((row) => ('value' in row && isFor(row, labels) ? { label: row.label, value: row.value * row.times } : []));
 }
 

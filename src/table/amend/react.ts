@@ -96,7 +96,9 @@ export function react(
     );
   const { report } = replayer.asPlayed(step);
   if (report instanceof Refusal || step.version()?.dropped)
-    throw new Refusal('That card is stale: a correction has overtaken its roll. /log shows what stands.');
+    throw new Refusal(
+      'That card is stale: a correction or a change of the rules has overtaken its roll. /log shows what stands.',
+    );
   if (isOver(open, report))
     throw new Refusal(
       'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { idOf } from '#test/support/table.ts';
 import { unmarked } from '#text/markup';

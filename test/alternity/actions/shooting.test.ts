@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { checks } from '#test/support/alternity-rules.ts';
 import {

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { at, awaits, bears, EDITIONS, fight, help, nextRound, refused, runIn, SHOT } from './squad.ts';
 

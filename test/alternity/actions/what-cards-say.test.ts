@@ -51,3 +51,9 @@ test('a first aid rank that cancels a secret step does not give that step away',
   });
   expect(seen[0]).toBe(seen[1]);
 });
+
+test('the GM cannot allow two actions out of turn, since the second could never be taken', () => {
+  const game = squad('aaa', fight());
+  game.attempt('/attack character:Thug 1 target:Rex actions:1');
+  expect(game.refuse('press Go ahead')).toMatch(/own turn/);
+});

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // An NPC's benefits are the GM's secret, and /odds counts the same benefits as the roll.
 
 import fc from 'fast-check';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { blankSheet } from '#rules/alternity/sheet';
 import { withSpecies } from '#rules/alternity/upgrade';
