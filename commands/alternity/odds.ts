@@ -116,11 +116,11 @@ function attackOdds(caller: AlternityCaller, choices: Choices): { target?: Named
 
 /** Each further target of autofire is weighed as though it were the first, at one step more. */
 function ofAutofire(caller: AlternityCaller, choices: Choices, targets: readonly Known[]): Content {
+  const who = actor(caller);
   const all = targets.map(({ id, name }, index) => {
-    const atOne = { ...caller, call: withCharacters(caller.call, [actor(caller).id], [id]) };
+    const atOne = { ...caller, call: withCharacters(caller.call, [who.id], [id]) };
     return { name, ...attackOdds(atOne, { ...choices, steps: (choices.steps ?? 0) + index }) };
   });
-  const who = actor(caller);
   const hidden = all.some((one) => one.hidden);
   const title = `${who.name}’s autofire hits ${all.map(({ name, odds }) => `${name} ${percent(odds.success)}`).join(', ')}`;
   const lines = all.map(({ name, odds }) =>
@@ -131,12 +131,12 @@ function ofAutofire(caller: AlternityCaller, choices: Choices, targets: readonly
 }
 
 function ofAttack(caller: AlternityCaller, choices: Choices): Content {
-  const targets = targetsOf(caller).filter(({ id }) => id !== actor(caller).id);
+  const who = actor(caller);
+  const targets = targetsOf(caller).filter(({ id }) => id !== who.id);
   if (targets.length > 1 && useAmong(FIRE_MODES, choices.use, 'a weapon') === 'autofire') {
     requireFewTargets(targets);
     return ofAutofire(caller, choices, targets);
   }
-  const who = actor(caller);
   const { target, hidden, odds } = attackOdds(caller, choices);
   const edition = editionIn(caller.view.settings);
   const weapon = armed(who, choices.weapon, edition);

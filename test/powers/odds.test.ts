@@ -118,7 +118,10 @@ test('Alternity odds agree with enumerating the dice of the real roll', () => {
       };
       enumerate((context) => attemptSkill(sheet, attempt, context), visit, 0);
       const odds = alternityOdds((roll) => ({
-        own: attemptSkill(sheet, attempt, { dice: { roll: (sides, purpose) => roll(sides, purpose, true) } }).events,
+        own: attemptSkill(sheet, attempt, {
+          dice: { roll: (sides, purpose) => roll(sides, purpose, true) },
+          edition: '1998',
+        }).events,
       }));
       for (const [name, value] of Object.entries(counted))
         expect(odds[name] ?? odds.degrees[name]).toBeCloseTo(value, 10);

@@ -2,8 +2,8 @@
 
 import { COMMANDS } from '#commands/lib/declarations';
 import { joined, signed } from '#commands/lib/phrases';
-import { BENEFITS, type Benefit, type Changed } from '#rules/alternity/benefit-table';
-import { benefitsOf, pickField, sourceName } from '#rules/alternity/benefits';
+import type { Benefit } from '#rules/alternity/benefit-table';
+import { benefitsOf, EDITION_ROWS, type Heading, headingOf, pickField, sourceName } from '#rules/alternity/benefits';
 import { advancementFor } from '#rules/alternity/edition';
 import { likelyPicks, pickRow } from '#rules/alternity/picks';
 import { type Edition, editionIn } from '#rules/alternity/settings';
@@ -17,7 +17,8 @@ export const PICK_OPTIONS = { speciesPick: 'species-pick', professionPick: 'prof
 export const PICK_FIELDS = ['speciesPick', 'professionPick'] as const;
 
 /** `#` stands for the benefit's value, and `@` for what it is on. */
-const WORDS: Record<Exclude<Benefit['kind'], 'number' | 'body'> | Changed, string> = {
+const WORDS: Record<Heading, string> = {
+  body: 'bare hands #',
   free: 'free @',
   cheaper: '# to the price of @',
   steps: '# on @',
@@ -34,12 +35,11 @@ const WORDS: Record<Exclude<Benefit['kind'], 'number' | 'body'> | Changed, strin
 };
 
 function effectOf(row: Benefit, times = 1): string {
-  if (row.kind === 'body')
-    return [row.armour && `armour ${row.armour}`, `bare hands ${row.bareHands}`].filter(Boolean).join(', ');
+  if (row.kind === 'body') return (row.armour ? `armour ${row.armour}, ` : '') + WORDS.body.replace('#', row.bareHands);
   const on = row.on?.join(', ') ?? `one picked ${row.pick?.words}`;
   const but = row.kind === 'steps' && row.notFor ? ` ${row.onlyFor}, except with ${row.notFor.join(' or ')}` : '';
   const value = row.kind === 'free' ? '' : signed(row.value * times);
-  return WORDS[row.kind === 'number' ? row.changes : row.kind].replace('#', value).replace('@', on) + but;
+  return WORDS[headingOf(row)].replace('#', value).replace('@', on) + but;
 }
 
 /** Joins the effects that have one source. */
@@ -91,7 +91,7 @@ export function pickMenus(sheet: Sheet, settings: Options): Button[] {
 
 /** The benefits table for /rules, as three topics. */
 export function benefitTopics(edition: Edition): Record<string, string[]> {
-  const rows = BENEFITS.filter(({ inBothEditions }) => inBothEditions || edition === 'aaa');
+  const rows = EDITION_ROWS[edition];
   const ranksOf = ({ ranks = {} }: Benefit): string =>
     Object.entries(ranks)
       .map(([skill, reached]) => (reached[0] ? `${skill} ${reached.join('/')}` : skill))

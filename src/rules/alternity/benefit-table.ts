@@ -125,8 +125,11 @@ export const BENEFITS: readonly Benefit[] = [
   { ranks: { dodge: [3] }, kind: 'number', changes: 'twoActions', value: -2, on: ['dodge'], ...BOTH },
   {
     ranks: {
-      ...{ blade: FOURTHS, bludgeon: FOURTHS, powered: FOURTHS },
-      ...{ 'power martial arts': FOURTHS, 'defensive martial arts': [3, 7, 11] },
+      blade: FOURTHS,
+      bludgeon: FOURTHS,
+      powered: FOURTHS,
+      'power martial arts': FOURTHS,
+      'defensive martial arts': [3, 7, 11],
     },
     ...RESISTS,
     on: ['Strength'],

@@ -9,8 +9,8 @@ import { isBroad, listedSkill, sameSkill, standardOf } from './skills.ts';
 import { writtenSkills } from './written-skills.ts';
 
 /** `label` names the source on a card, and `times` is how many of the row's ranks are reached. */
-export type InForce = Benefit & { label: string; times: number };
-type Heading = Exclude<Benefit['kind'], 'number'> | Changed;
+type InForce = Benefit & { label: string; times: number };
+export type Heading = Exclude<Benefit['kind'], 'number'> | Changed;
 
 /** The table uses short names, and a check has the full one, such as `Acrobatics-dodge`. */
 const FULL_NAMES = new Map(
@@ -20,7 +20,12 @@ const FULL_NAMES = new Map(
   ]),
 );
 
-function headingOf(row: Benefit): Heading {
+export const EDITION_ROWS: Record<Edition, readonly Benefit[]> = {
+  aaa: BENEFITS,
+  1998: BENEFITS.filter(({ inBothEditions }) => inBothEditions),
+};
+
+export function headingOf(row: Benefit): Heading {
   return row.kind === 'number' ? row.changes : row.kind;
 }
 
@@ -32,21 +37,11 @@ export function pickField({ species }: Benefit): 'speciesPick' | 'professionPick
   return species ? 'speciesPick' : 'professionPick';
 }
 
-/** Every check asks for its character's rows several times. */
-const rowsByHero = new Map<string, Benefit[]>();
-
 /** The rows for a sheet's species and profession, whatever its ranks. In 1998, a species with no rows is human. */
 export function rowsFor({ species, profession }: Sheet, edition: Edition): readonly Benefit[] {
-  const key = `${edition} ${species} ${profession}`;
-  const known = rowsByHero.get(key);
-  if (known) return known;
-  const all = BENEFITS.filter(({ inBothEditions }) => inBothEditions || edition === 'aaa');
+  const all = EDITION_ROWS[edition];
   const countsAs = all.some((row) => row.species === species) ? species : 'human';
-  const rows = all.filter(
-    (row) => (row.species ?? countsAs) === countsAs && (row.profession ?? profession) === profession,
-  );
-  rowsByHero.set(key, rows);
-  return rows;
+  return all.filter((row) => (row.species ?? countsAs) === countsAs && (row.profession ?? profession) === profession);
 }
 
 /** A skill that is held with no rank gives 0, and one that is not held gives -1. */

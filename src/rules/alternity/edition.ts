@@ -1,6 +1,6 @@
 import { differs } from '#rules/differs';
 import { modifiers, type Term } from '#rules/working';
-import { WEAPONS } from './catalogue/gear.ts';
+import { listedWeapon } from './catalogue/gear.ts';
 import type { Power } from './disciplines.ts';
 import type { Weapon } from './gear.ts';
 import type { Edition } from './settings.ts';
@@ -47,27 +47,29 @@ const REVISED_WEAPONS: Record<string, Partial<RevisedWeapon>> = {
 /** The steps at short, medium and long range, by the weapon's specialty. */
 const USUAL_RANGE_STEPS = [-1, 1, 2];
 const STEADY = [-1, 0, 1];
-const RANGE_STEPS: Record<Edition, Record<string, number[]>> = {
-  aaa: {
+const RANGE_STEPS = {
+  aaa: bySkill({
     rifle: STEADY,
     'direct fire': STEADY,
     bow: STEADY,
     crossbow: STEADY,
     sling: STEADY,
     'indirect fire': [2, -2, 0],
-  },
-  1998: { rifle: STEADY, 'direct fire': STEADY, pistol: [-1, 1, 3], SMG: [-1, 1, 3] },
+  }),
+  1998: bySkill({ rifle: STEADY, 'direct fire': STEADY, pistol: [-1, 1, 3], SMG: [-1, 1, 3] }),
 };
 
+function bySkill(steps: Record<string, number[]>): Map<string, number[]> {
+  return new Map(Object.entries(steps).map(([specialty, row]) => [standardOf(specialty).name, row]));
+}
+
 export function rangeStepsOf(skill: string, edition: Edition): number[] {
-  const { name } = standardOf(skill);
-  const row = Object.entries(RANGE_STEPS[edition]).find(([specialty]) => standardOf(specialty).name === name);
-  return row?.[1] ?? USUAL_RANGE_STEPS;
+  return RANGE_STEPS[edition].get(standardOf(skill).name) ?? USUAL_RANGE_STEPS;
 }
 
 /** Applies the edition's changes to a listed weapon. Damage or ranges of the sheet's own stay as they are. */
 export function weaponInEdition<Held extends Weapon>(weapon: Held, edition: Edition): Held & RevisedWeapon {
-  const listed = WEAPONS.find(({ name, damage }) => name === weapon.name && damage === weapon.damage);
+  const listed = listedWeapon(weapon);
   if (edition !== 'aaa' || !listed) return weapon;
   const ownRange = differs(weapon.range, listed.range) && { range: weapon.range };
   return { ...weapon, ...REVISED_WEAPONS[listed.name], ...ownRange };

@@ -1,7 +1,7 @@
 // Upgrades the Alternity data in a saved game from an older format.
 
 import { fold, type Named, named } from '#text/names';
-import { WEAPONS } from './catalogue/gear.ts';
+import { listedWeapon } from './catalogue/gear.ts';
 import { isOwnPower, type Listed, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
 import { advancementFor } from './edition.ts';
 import type { Active, Sheet } from './sheet.ts';
@@ -58,9 +58,8 @@ export function upgradeSheet({ running, ...sheet }: Sheet & { running?: Active[]
 /** Before format 7, a sheet said only whether it was a Fraal's, counted no advancement, and had no automatic weapon. */
 export function withSpecies({ fraal, ...sheet }: Sheet & { fraal?: boolean }): Sheet {
   if (fraal === undefined) return sheet;
-  const weapons = sheet.weapons.map((weapon) => {
-    const listed = WEAPONS.find(({ name, damage }) => name === weapon.name && damage === weapon.damage);
-    return listed?.automatic ? { ...weapon, automatic: true } : weapon;
-  });
+  const weapons = sheet.weapons.map((weapon) =>
+    listedWeapon(weapon)?.automatic ? { ...weapon, automatic: true } : weapon,
+  );
   return { ...sheet, species: fraal ? 'fraal' : 'human', advancement: advancementFor(sheet.title), weapons };
 }

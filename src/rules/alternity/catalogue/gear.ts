@@ -76,6 +76,11 @@ export const WEAPONS: readonly Weapon[] = [
   })),
 ];
 
+/** The listed weapon that a sheet's weapon is a copy of. One that has been given other damage is no copy. */
+export function listedWeapon(weapon: Weapon): Weapon | undefined {
+  return WEAPONS.find(({ name, damage }) => name === weapon.name && damage === weapon.damage);
+}
+
 export const ARMOURS: readonly (Armour & Named)[] = ARMOUR_ROWS.map(([name, ratings, penalty, toughness]) => ({
   name,
   ratings,

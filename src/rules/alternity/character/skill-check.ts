@@ -22,7 +22,7 @@ export const TREATED = ['stun', 'wounds'] as const;
 
 export const CHECK_USES = [...TREATED, 'help'] as const;
 
-export interface SkillCheck {
+interface SkillCheck {
   skill?: string;
   score?: number;
   steps?: number;

@@ -5,14 +5,15 @@ import { heldSkill } from '#rules/alternity/held-skills';
 import { HELPED, TAUNTED } from '#rules/alternity/next-check';
 import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
-import type { Sheet, SheetEffect } from '#rules/alternity/sheet';
+import type { Sheet } from '#rules/alternity/sheet';
 import { type Ability, sameSkill, standardOf } from '#rules/alternity/skills';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { trained } from '#rules/combat';
-import { withEffect } from '#rules/effects';
+
 import { type Character, isHidden } from '#rules/state';
 import { Refusal } from '#text/refusal';
 import { openScene } from './durability.ts';
+import { putEffect } from './effects.ts';
 
 /** The steps that an assistant gives, by degree from Critical Failure to Amazing. */
 const HELP_STEPS = [2, 1, -1, -2, -3];
@@ -40,16 +41,6 @@ export function broadSkillOf(skill: string): string {
   return standardOf(skill).broad ?? skill;
 }
 
-function putEffect(scene: AlternityScene, id: number, effect: SheetEffect, isDelayed = false): void {
-  runOn(scene, id, ({ sheet, events, phase }) => {
-    const starting = (isDelayed && phase !== undefined) || undefined;
-    sheet.effects = withEffect(sheet.effects, { ...effect, starting, covert: scene.secret || undefined });
-    if (effect.scene) openScene(sheet, {});
-    if (effect.kind === TAUNTED.kind) sheet.wasTaunted = true;
-    events.push({ type: 'effect', name: effect.name });
-  });
-}
-
 /** A refusal would tell whether a secret taunt had worked. So after one, taunts stay secret and are never refused. */
 function requireTauntable({ secret }: AlternityScene, { name, sheet }: Character<Alternity>): void {
   if (sheet.tauntedInSecret && !secret)
@@ -66,7 +57,11 @@ export function taunt(scene: AlternityScene, target: Character<Alternity>, roll:
     if (wasTaunted && !scene.secret) scene.leaveOut([who]);
     else {
       const steps = strengthOf(roll(who.id));
-      if (steps > 0 && !wasTaunted) putEffect(scene, target.id, { ...TAUNTED, steps, scene: true }, true);
+      if (steps === 0 || wasTaunted) continue;
+      runOn(scene, target.id, (run) => {
+        run.sheet.wasTaunted = true;
+        putEffect(run, { ...TAUNTED, steps, scene: true, covert: scene.secret || undefined }, true);
+      });
     }
   }
   // Players cannot name a hidden NPC, so they would never meet the refusal.
@@ -88,6 +83,8 @@ export function assist(scene: AlternityScene, target: Character<Alternity>, skil
     throw new Refusal(`${early.name} is helping ${target.name} already. Wait for ${target.name} to use that help.`);
   const fight = scene.read('fight');
   const lasts = fight ? { lastRound: fight.round } : { scene: true };
-  for (const { id } of assistants)
-    putEffect(scene, target.id, { ...HELPED, by: id, on, steps: helpSteps(roll(id)), ...lasts });
+  for (const { id } of assistants) {
+    const help = { ...HELPED, by: id, on, steps: helpSteps(roll(id)), covert: scene.secret || undefined, ...lasts };
+    runOn(scene, target.id, (run) => putEffect(run, help));
+  }
 }

@@ -70,12 +70,12 @@ export function blowOf(
 ): Blow & { counted: string[] } {
   const { broad } = standardOf(weapon.skill);
   const unarmed = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
-  const bareHanded = (number: 'bareHandsDamage' | 'stayingUp'): Term[] =>
-    isBareHands(weapon) ? benefitTerms(sheet, edition, number) : [];
+  const toDamage = isBareHands(weapon) ? benefitTerms(sheet, edition, 'bareHandsDamage') : [];
+  const toStayingUp = isBareHands(weapon) ? benefitTerms(sheet, edition, 'stayingUp') : [];
   const bonus = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
   const addsStrength = !weapon.blast && (!isRanged(weapon) || broad === 'Athletics');
   const scatter = weapon.scatters ? (['short', undefined, 'long'] as const)[band] : undefined;
-  const benefits = [...bareHanded('bareHandsDamage'), ...(strength === 3 ? bareHanded('stayingUp') : [])];
+  const benefits = [...toDamage, ...(strength === 3 ? toStayingUp : [])];
   return {
     counted: [
       ...new Set([weapon.source ?? [], scatter ? SCATTER[scatter] : [], benefits.map(({ label }) => label)].flat()),
@@ -83,10 +83,10 @@ export function blowOf(
     formula: entryOf(weapon.damage, strength),
     source: weapon.source,
     scatter,
-    bonus: addsStrength ? [...bonus, ...unarmed(ON.unarmedDamage), ...bareHanded('bareHandsDamage')] : undefined,
+    bonus: addsStrength ? [...bonus, ...unarmed(ON.unarmedDamage), ...toDamage] : undefined,
     type: weapon.type,
     firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(unarmed(ON.unarmedFirepower)))],
     amazing: strength === 3,
-    stayingUp: bareHanded('stayingUp').map(({ label, value }) => ({ label: `attacker’s ${label}`, value })),
+    stayingUp: toStayingUp.map(({ label, value }) => ({ label: `attacker’s ${label}`, value })),
   };
 }

@@ -54,7 +54,7 @@ export function costOf(power: Power, degree: Degree, use: Use = usualUse(power),
 }
 
 /** What the character's benefits take off the `cost` of a success with this power. */
-export function savingsOn(sheet: Sheet, edition: Edition, power: Power, cost: number): Term[] {
+function savingsOn(sheet: Sheet, edition: Edition, power: Power, cost: number): Term[] {
   return takingAtMost(cost, benefitTerms(sheet, edition, 'costOfSuccess', [publishedAs(power)?.name ?? '']));
 }
 

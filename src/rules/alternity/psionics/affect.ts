@@ -1,6 +1,7 @@
 import { amountOf, entryOf, rollAmount, type Track } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
 import { openScene, restore, suffer } from '#rules/alternity/character/durability';
+import { putEffect } from '#rules/alternity/character/effects';
 import { addFatigue } from '#rules/alternity/character/fatigue';
 import { needsHealing } from '#rules/alternity/character/healing';
 import { takeHit } from '#rules/alternity/character/hit';
@@ -10,11 +11,11 @@ import type { Marks } from '#rules/alternity/events';
 import { absorb } from '#rules/alternity/pools';
 import { endPowers, type Run } from '#rules/alternity/run';
 import { type AlternityScene, contextOf, runOn } from '#rules/alternity/scene';
-import type { Sheet, SheetEffect } from '#rules/alternity/sheet';
+import type { Sheet } from '#rules/alternity/sheet';
 import { type Degree, strengthOf } from '#rules/alternity/steps';
 import { PHASES, type Phase } from '#rules/alternity/time';
 import { type BonusSpec, byDegree, type Condition, type Mishap, type Use } from '#rules/alternity/use';
-import { labelOf, lapse, withEffect } from '#rules/effects';
+import { lapse } from '#rules/effects';
 import { isNpc } from '#rules/state';
 import { Refusal } from '#text/refusal';
 import { type Attempt, activate, type FullAttempt, includesSelf, pay, requireAllowed } from './activate.ts';
@@ -29,12 +30,6 @@ interface Impact {
   use: Use;
   userId: number;
   strength: number;
-}
-
-function putEffect({ sheet, events, phase }: Run, effect: SheetEffect): void {
-  sheet.effects = withEffect(sheet.effects, { ...effect, starting: phase && effect.gives ? true : undefined });
-  if (effect.scene) openScene(sheet, {});
-  events.push({ type: 'effect', name: labelOf(effect) });
 }
 
 /** A running power's bonuses end with the power. An instant power's bonuses last for `use.lasts`. */
