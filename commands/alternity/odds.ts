@@ -122,7 +122,7 @@ function ofAutofire(caller: AlternityCaller, choices: Choices, targets: readonly
     return { name, ...attackOdds(atOne, { ...choices, steps: (choices.steps ?? 0) + index }) };
   });
   const hidden = all.some((one) => one.hidden);
-  const title = `${who.name}’s autofire hits ${all.map(({ name, odds }) => `${name} ${percent(odds.success)}`).join(', ')}`;
+  const title = `${who.name}’s chances: ${all.map(({ name, odds }) => `${percent(odds.success)} to hit ${name}`).join(', ')}`;
   const lines = all.map(({ name, odds }) =>
     chanceRow(`${name}, at step ${signed(sum(odds.trial.steps))}`, odds.success),
   );
