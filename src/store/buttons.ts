@@ -34,11 +34,9 @@ export function setButtons(sql: Sql, id: string, buttons: string): void {
 }
 
 export function putButtons(sql: Sql, row: ButtonsRow): void {
-  sql.run(
-    `INSERT OR REPLACE INTO buttons (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
-     VALUES (@id, @gameId, @channelId, @userId, @afterEntry, @expiresAt, @spent, @buttons)`,
-    row,
-  );
+  const insert = `INSERT OR REPLACE INTO buttons (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
+    VALUES (@id, @gameId, @channelId, @userId, @afterEntry, @expiresAt, @spent, @buttons)`;
+  sql.run(insert, row);
 }
 
 export function setSpent(sql: Sql, id: string, spent: string): void {
@@ -58,12 +56,9 @@ export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt:
  * Rows with an uploaded file or terminal scrollback also match, because they may hold anyone's data.
  */
 export function buttonsOfUser(sql: Sql, gameId: GameId | null, userId: string): string[] {
-  const rows = sql.all<{ id: string }>(
-    `SELECT id FROM buttons WHERE game_id IS @gameId AND (
-       user_id = @userId OR instr(buttons, json_quote(@userId)) OR instr(buttons, '"file":') OR id LIKE 'scrollback %')`,
-    { gameId, userId },
-  );
-  return rows.map(({ id }) => id);
+  const query = `SELECT id FROM buttons WHERE game_id IS @gameId AND (
+    user_id = @userId OR instr(buttons, json_quote(@userId)) OR instr(buttons, '"file":') OR id LIKE 'scrollback %')`;
+  return sql.all<{ id: string }>(query, { gameId, userId }).map(({ id }) => id);
 }
 
 export function deleteButtons(sql: Sql, id: string): void {
@@ -72,9 +67,6 @@ export function deleteButtons(sql: Sql, id: string): void {
 
 export function deleteExpiredButtons(sql: Sql, now: number, most: number): void {
   sql.run('DELETE FROM buttons WHERE rowid IN (SELECT rowid FROM buttons WHERE expires_at < ? LIMIT ?)', now, most);
-  sql.run(
-    'DELETE FROM presses WHERE (game_id, button) IN (SELECT game_id, button FROM presses WHERE expires_at < ? LIMIT ?)',
-    now,
-    most,
-  );
+  const expired = 'SELECT game_id, button FROM presses WHERE expires_at < ? LIMIT ?';
+  sql.run(`DELETE FROM presses WHERE (game_id, button) IN (${expired})`, now, most);
 }

@@ -30,11 +30,8 @@ function inflated({ body, ...row }: Stored): EntryRow {
 }
 
 export function nextEntryNumber(sql: Sql, gameId: GameId): EntryNumber {
-  const last = sql.get<{ last: number | null }>(
-    'SELECT max(number) AS last FROM entries WHERE game_id = ?',
-    gameId,
-  )?.last;
-  return entryNumberSchema.parse((last ?? 0) + 1);
+  const row = sql.get<{ last: number | null }>('SELECT max(number) AS last FROM entries WHERE game_id = ?', gameId);
+  return entryNumberSchema.parse((row?.last ?? 0) + 1);
 }
 
 export function lastEntry(sql: Sql, gameId: GameId): { number: EntryNumber; tag: string | null } | undefined {
@@ -42,41 +39,32 @@ export function lastEntry(sql: Sql, gameId: GameId): { number: EntryNumber; tag:
 }
 
 export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: string | null): boolean {
-  return (
-    sql.get('SELECT 1 FROM entries WHERE game_id = ? AND number = ? AND tag IS ?', gameId, number, tag) !== undefined
-  );
+  const query = 'SELECT 1 FROM entries WHERE game_id = ? AND number = ? AND tag IS ?';
+  return sql.get(query, gameId, number, tag) !== undefined;
 }
 
 /** From entry `number` on, finds the amendments and the entries that open or settle this kind of decision. */
 export function headsAboutDecisions(sql: Sql, gameId: GameId, kind: string, number: number): IterableIterator<HeadRow> {
-  return sql.each(
-    `${HEAD} FROM entries WHERE game_id = ? AND number >= ? AND (instr(head, ?) OR instr(head, '"amends":')) ORDER BY number`,
-    ...[gameId, number, `"kind":${JSON.stringify(kind)}`],
-  );
+  const where = `game_id = ? AND number >= ? AND (instr(head, ?) OR instr(head, '"amends":'))`;
+  const ofKind = `"kind":${JSON.stringify(kind)}`;
+  return sql.each(`${HEAD} FROM entries WHERE ${where} ORDER BY number`, gameId, number, ofKind);
 }
 
 /** From entry `number` on, finds the first entry that opened a decision whose time has not run out at `clock`. */
 export function firstUnexpiredOpening(sql: Sql, gameId: GameId, number: number, clock: number): number | undefined {
-  return sql.get<{ number: number }>(
-    `SELECT number FROM entries INDEXED BY timed_openings, json_each(head, '$.opens')
-     WHERE game_id = ? AND number >= ? AND instr(head, '"until":') AND value ->> 'until' >= ? ORDER BY number LIMIT 1`,
-    ...[gameId, number, clock],
-  )?.number;
+  const query = `SELECT number FROM entries INDEXED BY timed_openings, json_each(head, '$.opens')
+    WHERE game_id = ? AND number >= ? AND instr(head, '"until":') AND value ->> 'until' >= ? ORDER BY number LIMIT 1`;
+  return sql.get<{ number: number }>(query, gameId, number, clock)?.number;
 }
 
 export function amendmentHeadsAfter(sql: Sql, gameId: GameId, number: EntryNumber): HeadRow[] {
-  return sql.all(
-    `${HEAD} FROM entries INDEXED BY amendments WHERE game_id = ? AND number > ? AND instr(head, '"amends":') ORDER BY number`,
-    gameId,
-    number,
-  );
+  const where = `game_id = ? AND number > ? AND instr(head, '"amends":')`;
+  return sql.all(`${HEAD} FROM entries INDEXED BY amendments WHERE ${where} ORDER BY number`, gameId, number);
 }
 
 export function concealingHeads(sql: Sql, gameId: GameId): HeadRow[] {
-  return sql.all(
-    `${HEAD} FROM entries INDEXED BY concealments WHERE game_id = ? AND instr(head, '"conceals":')`,
-    gameId,
-  );
+  const query = `${HEAD} FROM entries INDEXED BY concealments WHERE game_id = ? AND instr(head, '"conceals":')`;
+  return sql.all(query, gameId);
 }
 
 export function entryRow(sql: Sql, gameId: GameId, number: EntryNumber): EntryRow | undefined {
@@ -98,12 +86,10 @@ export function* entryRows(sql: Sql, gameId: GameId): Generator<EntryRow> {
 }
 
 export function putEntry(sql: Sql, gameId: GameId, { number, undoneBy, messageId, head, body }: EntryRow): void {
-  sql.run(
-    `INSERT INTO entries (game_id, number, undone_by, message_id, head, deflated_body, tag)
-     VALUES (?, ?, ?, ?, ?, ?, hex(randomblob(3)))
-     ON CONFLICT DO UPDATE SET head = excluded.head, deflated_body = excluded.deflated_body`,
-    ...[gameId, number, undoneBy, messageId, head, body && deflated(body)],
-  );
+  const upsert = `INSERT INTO entries (game_id, number, undone_by, message_id, head, deflated_body, tag)
+    VALUES (?, ?, ?, ?, ?, ?, hex(randomblob(3)))
+    ON CONFLICT DO UPDATE SET head = excluded.head, deflated_body = excluded.deflated_body`;
+  sql.run(upsert, gameId, number, undoneBy, messageId, head, body && deflated(body));
 }
 
 export function setUndoneBy(sql: Sql, gameId: GameId, number: EntryNumber, undoneBy: EntryNumber | null): void {
@@ -116,9 +102,8 @@ export function setMessageId(sql: Sql, gameId: GameId, number: EntryNumber, mess
 }
 
 export function entryRowsAfter(sql: Sql, gameId: GameId, number: number): EntryRow[] {
-  return sql
-    .all<Stored>(`${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?`, gameId, number, ROWS_AT_ONCE)
-    .map(inflated);
+  const query = `${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?`;
+  return sql.all<Stored>(query, gameId, number, ROWS_AT_ONCE).map(inflated);
 }
 
 export function deleteMessageId(sql: Sql, gameId: GameId, number: EntryNumber): void {

@@ -68,30 +68,16 @@ export function gamesOfUser(sql: Sql, userId: string): GameRow[] {
   return sql.all(`${GAME} JOIN seats ON game_id = games.id WHERE user_id = ?`, userId);
 }
 
-export function insertGame(
-  sql: Sql,
-  game: GameColumns & { serverId: string; system: string; format: number },
-): GameRow {
-  const { lastInsertRowid } = sql.run(
-    'INSERT INTO games (server_id, system, format, clock, gms, settings, catalogue, fight) VALUES (@serverId, @system, @format, @clock, @gms, @settings, @catalogue, @fight)',
-    game,
-  );
-  return {
-    ...game,
-    id: gameIdSchema.parse(lastInsertRowid),
-    boardChannelId: null,
-    boardMessageId: null,
-    gmLeftAt: null,
-    commitmentsOwed: 0,
-  };
+export function insertGame(sql: Sql, game: GameColumns & Pick<GameRow, 'serverId' | 'system' | 'format'>): GameRow {
+  const insert = `INSERT INTO games (server_id, system, format, clock, gms, settings, catalogue, fight)
+    VALUES (@serverId, @system, @format, @clock, @gms, @settings, @catalogue, @fight)`;
+  const id = gameIdSchema.parse(sql.run(insert, game).lastInsertRowid);
+  return { ...game, id, boardChannelId: null, boardMessageId: null, gmLeftAt: null, commitmentsOwed: 0 };
 }
 
 export function updateGame(sql: Sql, id: GameId, columns: GameColumns): void {
-  sql.run(
-    'UPDATE games SET clock = @clock, gms = @gms, settings = @settings, catalogue = @catalogue, fight = @fight WHERE id = ?',
-    columns,
-    id,
-  );
+  const changes = 'clock = @clock, gms = @gms, settings = @settings, catalogue = @catalogue, fight = @fight';
+  sql.run(`UPDATE games SET ${changes} WHERE id = ?`, columns, id);
 }
 
 export function setBoard(sql: Sql, id: GameId, channelId: string | null, messageId: string | null): void {

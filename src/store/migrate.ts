@@ -23,14 +23,11 @@ export function versionOf(db: Database): number {
 /** Throws if this release cannot use the database. It only reads, so a refused file is left as it was. */
 export function requireCompatible(db: Database, migrations: readonly string[]): void {
   const empty = db.prepare('SELECT 1 FROM sqlite_schema').get() === undefined;
-  if (!empty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
+  if (!empty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
     throw new Error('it belongs to another program');
-  }
-  if (versionOf(db) > migrations.length) {
-    throw new Error(
-      `it is from a newer psibot (format ${versionOf(db)}; this release reads up to ${migrations.length})`,
-    );
-  }
+  const version = versionOf(db);
+  if (version > migrations.length)
+    throw new Error(`it is from a newer psibot (format ${version}; this release reads up to ${migrations.length})`);
 }
 
 /** Another process may migrate while this one waits for the write lock, so the version is read again here. */

@@ -8,21 +8,15 @@ interface NoticeRow {
 }
 
 export function insertNotice(sql: Sql, gameId: GameId, userId: string, row: NoticeRow): void {
-  sql.run(
-    'INSERT OR IGNORE INTO notices (game_id, user_id, text, button, for_gm) VALUES (?, ?, @text, @button, @forGm)',
-    gameId,
-    userId,
-    row,
-  );
+  const insert = `INSERT OR IGNORE INTO notices (game_id, user_id, text, button, for_gm)
+    VALUES (?, ?, @text, @button, @forGm)`;
+  sql.run(insert, gameId, userId, row);
 }
 
 /** Oldest first. */
 export function noticesFor(sql: Sql, gameId: GameId, userId: string): NoticeRow[] {
-  return sql.all<NoticeRow>(
-    'SELECT text, button, for_gm AS forGm FROM notices WHERE game_id = ? AND user_id = ? ORDER BY rowid',
-    gameId,
-    userId,
-  );
+  const query = 'SELECT text, button, for_gm AS forGm FROM notices WHERE game_id = ? AND user_id = ? ORDER BY rowid';
+  return sql.all(query, gameId, userId);
 }
 
 /** The notices that may hold a player's post, oldest first. */

@@ -9,32 +9,24 @@ export interface PostRow {
   message: string;
   /** The message is not posted before this time. */
   heldUntil: number;
-  /**
-   * Set if this post is a fallback for a reply that may get lost.
-   * Fetching this Discord route shows if the reply arrived.
-   */
+  /** Set if the post is a fallback for a reply that may get lost. This Discord route shows if the reply arrived. */
   receipt: string | null;
 }
 
 export function insertPost(sql: Sql, gameId: GameId, row: Omit<PostRow, 'id'>): void {
-  sql.run(
-    'INSERT INTO outbox (game_id, channel_id, nonce, entry, message, held_until, receipt) VALUES (?, ?, ?, ?, ?, ?, ?)',
-    ...[gameId, row.channelId, row.nonce, row.entry, row.message, row.heldUntil, row.receipt],
-  );
+  const insert = `INSERT INTO outbox (game_id, channel_id, nonce, entry, message, held_until, receipt)
+    VALUES (?, @channelId, @nonce, @entry, @message, @heldUntil, @receipt)`;
+  sql.run(insert, gameId, row);
 }
 
 export function postRows(sql: Sql, gameId: GameId): PostRow[] {
-  return sql.all(
-    'SELECT id, channel_id AS channelId, nonce, entry, message, held_until AS heldUntil, receipt FROM outbox WHERE game_id = ? ORDER BY id',
-    gameId,
-  );
+  const columns = 'id, channel_id AS channelId, nonce, entry, message, held_until AS heldUntil, receipt';
+  return sql.all(`SELECT ${columns} FROM outbox WHERE game_id = ? ORDER BY id`, gameId);
 }
 
 export function gamesWithPosts(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {
-  return sql.all(
-    'SELECT game_id AS gameId, min(held_until) AS dueAt FROM outbox GROUP BY game_id ORDER BY dueAt LIMIT ?',
-    most,
-  );
+  const columns = 'game_id AS gameId, min(held_until) AS dueAt';
+  return sql.all(`SELECT ${columns} FROM outbox GROUP BY game_id ORDER BY dueAt LIMIT ?`, most);
 }
 
 export function deletePost(sql: Sql, gameId: GameId, nonce: string): void {
@@ -42,12 +34,8 @@ export function deletePost(sql: Sql, gameId: GameId, nonce: string): void {
 }
 
 export function releasePost(sql: Sql, gameId: GameId, nonce: string, message: string): void {
-  sql.run(
-    'UPDATE outbox SET held_until = 0, receipt = NULL, message = ? WHERE game_id = ? AND nonce = ?',
-    message,
-    gameId,
-    nonce,
-  );
+  const update = 'UPDATE outbox SET held_until = 0, receipt = NULL, message = ? WHERE game_id = ? AND nonce = ?';
+  sql.run(update, message, gameId, nonce);
 }
 
 export function setPostMessage(sql: Sql, id: number, message: string): void {
@@ -60,9 +48,7 @@ export function releaseAllPosts(sql: Sql): void {
 
 /** Deletes the posts that mention the user, or that belong to an erased entry. */
 export function deletePostsMentioning(sql: Sql, gameId: GameId, userId: string): void {
-  sql.run(
-    `DELETE FROM outbox WHERE game_id = @gameId AND (instr(message, @userId) OR entry IN
-       (SELECT number FROM entries WHERE game_id = @gameId AND number = outbox.entry AND deflated_body IS NULL))`,
-    { gameId, userId },
-  );
+  const deletion = `DELETE FROM outbox WHERE game_id = @gameId AND (instr(message, @userId) OR entry IN
+    (SELECT number FROM entries WHERE game_id = @gameId AND number = outbox.entry AND deflated_body IS NULL))`;
+  sql.run(deletion, { gameId, userId });
 }

@@ -13,11 +13,8 @@ export function seatsOf(sql: Sql, gameId: GameId): SeatRow[] {
 }
 
 export function currentCharacterId(sql: Sql, gameId: GameId, userId: string): number | null | undefined {
-  return sql.get<{ id: number | null }>(
-    'SELECT character_id AS id FROM seats WHERE game_id = ? AND user_id = ?',
-    gameId,
-    userId,
-  )?.id;
+  const query = 'SELECT character_id AS id FROM seats WHERE game_id = ? AND user_id = ?';
+  return sql.get<{ id: number | null }>(query, gameId, userId)?.id;
 }
 
 /** `/forget-me` finds a user's games by their seats, so any game with data about the user needs a seat. */
@@ -26,12 +23,9 @@ export function ensureSeat(sql: Sql, gameId: GameId, userId: string): void {
 }
 
 export function putSeat(sql: Sql, gameId: GameId, { userId, characterId }: SeatRow): void {
-  sql.run(
-    'INSERT INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET character_id = excluded.character_id',
-    gameId,
-    userId,
-    characterId,
-  );
+  const upsert = `INSERT INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?)
+    ON CONFLICT DO UPDATE SET character_id = excluded.character_id`;
+  sql.run(upsert, gameId, userId, characterId);
 }
 
 export function pingsOf(sql: Sql, gameId: GameId, userId: string): SeatRow['pings'] {

@@ -1,9 +1,8 @@
 import type { Sql } from './sql.ts';
 
 export function serversWithGames(sql: Sql): string[] {
-  return sql
-    .all<{ id: string }>('SELECT DISTINCT server_id AS id FROM games WHERE erase_at IS NULL')
-    .map(({ id }) => id);
+  const query = 'SELECT DISTINCT server_id AS id FROM games WHERE erase_at IS NULL';
+  return sql.all<{ id: string }>(query).map(({ id }) => id);
 }
 
 export function insertDeparture(sql: Sql, serverId: string, at: number): void {
@@ -27,7 +26,6 @@ export function deleteDeparture(sql: Sql, serverId: string): void {
  * Also finds servers that installed only the slash commands and have used none since the time `silent`.
  */
 export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
-  return sql
-    .all<{ id: string }>('SELECT server_id AS id FROM departures WHERE at < iif(commands_only, ?, ?)', silent, removed)
-    .map(({ id }) => id);
+  const query = 'SELECT server_id AS id FROM departures WHERE at < iif(commands_only, ?, ?)';
+  return sql.all<{ id: string }>(query, silent, removed).map(({ id }) => id);
 }

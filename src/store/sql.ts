@@ -181,15 +181,13 @@ function isBrokenKey(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_CONSTRAINT_(PRIMARYKEY|UNIQUE|FOREIGNKEY)/.test(error.code);
 }
 
-export type Trouble = 'locked' | 'unwritable';
-
 /** SQLite reports a disk quota or a file size limit as an I/O error. */
 export function isOutOfRoom(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(FULL|IOERR)/.test(error.code);
 }
 
 /** Classifies an error caused by the host's machine, such as a full disk. Other errors give undefined. */
-export function troubleOf(error: unknown): Trouble | undefined {
+export function troubleOf(error: unknown): 'locked' | 'unwritable' | undefined {
   if (!(error instanceof Database.SqliteError)) return undefined;
   if (/^SQLITE_(BUSY|LOCKED)/.test(error.code)) return 'locked';
   return isOutOfRoom(error) || error.code.startsWith('SQLITE_READONLY') ? 'unwritable' : undefined;

@@ -12,11 +12,8 @@ export function waitRow(sql: Sql, gameId: GameId): WaitRow | undefined {
 }
 
 export function putWait(sql: Sql, gameId: GameId, row: WaitRow): void {
-  sql.run(
-    'INSERT OR REPLACE INTO waits (game_id, due_at, data, obstacle) VALUES (?, @dueAt, @data, @obstacle)',
-    gameId,
-    row,
-  );
+  const insert = 'INSERT OR REPLACE INTO waits (game_id, due_at, data, obstacle) VALUES (?, @dueAt, @data, @obstacle)';
+  sql.run(insert, gameId, row);
 }
 
 export function deleteWait(sql: Sql, gameId: GameId): void {
@@ -29,10 +26,8 @@ export function wakeAt(sql: Sql, gameId: GameId, at: number): void {
 }
 
 export function soonestDue(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {
-  return sql.all(
-    'SELECT game_id AS gameId, due_at AS dueAt FROM waits WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?',
-    most,
-  );
+  const query = 'SELECT game_id AS gameId, due_at AS dueAt FROM waits WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?';
+  return sql.all(query, most);
 }
 
 export interface KeptRow {
@@ -44,18 +39,14 @@ export interface KeptRow {
 }
 
 export function keptCalls(sql: Sql, gameId: GameId): KeptRow[] {
-  return sql.all(
-    'SELECT character_id AS characterId, user_id AS userId, call, thread_id AS threadId FROM kept_calls WHERE game_id = ?',
-    gameId,
-  );
+  const columns = 'character_id AS characterId, user_id AS userId, call, thread_id AS threadId';
+  return sql.all(`SELECT ${columns} FROM kept_calls WHERE game_id = ?`, gameId);
 }
 
 export function putKeptCall(sql: Sql, gameId: GameId, row: KeptRow): void {
-  sql.run(
-    'INSERT OR REPLACE INTO kept_calls (game_id, character_id, user_id, call, thread_id) VALUES (?, @characterId, @userId, @call, @threadId)',
-    gameId,
-    row,
-  );
+  const insert = `INSERT OR REPLACE INTO kept_calls (game_id, character_id, user_id, call, thread_id)
+    VALUES (?, @characterId, @userId, @call, @threadId)`;
+  sql.run(insert, gameId, row);
 }
 
 export function deleteKeptCall(sql: Sql, gameId: GameId, characterId: number): boolean {
