@@ -35,9 +35,8 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
 export function complete(table: Table, line: string, labels: readonly string[]): Completion {
   const { origin, rest } = readAddress(line);
   const heads = [...table.registry.listings.map(({ name }) => `/${name} `), ...labels.map((label) => `press ${label}`)];
-  const unfinished = heads.filter(
-    (head) => head.toLowerCase().startsWith(rest.toLowerCase()) && head.length > rest.length,
-  );
+  const typed = rest.toLowerCase();
+  const unfinished = heads.filter((head) => head.toLowerCase().startsWith(typed) && head.length > rest.length);
   if (unfinished.length > 0) return [unfinished, rest];
   try {
     return completeOptions(table, origin, rest);

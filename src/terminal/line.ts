@@ -35,10 +35,8 @@ export function readAnswers(registry: Registry, text: string, fields: Kept['fiel
 /** Parses a line such as `/attack target:Thug`, `press Defend` or `wait 25h`. */
 export function readLine(registry: Registry, text: string): Said {
   if (text.length > LINE_LIMIT) throw new Refusal(`A line is ${LINE_LIMIT} characters at most. Shorten it.`);
-  const [first = '', ...words] = text
-    .replace(/(?<=^|\s)[a-z][\w-]*:.*/is, '')
-    .trim()
-    .split(/\s+/);
+  const beforeOptions = text.replace(/(?<=^|\s)[a-z][\w-]*:.*/is, '');
+  const [first = '', ...words] = beforeOptions.trim().split(/\s+/);
   if (/^(press|pick)$/i.test(first) && words.length > 0) return { press: words.join(' '), text };
   if (/^wait$/i.test(first)) return { wait: words.join(' ') };
   if (!first.startsWith('/'))

@@ -12,22 +12,18 @@ import { LONGEST_SPAN, secondsIn } from '#text/span';
 import { readUpload } from './files.ts';
 import { readAddress, readAnswers, readLine, type Said } from './line.ts';
 
-function requestFor(
-  table: Table,
-  origin: Origin,
-  said: Exclude<Said, { wait: string }>,
-): Pick<Request, 'input' | 'file'> {
+function requestFor(table: Table, origin: Origin, said: Exclude<Said, { wait: string }>): Omit<Request, 'id'> {
   if ('press' in said) {
     const button = findButton(table, origin, said.press);
     if (!button)
       throw new Refusal(
         `You have no button ${quoted(said.press)} in this channel. Buttons are listed under each reply.`,
       );
-    return { input: { button: button.id, values: readAnswers(table.registry, said.text, button.fields) } };
+    return { ...origin, input: { button: button.id, values: readAnswers(table.registry, said.text, button.fields) } };
   }
   const fileOption = table.registry.listing(said.command).options.find(({ kind }) => kind === 'file');
   const path = fileOption && said.options[fileOption.name];
-  return { input: said, file: path === undefined ? undefined : readUpload(path) };
+  return { ...origin, input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
 /** Handles one request. Erased data is wiped from the disk at once: that is slow, but no other game is waiting. */
@@ -63,7 +59,7 @@ export function say(table: Table, line: string): { origin: Origin; reply: Reply 
   try {
     const said = readLine(table.registry, rest);
     if ('wait' in said) return { origin, reply: wait(table, origin, said.wait) };
-    return { origin, reply: send(table, { ...origin, ...requestFor(table, origin, said) }) };
+    return { origin, reply: send(table, requestFor(table, origin, said)) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { origin, reply: plainRefusal(error.message) };

@@ -91,11 +91,8 @@ export function lookUp<Item extends Named>(
       .find((list) => list.length > 0) ?? [];
   if (matches.length > 1) throw new Refusal(`${quoted(typed)} could be ${listNames(matches)}. Type more of the name.`);
   if (matches[0]) return matches[0];
-  const nearest = new Set([
-    ...resembling([...items, ...otherwise], typed),
-    ...startingWith(items, typed.slice(0, 2)),
-    ...items,
-  ]);
+  const alike = resembling([...items, ...otherwise], typed);
+  const nearest = new Set([...alike, ...startingWith(items, typed.slice(0, 2)), ...items]);
   const listed = nearest.size > 0 ? `Nearest: ${listNames([...nearest])}.` : undefined;
   throw new Refusal([`There is no ${what} named ${quoted(typed)}.`, listed, advice].filter(Boolean).join(' '));
 }

@@ -5,36 +5,30 @@
  */
 const OPEN = '\u0002';
 const CLOSE = '\u0003';
-const KINDS = { bold: 'b', speech: 'i', code: 'c', user: 'u', channel: 'h', link: 'l', url: 'w' } as const;
 const SPAN = new RegExp(`${OPEN}([a-z])([^${OPEN}${CLOSE}]*)${CLOSE}|[^${OPEN}${CLOSE}]+|[${OPEN}${CLOSE}]`, 'g');
+const SPEECH = 'i';
 
-type Kind = keyof typeof KINDS;
+type Kind = 'bold' | 'speech' | 'code' | 'user' | 'channel' | 'link' | 'url';
 export type Style = Record<Kind | 'text', (text: string) => string>;
 
-const KIND_BY_LETTER = new Map<string, Kind>([
-  [KINDS.bold, 'bold'],
-  [KINDS.speech, 'speech'],
-  [KINDS.code, 'code'],
-  [KINDS.user, 'user'],
-  [KINDS.channel, 'channel'],
-  [KINDS.link, 'link'],
-  [KINDS.url, 'url'],
-]);
+const KIND_BY_LETTER = new Map<string, Kind>();
 
-function marker(kind: Kind): (text: string | number) => string {
-  return (text) => `${OPEN}${KINDS[kind]}${text}${CLOSE}`;
+/** Defines a kind of span, and returns the function that marks one. The letter is stored with the text. */
+function marker(kind: Kind, letter: string): (text: string | number) => string {
+  KIND_BY_LETTER.set(letter, kind);
+  return (text) => `${OPEN}${letter}${text}${CLOSE}`;
 }
 
-export const bold = marker('bold');
+export const bold = marker('bold', 'b');
 /** Marks words that a user wrote for others to read: a note, a reason or a whisper. */
-export const speech = marker('speech');
-export const code = marker('code');
-export const mention = marker('user');
-export const channelMention = marker('channel');
+export const speech = marker('speech', SPEECH);
+export const code = marker('code', 'c');
+export const mention = marker('user', 'u');
+export const channelMention = marker('channel', 'h');
 /** The argument has the form `server/channel/message`. */
-export const messageLink = marker('link');
+export const messageLink = marker('link', 'l');
 /** Marks a web address, which is shown unescaped. Never use it for an address that a user gave. */
-export const url = marker('url');
+export const url = marker('url', 'w');
 
 export function render(marked: string, style: Style): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => {
@@ -54,9 +48,7 @@ export function keptTogether(text: string): string {
   return text.replace(KEPT_TOGETHER, '\u00a0');
 }
 
-/**
- * Builds a pattern that finds these names as whole words, even next to formatting codes. Longer names are tried first.
- */
+/** A pattern that finds these names as whole words, even next to formatting codes. Longer names are tried first. */
 export function wholeNames(names: readonly string[]): RegExp {
   const escaped = names
     .toSorted((a, b) => b.length - a.length)
@@ -66,11 +58,11 @@ export function wholeNames(names: readonly string[]): RegExp {
 
 /** Whether the whole line is a user's own words. */
 export function isSpeech(line: string): boolean {
-  return line.startsWith(OPEN + KINDS.speech) && line.indexOf(CLOSE) === line.length - 1;
+  return line.startsWith(OPEN + SPEECH) && line.indexOf(CLOSE) === line.length - 1;
 }
 
 export function speechIn(marked: string): string | undefined {
-  return [...marked.matchAll(SPAN)].find(([, letter]) => letter === KINDS.speech)?.[0];
+  return [...marked.matchAll(SPAN)].find(([, letter]) => letter === SPEECH)?.[0];
 }
 
 /** Cuts a line in two near its middle, at a space if possible. A span that is cut is closed and reopened. */

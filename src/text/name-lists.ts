@@ -76,21 +76,18 @@ export function preparedAndCopies<One extends Named>(
 function membersMeant<One extends Named>(known: readonly One[], typed: string, inFight?: (one: One) => boolean): One[] {
   const whole = membersOf(known, typed, inFight);
   if (whole.length > 0) return whole;
-  const alike =
-    readingsOf(typed)
-      .map((name) => withWords(known, name))
-      .find(({ length }) => length > 0) ?? [];
+  const matches = readingsOf(typed).map((name) => withWords(known, name));
+  const alike = matches.find(({ length }) => length > 0) ?? [];
   const groups = new Set(alike.map(({ name }) => groupOf(name)));
   return groups.size === 1 && !groups.has(undefined) ? alike : [];
 }
 
 /** Turns `Guard 1–3` into `Guard 1/2/3`. */
 function spelledOut(part: string): string {
-  return part.replace(
-    /(?<= )(\d{1,2}) ?[-–] ?(\d{1,2})\s*$/,
-    (range, first, last) =>
-      Array.from({ length: last - first + 1 }, (_, index) => Number(first) + index).join('/') || range,
-  );
+  return part.replace(/(?<= )(\d{1,2}) ?[-–] ?(\d{1,2})\s*$/, (range, first, last) => {
+    const numbers = Array.from({ length: last - first + 1 }, (_, index) => Number(first) + index);
+    return numbers.join('/') || range;
+  });
 }
 
 const SEPARATOR = /([,;，、]|(?<=^|\s)(?:and|&)(?=\s))/i;

@@ -19,13 +19,8 @@ const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
 /** Turns `half an hour` into `0.5 hour`, for example. */
 function inFigures(typed: string): string {
-  return withFigures(
-    typed
-      .replace(/(?<=\d)½/, ' ½')
-      .normalize('NFKC')
-      .trim()
-      .toLowerCase(),
-  )
+  const plain = typed.replace(/(?<=\d)½/, ' ½').normalize('NFKC');
+  return withFigures(plain.trim().toLowerCase())
     .replace(/^(\+|for |about )\s*/, '')
     .replace(/^(a )?half (an? )?/, '0.5 ')
     .replace(/^(a )?couple (of )?/, '2 ')
