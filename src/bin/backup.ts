@@ -12,9 +12,8 @@ export function runBackup(file: string, { db = readConfig().databasePath }: { db
     backUp(sql.db, file);
     sql.close();
   } catch (error) {
-    throw new Failure(
-      `Cannot copy ${db} to ${file}: ${reasonOf(error)}. Check DATABASE_PATH or --db, and name a new file.`,
-    );
+    const advice = 'Check DATABASE_PATH or --db, and name a new file.';
+    throw new Failure(`Cannot copy ${db} to ${file}: ${reasonOf(error)}. ${advice}`);
   }
   console.log(`Copied ${db} to ${file}. It holds the dice secrets, so keep it private.`);
 }

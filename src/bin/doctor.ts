@@ -1,14 +1,16 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { commandIdsIn, fetchApplication, fetchCommands, inviteLink, outdatedCommands } from '#discord/application';
+import type { REST } from '@discordjs/rest';
+import { fetchApplication, inviteLink } from '#discord/application';
 import { definitionsOf } from '#discord/definitions';
 import { isTokenRejected } from '#discord/failures';
-import { fetchGateway, tryGateway } from '#discord/gateway';
-import { type Credentials, createRest } from '#discord/rest';
+import { fetchGateway } from '#discord/logins';
+import { commandIdsIn, fetchCommands, outdatedCommands } from '#discord/registration';
+import { createRest } from '#discord/rest';
+import { tryGateway } from '#discord/shard';
 import { allGames } from '#store/games';
-import { checkHealth } from '#store/health';
-import { readMigrations } from '#store/migrate';
-import { inspectDatabase } from '#store/open';
+import { readMigrations, versionOf } from '#store/migrate';
+import { damageIn, inspectDatabase } from '#store/open';
 import type { Registry } from '#table/command/registry';
 import { unreadableChannels } from '#table/game/games';
 import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
@@ -23,20 +25,18 @@ function examineDatabase(path: string, registry: Registry): Finding {
   }
   const sql = inspectDatabase(path);
   try {
-    const { version, damage } = checkHealth(sql);
+    const damage = damageIn(sql);
     if (damage) return [false, `The database ${path} is damaged (${damage}). Restore a backup.`];
+    const version = versionOf(sql.db);
     const stray = version > 0 && strayGames(sql, registry);
     if (stray) return [false, stray];
-    if (version < readMigrations().length)
-      return [true, `The database ${path} is sound and writable. Format: ${version}. psibot start will upgrade it.`];
+    const sound = `The database ${path} is sound and writable. Format: ${version}.`;
+    if (version < readMigrations().length) return [true, `${sound} psibot start will upgrade it.`];
     const games = allGames(sql);
     const unreadable = unreadableChannels(sql, systems, games);
-    if (unreadable.length > 0)
-      return [
-        false,
-        `The games in these channels are damaged: ${unreadable.join(', ')}. Their GMs can use /game import, or you can restore a backup.`,
-      ];
-    return [true, `The database ${path} is sound and writable. Format: ${version}. Games: ${games.length}.`];
+    if (unreadable.length === 0) return [true, `${sound} Games: ${games.length}.`];
+    const advice = 'Their GMs can use /game import, or you can restore a backup.';
+    return [false, `The games in these channels are damaged: ${unreadable.join(', ')}. ${advice}`];
   } finally {
     sql.close();
   }
@@ -50,8 +50,8 @@ function checkDatabase(path: string, registry: Registry): Finding {
   }
 }
 
-async function checkGateway(credentials: Credentials): Promise<Finding> {
-  const gateway = await fetchGateway(createRest(credentials));
+async function checkGateway(rest: REST): Promise<Finding> {
+  const gateway = await fetchGateway(rest);
   const { remaining, total } = gateway.session_start_limit;
   const fault = await tryGateway(gateway);
   if (!fault) return [true, `The gateway answers. ${remaining} of the day’s ${total} logins are left.`];
@@ -59,23 +59,20 @@ async function checkGateway(credentials: Credentials): Promise<Finding> {
   return [false, `Cannot open the gateway ${gateway.url} (${fault}), so no command would reach the bot. ${advice}`];
 }
 
-async function checkDiscord(
-  { token, api }: Config,
-  registry: Registry,
-  channelId: string | undefined,
-): Promise<Finding[]> {
+async function checkDiscord({ token, api }: Config, registry: Registry, channelId?: string): Promise<Finding[]> {
   if (!token) return [[false, NO_TOKEN]];
   try {
-    const { id, name, faults } = await fetchApplication({ token, api });
-    const registered = await fetchCommands(createRest({ token, api }), id);
+    const rest = createRest({ token, api });
+    const { id, name, faults } = await fetchApplication(rest);
+    const registered = await fetchCommands(rest, id);
     const outdated = outdatedCommands(registered, definitionsOf(registry));
     const advice = `These commands are missing or out of date: ${outdated.join(', ')}. psibot start registers them.`;
     return [
       [true, `The token is that of ${name}. Invite it with ${inviteLink(id)}`],
       ...faults.map((fault): Finding => [false, fault]),
-      await checkGateway({ token, api }),
+      await checkGateway(rest),
       outdated.length > 0 ? [false, advice] : [true, 'The registered commands match this release.'],
-      ...(channelId ? await tryChannel({ token, api }, channelId, id, commandIdsIn(registered, registry)) : []),
+      ...(channelId ? await tryChannel(rest, channelId, id, commandIdsIn(registered, registry)) : []),
     ];
   } catch (error) {
     if (isTokenRejected(error)) return [[false, BAD_TOKEN]];
@@ -92,14 +89,9 @@ export async function runDoctor({ channel }: { channel?: string }): Promise<void
     );
   const config = readConfig();
   const registry = registryOf(config.games);
-  const served: Finding[] = config.games
-    ? [[true, `GAMES registers the commands of ${registry.systems.map(({ title }) => title).join(' and ')} alone.`]]
-    : [];
-  const findings = [
-    ...served,
-    checkDatabase(config.databasePath, registry),
-    ...(await checkDiscord(config, registry, channelId)),
-  ];
+  const findings = [checkDatabase(config.databasePath, registry), ...(await checkDiscord(config, registry, channelId))];
+  const served = registry.systems.map(({ title }) => title).join(' and ');
+  if (config.games) findings.unshift([true, `GAMES registers the commands of ${served} alone.`]);
   for (const [ok, text] of findings) console.log(`${ok ? 'ok ' : 'FIX'}  ${text}`);
   process.exitCode = findings.every(([ok]) => ok) ? 0 : 1;
 }

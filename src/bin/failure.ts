@@ -1,14 +1,11 @@
-/** The exit status `EX_CONFIG` from sysexits, which tells a service manager that a restart will not help. */
-export const MISCONFIGURED = 78;
-
 /** Ends the program with one message that says what to do. */
 export class Failure extends Error {
-  constructor(
-    message: string,
-    readonly status = 1,
-  ) {
-    super(message);
-  }
+  readonly status: number = 1;
+}
+
+/** Its exit status is `EX_CONFIG` from sysexits, which tells a service manager that a restart will not help. */
+export class Misconfigured extends Failure {
+  override readonly status = 78;
 }
 
 export function reasonOf(error: unknown): string {

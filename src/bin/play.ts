@@ -4,11 +4,7 @@ import { play } from '#terminal/play';
 import { Failure, reasonOf } from './failure.ts';
 import { openTable } from './wiring.ts';
 
-export interface PlayFlags {
-  db?: string;
-  seed?: string;
-  json?: boolean;
-}
+type Flags = { db?: string; seed?: string; json?: boolean };
 
 function readScript(path: string): Readable {
   try {
@@ -18,10 +14,7 @@ function readScript(path: string): Readable {
   }
 }
 
-export async function runPlay(
-  script: string | undefined,
-  { db = ':memory:', seed, json = false }: PlayFlags,
-): Promise<void> {
+export async function runPlay(script?: string, { db = ':memory:', seed, json = false }: Flags = {}): Promise<void> {
   const input = script === undefined ? process.stdin : readScript(script);
   const table = openTable(db, console.error, seed);
   await play(table, input, json);

@@ -22,11 +22,8 @@ interface Flags {
   db?: string;
 }
 
-function inChannel(
-  channelId: string,
-  { db = readConfig().databasePath }: Flags,
-  work: (table: Table, origin: Origin) => void,
-): void {
+function inChannel(channelId: string, flags: Flags, work: (table: Table, origin: Origin) => void): void {
+  const db = flags.db ?? readConfig().databasePath;
   if (!existsSync(db)) throw new Failure(`There is no database ${db}. Check DATABASE_PATH or --db.`);
   const table = openTable(db, console.error, undefined, registryOf(readConfig().games));
   try {

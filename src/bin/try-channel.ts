@@ -1,6 +1,6 @@
 // `psibot doctor --channel`: posts one of each kind of message that the bot sends, and deletes them again.
 
-import type { RawFile } from '@discordjs/rest';
+import type { RawFile, REST } from '@discordjs/rest';
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
 import { isTemporary } from '#discord/failures';
 import { apiErrorOf } from '#discord/log';
@@ -8,7 +8,6 @@ import type { CommandIds } from '#discord/markdown';
 import { payloadOf } from '#discord/payloads';
 import { reasonFor } from '#discord/poster';
 import { messageSchema } from '#discord/respond';
-import { type Credentials, createRest } from '#discord/rest';
 import type { Attachment } from '#table/card/content';
 import { newNonce } from '#table/post/outbox';
 import type { Message } from '#table/protocol';
@@ -47,24 +46,16 @@ function refusal(what: string, error: unknown): Finding {
 }
 
 /** The test ping mentions the bot itself, so that it disturbs nobody. */
-export async function tryChannel(
-  credentials: Credentials,
-  channelId: string,
-  botId: string,
-  commandIds: CommandIds,
-): Promise<Finding[]> {
-  const rest = createRest(credentials);
+export async function tryChannel(rest: REST, channelId: string, botId: string, ids: CommandIds): Promise<Finding[]> {
   // Several posts in a row can hit the channel's rate limit, so this client waits up to 30 seconds.
   rest.options.rejectOnRateLimit = ({ retryAfter }) => retryAfter > 30_000;
   const { card, menu, board, edited, file } = samples();
   const findings: Finding[] = [];
   const posted: string[] = [];
-  const post = async (what: string, body: object, files?: RawFile[]): Promise<string | undefined> => {
+  const post = async (what: string, payload: object, files?: RawFile[]): Promise<string | undefined> => {
     try {
-      const sent = await rest.post(Routes.channelMessages(channelId), {
-        body: { ...body, nonce: newNonce(), enforce_nonce: true },
-        files,
-      });
+      const body = { ...payload, nonce: newNonce(), enforce_nonce: true };
+      const sent = await rest.post(Routes.channelMessages(channelId), { body, files });
       posted.push(messageSchema.parse(sent).id);
       findings.push([true, `Discord took ${what}.`]);
       return posted.at(-1);
@@ -78,22 +69,17 @@ export async function tryChannel(
     }
   };
 
-  await post('a card with buttons', payloadOf(card, commandIds));
-  await post('a menu', payloadOf(menu, commandIds));
-  const boardId = await post('a board', payloadOf(board, commandIds));
+  await post('a card with buttons', payloadOf(card, ids));
+  await post('a menu', payloadOf(menu, ids));
+  const boardId = await post('a board', payloadOf(board, ids));
   if (boardId)
-    findings.push(
-      await rest.patch(Routes.channelMessage(channelId, boardId), { body: payloadOf(edited, commandIds) }).then(
-        (): Finding => [true, 'Discord took the board’s edit.'],
-        (error) => refusal('the board’s edit', error),
-      ),
+    await rest.patch(Routes.channelMessage(channelId, boardId), { body: payloadOf(edited, ids) }).then(
+      () => findings.push([true, 'Discord took the board’s edit.']),
+      (error) => findings.push(refusal('the board’s edit', error)),
     );
-  await post('a quiet ping', payloadOf({ ...warning(TRIAL), pings: [botId], quiet: [botId] }, commandIds));
-  await post(
-    'a file',
-    { content: TRIAL, attachments: [{ id: 0, filename: file.name }], allowed_mentions: { parse: [] } },
-    [{ name: file.name, data: file.bytes }],
-  );
+  await post('a quiet ping', payloadOf({ ...warning(TRIAL), pings: [botId], quiet: [botId] }, ids));
+  const upload = { content: TRIAL, attachments: [{ id: 0, filename: file.name }], allowed_mentions: { parse: [] } };
+  await post('a file', upload, [{ name: file.name, data: file.bytes }]);
 
   let deleted = 0;
   for (const id of posted)

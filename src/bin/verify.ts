@@ -11,18 +11,13 @@ const FAULTS_LISTED = 20;
 function readDice(file: string): { dice: Series[]; rolls: LedgerRoll[][]; entries: Dealt[] } {
   const rolls: LedgerRoll[][] = [];
   const entries: Dealt[] = [];
+  const entry = (one: unknown): void => void entries.push(checked(dealtSchema, one, 'entries', entries.length));
+  const roll = (place: number, one: LedgerRoll): void => {
+    rolls[place - 1] ??= [];
+    rolls[place - 1]?.push(one);
+  };
   try {
-    const { dice } = readArchive(
-      readUpload(file, Infinity),
-      {
-        entry: (entry) => void entries.push(checked(dealtSchema, entry, 'entries', entries.length)),
-        roll(place, roll) {
-          rolls[place - 1] ??= [];
-          rolls[place - 1]?.push(roll);
-        },
-      },
-      Infinity,
-    );
+    const { dice } = readArchive(readUpload(file, Infinity), { entry, roll }, Infinity);
     return { dice, rolls, entries };
   } catch (error) {
     throw error instanceof Refusal ? new Failure(error.message) : error;
@@ -45,11 +40,8 @@ export function runVerify(file: string, copied: string, flags: { rolls?: string 
       'These dice cannot be checked yet: the secret is not revealed. The GM must use /dice reveal, then export again.',
     );
   const rolls = all[dice.indexOf(series)] ?? [];
-  const { refused, erased, ...match } = matchJournal(
-    series,
-    dice.map((one, index) => ({ ...one, rolls: all[index] ?? [] })),
-    entries,
-  );
+  const ledger = dice.map((one, index) => ({ ...one, rolls: all[index] ?? [] }));
+  const { refused, erased, ...match } = matchJournal(series, ledger, entries);
   const faults = [...faultsIn({ ...series, count: Number(flags.rolls ?? series.count) }, rolls), ...match.faults];
   if (faults.length > 0)
     throw new Failure(['FAILED: the dice do not check out.', ...faults.slice(0, FAULTS_LISTED)].join('\n'));
@@ -57,15 +49,9 @@ export function runVerify(file: string, copied: string, flags: { rolls?: string 
     throw new Failure(
       'NOT CHECKED: the file agrees with itself, but could have lost its last rolls. Add --rolls with the number on the reveal card in the channel.',
     );
-  const unseen = [
-    ...(refused > 0 ? [`Spent on refused commands: ${refused}.`] : []),
-    ...(erased > 0 ? [`Shown by no entry, since /forget-me has erased some: ${erased}.`] : []),
-  ];
-  console.log(
-    [
-      `OK: the secret matches the commitment, every face follows from it, and none is missing. Rolls: ${rolls.length}.`,
-      ...unseen,
-      PROOF,
-    ].join('\n'),
-  );
+  const verdict = 'OK: the secret matches the commitment, every face follows from it, and none is missing.';
+  console.log(`${verdict} Rolls: ${rolls.length}.`);
+  if (refused > 0) console.log(`Spent on refused commands: ${refused}.`);
+  if (erased > 0) console.log(`Shown by no entry, since /forget-me has erased some: ${erased}.`);
+  console.log(PROOF);
 }

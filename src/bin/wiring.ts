@@ -8,14 +8,14 @@ import type { Services } from '#table/game/context';
 import { FORMAT_VERSION } from '#table/game/format';
 import { Table } from '#table/pipeline/table';
 import { upgradeGames } from '#table/upgrade/upgrade';
-import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
+import { Failure, Misconfigured, reasonOf } from './failure.ts';
 
 export const systems = GAMES.map(({ system }) => system);
 
 export function registryOf(ids?: readonly string[]): Registry {
   const known = systems.map(({ id }) => id);
   if (ids && (ids.length === 0 || ids.some((id) => !known.includes(id))))
-    throw new Failure(`Mend GAMES: expected ${known.join(' or ')}.`, MISCONFIGURED);
+    throw new Misconfigured(`Mend GAMES: expected ${known.join(' or ')}.`);
   return new Registry(contentsOf(GAMES.filter(({ system }) => ids?.includes(system.id) ?? true)));
 }
 
@@ -34,7 +34,7 @@ export function databaseFailure(path: string, error: unknown): Failure {
     );
   const advice =
     'Set DATABASE_PATH, or play’s --db, to a file that this release can write. Its folder and any -wal and -shm files beside it must be writable too.';
-  return new Failure(`${problem} ${advice}`, MISCONFIGURED);
+  return new Misconfigured(`${problem} ${advice}`);
 }
 
 function servicesOn(sql: Sql, served: Registry, seed?: string): Services {
@@ -72,5 +72,5 @@ export function openTable(path: string, report: (error: unknown) => void, seed?:
   const obstacle = strayGames(table.services.sql, table.registry);
   if (!obstacle) return table;
   table.services.sql.close();
-  throw new Failure(obstacle, MISCONFIGURED);
+  throw new Misconfigured(obstacle);
 }

@@ -1,9 +1,8 @@
 // Each thread of src/discord/workers.ts runs this script, with its own database connection.
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { handleWithFile } from '#discord/download';
 import { describeError } from '#discord/log';
-import type { Done, Task } from '#discord/workers';
+import { type Done, handleWithFile, type Task } from '#discord/workers';
 import { joinDatabase } from '#store/open';
 import { registryOf, tableOn } from './wiring.ts';
 

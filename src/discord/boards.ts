@@ -141,16 +141,12 @@ export class Boards {
       if (CLOSED.has(code)) {
         if (this.#told.has(gameId)) return;
         this.#told.add(gameId);
-        return tell(
-          `Its thread ${channelMention(channelId)} ${CLOSED.get(code)}, and the board catches up at the next action.`,
-        );
+        const thread = channelMention(channelId);
+        return tell(`Its thread ${thread} ${CLOSED.get(code)}, and the board catches up at the next action.`);
       }
       dropBoard(this.table, gameId, messageId);
-      await tell(
-        GONE.includes(code)
-          ? 'The board was deleted. /game board posts a new one.'
-          : this.#advice(responder.interaction, channelId),
-      );
+      if (GONE.includes(code)) await tell('The board was deleted. /game board posts a new one.');
+      else await tell(this.#advice(responder.interaction, channelId));
     }
   }
 }

@@ -1,13 +1,7 @@
 // The Discord front end: logs in, wires its parts together, and shuts them down in order.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  type APIInteraction,
-  type Client,
-  Events,
-  GatewayDispatchEvents,
-  type GatewayReadyDispatchData,
-} from 'discord.js';
+import { type APIInteraction, type Client, GatewayDispatchEvents, type GatewayReadyDispatchData } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Table } from '#table/pipeline/table';
 import { releaseOwedPings } from '#table/post/pings';
@@ -17,8 +11,7 @@ import { createClient, type Sharding } from './client.ts';
 import { DiscordClock } from './clock.ts';
 import { keepConnected } from './connection.ts';
 import { type BotParts, handleInteraction } from './interactions.ts';
-import { attempt, describeError } from './log.ts';
-import { surviveOddEvents } from './odd-events.ts';
+import { attempt } from './log.ts';
 import { Poster } from './poster.ts';
 import { Queue } from './queue.ts';
 import { Registration } from './registration.ts';
@@ -51,32 +44,21 @@ export class Bot {
     private readonly settings: Settings,
   ) {
     const agent = createAgent();
-    const client = createClient(replyOptions(settings.api, agent), settings.sharding);
-    const workers = new Workers(table, log, settings.worker);
-    const servers = new Servers(client, table.services, log);
-    this.#client = client;
-    this.#workers = workers;
-    const queue = new Queue(table, workers);
+    this.#client = createClient(replyOptions(settings.api, agent), settings.sharding);
+    this.#workers = new Workers(table, log, settings.worker);
+    const servers = new Servers(this.#client, table.services, log);
+    const queue = new Queue(table, this.#workers);
     const posting = createRest(settings);
     this.#registration = new Registration(posting, table.registry, log);
     const commandIds = this.#registration.ids;
     const boards = new Boards(table, posting, servers, commandIds, log);
-    this.#parts = {
-      table,
-      clients: createReplyClients(settings.api, agent, client.rest),
-      log,
-      servers,
-      queue,
-      boards,
-      poster: new Poster(table, queue, boards, posting, commandIds, log),
-      commandIds,
-      sweeper: new Sweeper(table, servers, workers, log),
-      clock: new DiscordClock(client.rest),
-    };
-    this.lost = keepConnected(client, log);
-    client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
-    surviveOddEvents(client, log);
-    client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
+    const poster = new Poster(table, queue, boards, posting, commandIds, log);
+    const sweeper = new Sweeper(table, servers, this.#workers, log);
+    const clients = createReplyClients(settings.api, agent, this.#client.rest);
+    const clock = new DiscordClock(this.#client.rest);
+    this.#parts = { table, queue, boards, servers, sweeper, poster, clock, clients, commandIds, log };
+    this.lost = keepConnected(this.#client, log);
+    this.#client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
       this.#answering.add(attempt(log, 'interaction', () => handleInteraction(this.#parts, interaction))),
     );
   }
@@ -90,7 +72,7 @@ export class Bot {
     const { application } = await ready;
     this.#registration.start(application.id).then((fault) => fault && onFault(fault));
     attempt(this.log, 'checking the application', async () => {
-      for (const fault of (await fetchApplication(this.settings)).faults) onFault(fault);
+      for (const fault of (await fetchApplication(createRest(this.settings))).faults) onFault(fault);
     });
     await this.#parts.sweeper.start();
     this.#parts.poster.start();

@@ -27,6 +27,5 @@ export function createClient(rest: Partial<RESTOptions>, sharding?: Sharding): C
       GuildEmojiManager: 0,
       GuildStickerManager: 0,
     }),
-    sweepers: Options.DefaultSweeperSettings,
   });
 }

@@ -1,6 +1,5 @@
 import {
   type APIApplicationCommandBasicOption,
-  type APIApplicationCommandSubcommandOption,
   ApplicationIntegrationType,
   ChannelType,
   InteractionContextType,
@@ -11,18 +10,11 @@ import { type ListedOption, type Listing, labelled } from '#table/command/listin
 import type { Registry } from '#table/command/registry';
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
+type Command = { name: string; description: string; options: APIApplicationCommandBasicOption[] };
 
-const { GuildText, GuildAnnouncement, GuildVoice, GuildForum, PublicThread, PrivateThread, AnnouncementThread } =
-  ChannelType;
-const PLAYABLE_CHANNELS = [
-  GuildText,
-  GuildAnnouncement,
-  GuildVoice,
-  GuildForum,
-  PublicThread,
-  PrivateThread,
-  AnnouncementThread,
-] as const;
+export const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread] as const;
+const { GuildText, GuildAnnouncement, GuildVoice, GuildForum } = ChannelType;
+const PLAYABLE_CHANNELS = [GuildText, GuildAnnouncement, GuildVoice, GuildForum, ...THREADS] as const;
 
 function optionOf(spec: ListedOption): APIApplicationCommandBasicOption {
   const base = { name: spec.name, description: labelled(spec), required: spec.required };
@@ -37,26 +29,21 @@ function optionOf(spec: ListedOption): APIApplicationCommandBasicOption {
   return { ...base, type: Type.String, max_length: spec.maxLength, ...suggested };
 }
 
-function describe({ description, gmOnly }: Listing): string {
-  return gmOnly ? `GM: ${description}` : description;
+/** A subcommand is named without its group. */
+function commandOf({ name, description, gmOnly, options }: Listing): Command {
+  return {
+    name: name.slice(name.indexOf(' ') + 1),
+    description: gmOnly ? `GM: ${description}` : description,
+    options: options.map(optionOf),
+  };
 }
 
 /** The commands as Discord registers them. They carry no permissions, since being a GM is not a Discord role. */
 export function definitionsOf({ listings, contents }: Registry): Definition[] {
-  const single = listings
-    .filter(({ name }) => !name.includes(' '))
-    .map((listing) => ({ name: listing.name, description: describe(listing), options: listing.options.map(optionOf) }));
+  const single = listings.filter(({ name }) => !name.includes(' ')).map(commandOf);
   const grouped = Object.entries(contents.groups).map(([name, description]) => {
-    const options = listings
-      .filter((listing) => listing.name.startsWith(`${name} `))
-      .map(
-        (listing): APIApplicationCommandSubcommandOption => ({
-          type: Type.Subcommand,
-          name: listing.name.slice(name.length + 1),
-          description: describe(listing),
-          options: listing.options.map(optionOf),
-        }),
-      );
+    const members = listings.filter((listing) => listing.name.startsWith(`${name} `));
+    const options: Definition['options'] = members.map((one) => ({ type: Type.Subcommand, ...commandOf(one) }));
     return { name, description, options };
   });
   const inServers = {

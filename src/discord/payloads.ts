@@ -1,13 +1,12 @@
 import {
   type APIActionRowComponent,
-  type APIButtonComponentWithCustomId,
+  type APIComponentInMessageActionRow,
   type APIEmbed,
   type APIModalInteractionResponseCallbackData,
-  type APIStringSelectComponent,
-  type ApplicationCommandOptionChoiceData,
   ButtonStyle,
   ComponentType,
   MessageFlags,
+  type RESTPostAPIChannelMessageJSONBody as Payload,
   TextInputStyle,
 } from 'discord.js';
 import type { Form } from '#table/card/button';
@@ -40,15 +39,7 @@ const COLOURS: Record<Tone, number> = {
 };
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger } as const;
 
-type Row = APIActionRowComponent<APIButtonComponentWithCustomId | APIStringSelectComponent>;
-
-export interface Payload {
-  content?: string;
-  flags?: MessageFlags;
-  embeds: APIEmbed[];
-  components: Row[];
-  allowed_mentions: { parse: []; users?: string[] };
-}
+type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 
 /** If the buttons need too many rows, they are laid out again with `newRow` ignored. */
 function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
@@ -57,12 +48,8 @@ function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
     const options = buttons
       .filter(({ menu }) => menu === heading)
       .map(({ id, label }) => ({ label: clip(label, LIMITS.choice), value: id }));
-    const select = {
-      type: ComponentType.StringSelect,
-      custom_id: `menu ${index}`,
-      placeholder: clip(heading, LIMITS.choice),
-      options,
-    } as const;
+    const placeholder = clip(heading, LIMITS.choice);
+    const select = { type: ComponentType.StringSelect, custom_id: `menu ${index}`, placeholder, options } as const;
     return { type: ComponentType.ActionRow, components: [select] };
   });
   const rows: Row[] = [];
@@ -142,7 +129,7 @@ export function modalOf({ id, title, fields }: Form & { id: string }): APIModalI
   };
 }
 
-export function choicesOf(choices: readonly Choice[]): ApplicationCommandOptionChoiceData[] {
+export function choicesOf(choices: readonly Choice[]): Choice[] {
   return choices
     .filter(({ value }) => String(value).length <= LIMITS.choice)
     .map(({ name, value }) => ({ name: clip(name, LIMITS.choice), value }));

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { REST } from '@discordjs/rest';
-import { type APIInteraction, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
+import { RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Table } from '#table/pipeline/table';
@@ -16,9 +16,7 @@ import { apiErrorOf, attempt, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { payloadOf, splitByPings } from './payloads.ts';
 import type { Queue } from './queue.ts';
-import { missingPermissions } from './requests.ts';
 import { messageSchema } from './respond.ts';
-import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
 
 /** These two values limit posting to 20 requests a second, of the 50 that Discord allows the whole bot. */
@@ -29,7 +27,6 @@ const RETRY_MS = 30_000;
 /** The timer is reset this often, in case the system time has jumped or another process has changed a game. */
 const LONGEST_SLEEP_MS = 10 * 60_000;
 
-const NO_BOT = 'This server has psibot’s commands but not the bot. Have a server manager invite it.';
 const NO_ACCESS =
   'It needs View Channel, Send Messages and Embed Links where the game is played, and in a private thread to be a member. Grant that.';
 const LOCKED = 'That thread is locked. Unlock it, or play on in another channel.';
@@ -49,17 +46,8 @@ const REASONS = new Map<unknown, string>([
 ]);
 
 export function reasonFor(code: unknown): string {
-  return (
-    OBSTACLES.get(code) ??
-    REASONS.get(code) ??
-    `Discord refused it with code ${code}. Tell the host if that keeps happening.`
-  );
-}
-
-export function obstacleToPosting(interaction: APIInteraction, servers: Servers): string | undefined {
-  if (servers.hasBot(interaction.guild_id ?? '') === false) return NO_BOT;
-  const missing = missingPermissions(interaction);
-  return missing.length > 0 ? `It needs ${missing.join(', ')} where the game is played. Grant that.` : undefined;
+  const known = OBSTACLES.get(code) ?? REASONS.get(code);
+  return known ?? `Discord refused it with code ${code}. Tell the host if that keeps happening.`;
 }
 
 export class Poster {
@@ -105,9 +93,8 @@ export class Poster {
     this.table.defer(() => settlePings(services, reply, []));
     this.#settling ??= setTimeout(() => {
       this.#settling = undefined;
-      this.#underway.add(
-        attempt(this.log, 'settling pings', () => services.sql.atomically(() => this.table.saveDeferred())),
-      );
+      const save = (): void => services.sql.atomically(() => this.table.saveDeferred());
+      this.#underway.add(attempt(this.log, 'settling pings', save));
     }, SETTLE_MS);
   }
 

@@ -26,7 +26,7 @@ interface Lane {
 /** Batches the requests that arrive in one turn of the event loop, and serves the games in rotation. */
 export class Queue {
   readonly #lanes = new Map<Lane['key'], Lane>();
-  #scheduled = false;
+  #nextDrain?: NodeJS.Immediate;
   #closed = false;
 
   constructor(
@@ -65,36 +65,26 @@ export class Queue {
   }
 
   #schedule(): void {
-    if (this.#scheduled) return;
-    this.#scheduled = true;
-    setImmediate(() => {
-      this.#scheduled = false;
-      this.#drain();
-    });
+    this.#nextDrain ??= setImmediate(() => this.#drain());
   }
 
   /** Takes every game's first request, then every game's second, and so on until the batch is full. */
-  #batch(): [Lane, Job][] {
-    const batch: [Lane, Job][] = [];
-    let lanes = [...this.#lanes.values()].filter(({ held }) => !held);
-    for (let depth = 0; lanes.length > 0; depth++) {
-      lanes = lanes.filter(({ jobs }) => jobs.length > depth);
-      for (const lane of lanes) {
-        const job = lane.jobs[depth];
-        if (job) batch.push([lane, job]);
-        if (batch.length === MOST_AT_ONCE) return batch;
-      }
-    }
-    return batch;
+  #batch(): { lane: Lane; job: Job }[] {
+    const lanes = [...this.#lanes.values()].filter(({ held }) => !held).slice(0, MOST_AT_ONCE);
+    const waiting = lanes.flatMap((lane) =>
+      lane.jobs.slice(0, MOST_AT_ONCE).map((job, place) => ({ lane, job, place })),
+    );
+    return waiting.sort((a, b) => a.place - b.place).slice(0, MOST_AT_ONCE);
   }
 
   #drain(): void {
+    this.#nextDrain = undefined;
     const batch = this.#batch();
     if (batch.length === 0) return;
-    const results = this.table.handleAll(batch.map(([, { request }]) => request));
-    for (const [index, [lane]] of batch.slice(0, results.length).entries()) {
+    const results = this.table.handleAll(batch.map(({ job }) => job.request));
+    for (const [index, { lane, job }] of batch.slice(0, results.length).entries()) {
       const result = results[index];
-      if (result instanceof Overdue) this.#handOver(lane);
+      if (result instanceof Overdue) this.#handOver(lane, job);
       else this.#finish(lane, result);
     }
   }
@@ -107,9 +97,7 @@ export class Queue {
     if (this.#lanes.size > 0) this.#schedule();
   }
 
-  async #handOver(lane: Lane): Promise<void> {
-    const [job] = lane.jobs;
-    if (!job) return;
+  async #handOver(lane: Lane, job: Job): Promise<void> {
     lane.held = true;
     for (const { delayed } of lane.jobs) delayed();
     this.#schedule();

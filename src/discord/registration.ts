@@ -1,10 +1,51 @@
 import type { REST } from '@discordjs/rest';
+import { ApplicationCommandType, Routes } from 'discord.js';
 import type { Logger } from 'pino';
+import { z } from 'zod';
 import type { Registry } from '#table/command/registry';
-import { commandIdsIn, fetchCommands, type Registered, register } from './application.ts';
 import { type Definition, definitionsOf } from './definitions.ts';
 import { rateLimitMs, retryDelay } from './failures.ts';
 import { attempt, describeError } from './log.ts';
+
+const commandsSchema = z.array(z.looseObject({ id: z.string(), name: z.string(), type: z.number().optional() }));
+type Registered = z.infer<typeof commandsSchema>;
+
+export async function fetchCommands(rest: REST, applicationId: string): Promise<Registered> {
+  return commandsSchema.parse(await rest.get(Routes.applicationCommands(applicationId)));
+}
+
+/** If an app has Activities, Discord adds an entry point command. Every later command list must include it. */
+function isEntryPoint({ type }: Registered[number]): boolean {
+  return type === ApplicationCommandType.PrimaryEntryPoint;
+}
+
+/** Whether Discord's copy matches our definition. Discord adds fields, and omits those that are false or empty. */
+function covers(theirs: unknown, ours: unknown): boolean {
+  if (Array.isArray(ours)) {
+    const list: unknown[] = Array.isArray(theirs) ? theirs : [];
+    return list.length === ours.length && ours.every((item, index) => covers(list[index], item));
+  }
+  if (typeof ours !== 'object' || ours === null) return (theirs ?? false) === (ours ?? false);
+  const fields = new Map(Object.entries(theirs ?? {}));
+  return Object.entries(ours).every(([key, value]) => covers(fields.get(key), value));
+}
+
+/** Names the commands that are missing, changed or obsolete on Discord. */
+export function outdatedCommands(registered: Registered, ours: readonly Definition[]): string[] {
+  const theirs = registered.filter((command) => !isEntryPoint(command));
+  const differing = ours.filter((definition) => !theirs.some((registered) => covers(registered, definition)));
+  const leftover = theirs.filter(({ name }) => !ours.some((definition) => definition.name === name));
+  return [...differing, ...leftover].map(({ name }) => name);
+}
+
+export function commandIdsIn(registered: Registered, { listings }: Registry): Map<string, string> {
+  const ids = new Map<string, string>();
+  for (const { name } of listings) {
+    const topLevel = registered.findLast((command) => command.name === name.split(' ')[0]);
+    if (topLevel) ids.set(name, topLevel.id);
+  }
+  return ids;
+}
 
 /** Discord's error identifies a command by its index. This replaces the index with the command's name. */
 function reasonOfRefusal(error: unknown, sent: readonly Definition[]): string {
@@ -36,7 +77,8 @@ export class Registration {
     this.#note(theirs);
     const ours = definitionsOf(this.registry);
     try {
-      this.#note(await register(this.rest, applicationId, ours, theirs));
+      const body = [...ours, ...theirs.filter(isEntryPoint)];
+      this.#note(commandsSchema.parse(await this.rest.put(Routes.applicationCommands(applicationId), { body })));
       this.log.info('registered the commands');
       return undefined;
     } catch (error) {

@@ -34,6 +34,9 @@ interface Sent {
 
 /** Discord opens a form only as a first response, and not after a deferral. */
 const TOO_LATE_FOR_FORM = warning('The game was busy, so the form could not open. Press or pick it again.');
+const NOT_UPLOADED = warning(
+  'The file could not be uploaded. Try the command again, or ask the host to use psibot export.',
+);
 
 export class Responder {
   readonly #receivedAt = performance.now();
@@ -56,11 +59,8 @@ export class Responder {
   callBack(type: Callback, data?: object, withResponse = false): Promise<unknown> {
     const { id, token } = this.interaction;
     const query = new URLSearchParams({ with_response: String(withResponse) });
-    return this.clients.responses.post(Routes.interactionCallback(id, token), {
-      body: { type, data },
-      auth: false,
-      query,
-    });
+    const body = { type, data };
+    return this.clients.responses.post(Routes.interactionCallback(id, token), { body, auth: false, query });
   }
 
   /** The message whose button, list or form was used. Only a private one may be edited, since a page may hold secrets. */
@@ -85,14 +85,14 @@ export class Responder {
 
   /** Defers the reply if it is not ready in time. The deferral is private, in case the reply is private too. */
   expectDelay(): void {
-    const defer = (): void => {
-      this.#deferral = attempt(this.log, 'deferral', () =>
-        this.#privateSource
-          ? this.callBack(Callback.DeferredMessageUpdate)
-          : this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
-      );
-    };
-    this.#timer ??= setTimeout(defer, Math.max(0, this.#receivedAt + DEFER_AFTER_MS - performance.now()));
+    const defer = (): Promise<unknown> =>
+      this.#privateSource
+        ? this.callBack(Callback.DeferredMessageUpdate)
+        : this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+    const waitMs = Math.max(0, this.#receivedAt + DEFER_AFTER_MS - performance.now());
+    this.#timer ??= setTimeout(() => {
+      this.#deferral = attempt(this.log, 'deferral', defer);
+    }, waitMs);
   }
 
   async #post(body: object, files?: RawFile[]): Promise<string | undefined> {
@@ -174,10 +174,7 @@ export class Responder {
       // The file goes in a follow-up, since an upload can take longer than the three seconds of a first response.
       const body = { flags: MessageFlags.Ephemeral, attachments: [{ id: 0, filename: file.name }], ...NO_PINGS };
       const sent = await attempt(this.log, 'upload', () => this.#post(body, [{ name: file.name, data: file.bytes }]));
-      if (!sent)
-        await this.followUp(
-          warning('The file could not be uploaded. Try the command again, or ask the host to use psibot export.'),
-        );
+      if (!sent) await this.followUp(NOT_UPLOADED);
     }
     return { ...first, unheard };
   }

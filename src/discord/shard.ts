@@ -1,7 +1,9 @@
 // One connection to the gateway. It is retried until it works or Discord refuses it permanently.
 
 import {
+  DefaultWebSocketManagerOptions,
   type FetchingStrategyOptions,
+  type IContextFetchingStrategy,
   type IIdentifyThrottler,
   type SessionInfo,
   WebSocketShard,
@@ -9,7 +11,7 @@ import {
   WebSocketShardEvents,
   WebSocketShardStatus,
 } from '@discordjs/ws';
-import { GatewayCloseCodes, GatewayDispatchEvents } from 'discord.js';
+import { type APIGatewayBotInfo, GatewayCloseCodes, GatewayDispatchEvents, GatewayIntentBits } from 'discord.js';
 import type { Logger } from 'pino';
 import { describeError, isWorthLogging } from './log.ts';
 
@@ -18,6 +20,7 @@ const LONGEST_REDIAL_MS = 15_000;
 const MOST_RESUME_TRIES = 3;
 /** discord.js has a timeout for a login but none for a resume, so a resume is checked this often. */
 const RESUME_CHECK_MS = 15_000;
+const TRIAL_TIMEOUT_MS = 10_000;
 
 export function redialDelay(failures: number): number {
   return failures < 2 ? 0 : Math.min(LONGEST_REDIAL_MS, 250 * 2 ** failures);
@@ -44,18 +47,16 @@ export class Shard {
     throttler: IIdentifyThrottler,
     private readonly log: Logger,
   ) {
-    this.socket = new WebSocketShard(
-      {
-        options,
-        // The socket asks for its session just before it connects, so delaying this answer delays the connection.
-        retrieveSessionInfo: () => this.#redialPause?.then(() => this.#session) ?? this.#session,
-        updateSessionInfo: (_, session) => {
-          this.#session = session;
-        },
-        waitForIdentify: (_, signal) => throttler.waitForIdentify(id, signal),
+    const strategy: IContextFetchingStrategy = {
+      options,
+      // The socket asks for its session just before it connects, so delaying this answer delays the connection.
+      retrieveSessionInfo: () => this.#redialPause?.then(() => this.#session) ?? this.#session,
+      updateSessionInfo: (_, session) => {
+        this.#session = session;
       },
-      id,
-    );
+      waitForIdentify: (_, signal) => throttler.waitForIdentify(id, signal),
+    };
+    this.socket = new WebSocketShard(strategy, id);
     this.socket.on(WebSocketShardEvents.Error, ({ error }) => {
       this.#lastError = error;
     });
@@ -119,4 +120,34 @@ export class Shard {
     this.log.warn({ shard: this.id }, 'giving up a session whose resume is not answered');
     await this.socket.destroy({ recover: WebSocketShardDestroyRecovery.Reconnect });
   }
+}
+
+/** Tests the gateway, and returns any fault. It disconnects before logging in, since Discord limits daily logins. */
+export async function tryGateway(gatewayInformation: APIGatewayBotInfo): Promise<string | undefined> {
+  const never = new Promise<never>(() => undefined);
+  let dials = 0;
+  const strategy: IContextFetchingStrategy = {
+    options: {
+      ...DefaultWebSocketManagerOptions,
+      gatewayInformation,
+      token: '',
+      intents: GatewayIntentBits.Guilds,
+      shardCount: 1,
+      handshakeTimeout: TRIAL_TIMEOUT_MS,
+      helloTimeout: null,
+    },
+    retrieveSessionInfo: () => (dials++ === 0 ? null : never),
+    updateSessionInfo: () => undefined,
+    waitForIdentify: () => never,
+  };
+  const socket = new WebSocketShard(strategy, 0);
+  const fault = await new Promise<string | undefined>((resolve) => {
+    setTimeout(() => resolve('it sent no greeting'), 2 * TRIAL_TIMEOUT_MS).unref();
+    socket.on(WebSocketShardEvents.Hello, () => resolve(undefined));
+    socket.on(WebSocketShardEvents.Error, ({ error }) => resolve(error.message));
+    socket.on(WebSocketShardEvents.Closed, ({ code }) => resolve(describeClose(code)));
+    socket.connect().catch(() => undefined);
+  });
+  await socket.destroy();
+  return fault;
 }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
 import type { Table } from '#table/pipeline/table';
 import type { Reply, Request } from '#table/protocol';
 import { plainRefusal } from '#table/reply/present';
-import { handleWithFile } from './download.ts';
 import { attempt, describeError } from './log.ts';
 
 const MOST_WORKERS = 4;
@@ -12,6 +12,8 @@ const MOST_WORKERS = 4;
 const MOST_FOR_A_SERVER = MOST_WORKERS - 1;
 const WORKER_HEAP_MIB = 384;
 const IDLE_MS = 30_000;
+const DOWNLOAD_TIMEOUT_MS = 60_000;
+const DOWNLOAD_RETRY_MS = 500;
 
 export const RESTARTING = 'The bot is restarting, so nothing was done. Try again in a minute.';
 const CUT_SHORT =
@@ -29,6 +31,22 @@ export interface Done {
   reply?: Reply;
   erased?: boolean;
   errors: object[];
+}
+
+async function download(url: string): Promise<Uint8Array | undefined> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+    return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function handleWithFile(table: Table, request: Request, url?: string): Promise<Reply | undefined> {
+  if (url === undefined) return table.handle(request);
+  const file = (await download(url)) ?? (await sleep(DOWNLOAD_RETRY_MS).then(() => download(url)));
+  if (file) return table.handle({ ...request, file });
+  return plainRefusal('The file could not be fetched from Discord, so nothing was changed. Attach it again.');
 }
 
 /** Threads for slow work. A thread that cannot load, or that runs out of memory, fails only its own task. */

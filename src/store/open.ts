@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3';
-import { migrate, readMigrations, requireCompatible } from './migrate.ts';
+import { migrate, readMigrations, requireCompatible, versionOf } from './migrate.ts';
 import { isOutOfRoom, Sql } from './sql.ts';
 
 /** How long the main thread waits for the write lock. Discord needs an answer within three seconds. */
@@ -61,4 +61,11 @@ export function inspectDatabase(path: string): Sql {
   const sql = new Sql(() => new Database(path, { fileMustExist: true }));
   requireCompatible(sql.db, readMigrations());
   return sql;
+}
+
+/** Returns the problem that SQLite's `quick_check` reports, if any. Throws if the database cannot be written. */
+export function damageIn({ db }: Sql): string | undefined {
+  db.exec(`BEGIN IMMEDIATE; PRAGMA user_version = ${versionOf(db)}; ROLLBACK`);
+  const verdict = String(db.pragma('quick_check', { simple: true }));
+  return verdict === 'ok' ? undefined : verdict;
 }

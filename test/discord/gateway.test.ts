@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { tryGateway } from '#discord/gateway';
+import { tryGateway } from '#discord/shard';
 import { inProcess } from '#test/support/in-process.ts';
 import { textOf } from '#test/support/member.js';
 
