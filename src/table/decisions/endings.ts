@@ -4,14 +4,27 @@ import type { GameState } from '#rules/state';
 import { pingsOf } from '#store/seats';
 import { isPrivateThread } from '#store/threads';
 import type { Call } from '#table/call';
+import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
+import type { Entry } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
 import { valueInRole } from '#table/option-roles';
 import { notify, notifyGms } from '#table/post/notices';
 import { channelMention, speech } from '#text/markup';
-import type { Change } from './find.ts';
 import { type Listed, ownersOf } from './list.ts';
+
+export interface Change {
+  state: GameState;
+  /** The entry that has just been stored, if the command made one. */
+  entry?: Entry;
+  /** A new request to the GM. */
+  request?: Decision;
+  /** The key of a request that has been answered or withdrawn. */
+  requestKey?: string;
+  /** Every wait starts afresh, and the whole journal is searched. */
+  restarts?: boolean;
+}
 
 /** Whom to ping, and what the channel is told. */
 export interface News {

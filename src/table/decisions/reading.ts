@@ -1,17 +1,22 @@
 // Shows the open decisions to one reader. /act, /recap, /status, the board and the reminders all read them from here.
 
+import { gameById } from '#store/games';
 import { type EntryNumber, entryNumberSchema } from '#store/ids';
 import { privateThreadsOf } from '#store/threads';
 import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU } from '#table/card/button';
+import type { Content } from '#table/card/content';
 import type { Part, Reading, Shown } from '#table/decision-kind';
+import type { RequestContext } from '#table/game/context';
+import { gmsOf } from '#table/game/games';
 import { Log } from '#table/journal/log';
-import type { OpenGame } from '#table/journal/open-game';
+import { type OpenGame, openGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
 import { type View, viewOf } from '#table/view/view';
 import { buttonsOnCard } from './announce.ts';
-import { decisionsIn, type Listed, ownersOf } from './list.ts';
+import { decisionsIn, type Listed, ownersOf, putDecision, secretDecisionsIn } from './list.ts';
 
 const USUALLY_LISTED = 3;
+const UNHEARD_BUTTONS = 10;
 
 /** Joins parts into one. `rest` are the lines that sum up the decisions which have no part of their own. */
 export function joinParts(parts: readonly Part[], rest: readonly string[] = []): Part {
@@ -90,4 +95,25 @@ export class Decisions {
       this.openedBy(entry).filter(({ maySettle }) => maySettle),
     );
   }
+}
+
+/**
+ * A ping would tell players of a secret decision, so a GM hears of one in private, with their next command. This is the
+ * card of those that the GM has not heard of, leaving out any that `reply` tells of. They all then count as heard.
+ */
+export function takeUnheard(context: RequestContext, reply: Content | undefined): Content | undefined {
+  const { sql, origin, readOnly } = context;
+  if (!context.game || readOnly || !gmsOf(context.game).includes(origin.userId)) return undefined;
+  const unheard = secretDecisionsIn(sql, context.game.id).filter(({ heard }) => !heard.includes(origin.userId));
+  const game = unheard.length > 0 ? gameById(sql, context.game.id) : undefined;
+  if (!game) return undefined;
+  for (const one of unheard) putDecision(sql, game.id, { ...one, heard: [...one.heard, origin.userId] });
+  if (reply?.listsDecisions) return undefined;
+  const others = unheard.filter(({ key }) => !reply?.buttons?.[0]?.call.closes?.includes(key));
+  const { lines, buttons } = new Decisions(openGame(context, game), 'user', others).describe();
+  if (lines.length === 0) return undefined;
+  return {
+    card: { title: 'For you to decide', tone: 'warning', lines },
+    buttons: withinRoom(buttons, UNHEARD_BUTTONS),
+  };
 }

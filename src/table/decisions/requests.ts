@@ -11,7 +11,7 @@ import { digest } from '#table/reply/button-id';
 import { ownBoard } from '#table/reply/present';
 import { Stale } from '#table/reply/presses';
 import { announced } from './announce.ts';
-import type { Change } from './find.ts';
+import type { Change } from './endings.ts';
 import { decisionsOfKind, type Listed } from './list.ts';
 import { updateDecisions } from './update.ts';
 

@@ -8,8 +8,8 @@ import { gameAt } from '#table/game/channels';
 import { delaysIn } from '#table/game/settings';
 import type { OpenGame } from '#table/journal/open-game';
 import { notifyGms } from '#table/post/notices';
+import { cannotPost, saveWait, type Wait, waitOf } from '#table/post/outbox';
 import { channelForPings } from '#table/post/pings';
-import { cannotPost, saveWait, type Wait, waitOf } from '#table/post/waits';
 import { isPlayersTurn, type Listed } from './list.ts';
 
 export interface Timer extends Omit<Wait, 'dueAt'> {

@@ -8,10 +8,9 @@ import { valueInRole } from '#table/option-roles';
 import type { Reader } from '#table/view/view';
 import { speechIn } from '#text/markup';
 import { Refusal } from '#text/refusal';
-import { type Body, type Entry, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
+import { type Body, type Entry, type Head, MOST_REPLAYED, type Replay, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
 import type { OpenGame } from './open-game.ts';
-import { type Overruling, overrulingsFrom } from './overrulings.ts';
 import { originOf } from './timeline.ts';
 
 const ENTRIES_SEARCHED = 200;
@@ -63,6 +62,32 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
 
 function wordsOf({ title, lines }: Card): string {
   return [title, ...lines].join('\n');
+}
+
+/** Says that a later amendment cancelled an entry or changed its result. `by` is that amendment. */
+interface Overruling extends Pick<Replay, 'retold'> {
+  by: Head;
+  dropped: boolean;
+}
+
+/** Returns a function that finds which amendment, if any, cancelled or changed an entry. `oldest` limits the search. */
+function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: Head) => Overruling | undefined {
+  const newestFirst = journal.amendmentsAfter(oldest).reverse();
+  const replays = new Map<EntryNumber, Replay[]>();
+  const replaysOf = ({ number }: Head): Replay[] => {
+    const all = replays.get(number) ?? journal.get(number).body?.replays ?? [];
+    replays.set(number, all);
+    return all;
+  };
+  return (entry) => {
+    const origin = originOf({ journal }, entry).number;
+    for (const by of newestFirst) {
+      if (by.number <= entry.number || !by.replayed?.includes(origin)) continue;
+      const { dropped = false, changed, retold } = replaysOf(by).find((replay) => replay.entry === origin) ?? {};
+      if (dropped || changed || retold) return { by, dropped, retold };
+    }
+    return undefined;
+  };
 }
 
 interface Search {

@@ -1,24 +1,27 @@
 import { insertDelivery, wasDelivered } from '#store/deliveries';
 import { troubleOf } from '#store/sql';
-
+import { Question } from '#table/card/button';
 import type { Content, Outcome } from '#table/card/content';
 import type { Registry } from '#table/command/registry';
 import { Overdue } from '#table/deadline';
+import { takeUnheard } from '#table/decisions/reading';
+import { fileRequest } from '#table/decisions/requests';
 import { contextAt } from '#table/game/channels';
 import type { Draw, RequestContext, Services } from '#table/game/context';
 import { type Game, gmsOf } from '#table/game/games';
-import { inPrivateThread } from '#table/game/threads';
+import { inPrivateThread, noteThread } from '#table/game/threads';
+import { openGame } from '#table/journal/open-game';
 import { spendLostRolls } from '#table/play/spent-rolls';
-import { enqueue } from '#table/post/pings';
-import type { Reply, Request } from '#table/protocol';
-import { ownBoard, present } from '#table/reply/present';
+import { takeNotices } from '#table/post/notices';
+import { enqueue, holdPingsUntilShown } from '#table/post/pings';
+import type { Message, Reply, Request } from '#table/protocol';
+import { contentOfRefusal, ownBoard, present, presentRefusal } from '#table/reply/present';
 import { callOf, redrawOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
 import { channelMention } from '#text/markup';
 import { Refusal } from '#text/refusal';
-import { playDue } from './automatic-turns.ts';
+import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
-import { replyToRefusal, replyWithFollowUps } from './replies.ts';
 
 /** Runs a button's call in the private thread that it belongs to, and posts its card there. */
 function dispatchInThread(registry: Registry, context: RequestContext, game: Game, thread: string): Outcome {
@@ -59,6 +62,41 @@ function withPanel(
     if (error instanceof Refusal) return reply;
     throw error;
   }
+}
+
+/** Adds the private cards that were waiting for this user's next command. `own` is the command's private card. */
+function withPrivateNews(context: RequestContext, id: string, reply: Reply, own: Content | undefined): Reply {
+  const unheard = takeUnheard(context, own);
+  const notices = takeNotices(context);
+  if (!unheard && notices.length === 0) return reply;
+  const shown = (content: Content, name: string): Message[] =>
+    present(context, `${id} ${name}`, { private: content }).messages;
+  const secret = unheard ? shown(unheard, 'unheard') : [];
+  // A public card comes first, and so does a page, which must replace the message that it was turned from.
+  const leads = reply.messages.every((message) => message.private) && !reply.paged;
+  const messages = leads ? [...secret, ...reply.messages] : [...reply.messages, ...secret];
+  return { ...reply, messages: [...messages, ...notices.flatMap((one, index) => shown(one, `notice ${index}`))] };
+}
+
+function replyWithFollowUps(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
+  const reply = holdPingsUntilShown(context, present(context, id, outcome));
+  noteThread(context, outcome.entry !== undefined);
+  const { game } = context;
+  if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
+  return withPrivateNews(context, id, reply, outcome.private);
+}
+
+function replyToRefusal(context: RequestContext, id: string, refusal: Refusal): Reply {
+  const content = contentOfRefusal(refusal);
+  const request = refusal instanceof Question ? refusal.manner.request : undefined;
+  if (request && context.game) {
+    noteThread(context, false);
+    const outcome = fileRequest(openGame(context, context.game), { refused: true, open: content }, request);
+    return withPrivateNews(context, id, holdPingsUntilShown(context, present(context, id, outcome)), undefined);
+  }
+  const reply = presentRefusal(context, id, refusal);
+  // A form is shown in place of the messages, so news would be lost.
+  return reply.form ? reply : withPrivateNews(context, id, reply, content);
 }
 
 function run(context: RequestContext, registry: Registry, request: Request): Reply {

@@ -8,8 +8,8 @@ import { saveTimer } from '#table/decisions/timer';
 import { updateDecisions } from '#table/decisions/update';
 import { delaysIn, sharedSettingsIn } from '#table/game/settings';
 import type { OpenGame } from '#table/journal/open-game';
+import { waitOf } from '#table/post/outbox';
 import { enqueue } from '#table/post/pings';
-import { waitOf } from '#table/post/waits';
 import { ACT, NEEDED, RECAP } from '#table/prompts';
 
 /** Posts a card that says whose turn it is, and describes the decisions in `due`. */

@@ -1,17 +1,17 @@
 // The outbox holds the bot's posts other than replies. A post is saved in the same transaction as its cause.
 
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
 import { setMessageId } from '#store/entries';
 import { channelsOf, gameById } from '#store/games';
 import type { GameId } from '#store/ids';
 import { deletePost, gamesWithPosts, insertPost, type PostRow, postRows } from '#store/outbox';
 import type { Sql } from '#store/sql';
 import { isPrivateThread } from '#store/threads';
-import { soonestDue } from '#store/waits';
+import { putWait, soonestDue, type WaitRow, waitRow } from '#store/waits';
 import { gameAt } from '#table/game/channels';
 import type { Services } from '#table/game/context';
 import type { Message, Request } from '#table/protocol';
-import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
 
@@ -43,6 +43,25 @@ export function markPosted({ sql }: Services, gameId: GameId, post: Post, messag
     deletePost(sql, gameId, post.nonce);
     if (post.entry && messageId) setMessageId(sql, gameId, post.entry, messageId);
   });
+}
+
+/** A game's timer is stored as a wait: when it is next due, and where the bot then posts. */
+const placeSchema = z.object({ channelId: z.string(), parentId: z.string().optional() });
+
+export type Wait = z.infer<typeof placeSchema> & Omit<WaitRow, 'data'>;
+
+export function waitOf(sql: Sql, gameId: GameId): Wait | undefined {
+  const row = waitRow(sql, gameId);
+  return row && { dueAt: row.dueAt, obstacle: row.obstacle, ...placeSchema.parse(JSON.parse(row.data)) };
+}
+
+/** While the bot cannot post, nothing falls due. */
+export function saveWait(sql: Sql, gameId: GameId, { obstacle, dueAt, channelId, parentId }: Wait): void {
+  putWait(sql, gameId, { obstacle, dueAt: obstacle ? null : dueAt, data: JSON.stringify({ channelId, parentId }) });
+}
+
+export function cannotPost(obstacle: string): string {
+  return `The bot cannot post for this game, so it sends no reminders and plays no turns. ${obstacle} They start again with the next command after that.`;
 }
 
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {

@@ -18,8 +18,7 @@ import { present } from '#table/reply/present';
 import { identify } from '#table/reply/presses';
 import { channelMention } from '#text/markup';
 import { notifyGms } from './notices.ts';
-import { addPost, newNonce, type Post } from './outbox.ts';
-import { cannotPost, saveWait, waitOf } from './waits.ts';
+import { addPost, cannotPost, newNonce, type Post, saveWait, waitOf } from './outbox.ts';
 
 /** If a reply with pings is not confirmed as sent within this time, the outbox posts its backup copy. */
 const HOLD_MS = 120_000;

@@ -1,16 +1,21 @@
 // Turns a command's outcome into the messages to send. It splits long cards into pages, and gives each button an id.
 
-import { type Button, Question } from '#table/card/button';
+import { differs } from '#rules/differs';
+import type { EntryNumber } from '#store/ids';
+import { BUTTONS_BESIDE_MENUS, type Button, Question } from '#table/card/button';
 import { pagesOf } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
 import { fitted } from '#table/card/phone';
 import type { RequestContext } from '#table/game/context';
 import { entryButton, moreButton } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
+import { putFirst } from '#table/put-first';
 import type { Refusal } from '#text/refusal';
-import { folded, withinDiscordsLimit } from './fold.ts';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
+
+/** A public card has room for this many buttons. Others go behind **More**, which rebuilds them when pressed. */
+const MOST_SHOWN = 5;
 
 type Fitted = Content & { isCut?: true };
 
@@ -36,6 +41,37 @@ function paged({ call }: RequestContext, { entry }: Outcome, content: Fitted): F
   const turns = [...turnTo('Previous page', page - 1), ...turnTo('Next page', page + 1)];
   const buttons = [...turns.map((one): Button => ({ ...one, place: 'first' })), ...(content.buttons ?? [])];
   return { ...content, card: { ...content.card, lines: pages[page] ?? [], footer }, buttons };
+}
+
+/** Merges several characters' copies of a button. The merged button acts for whoever presses it. */
+function shared(buttons: readonly Button[]): Button[] {
+  return buttons.flatMap((button) => {
+    const { sharedLabel: label, call } = button;
+    if (!label || button.menu) return button;
+    const namesakes = buttons.filter(({ sharedLabel, menu }) => sharedLabel === label && !menu);
+    const alike = namesakes.filter((other) => !differs(other.call.options, call.options));
+    if (alike[0] !== button) return [];
+    // With nothing to merge, use the short label, unless another button would get the same label.
+    if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
+    return { ...button, label, call: { ...call, characterId: undefined } };
+  });
+}
+
+/** If a message has too many buttons, each character's copy of a button gives way to one that anybody can press. */
+function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
+  return buttons.filter(({ menu }) => !menu).length > BUTTONS_BESIDE_MENUS ? shared(buttons) : [...buttons];
+}
+
+/** `isCut` means that some of the card's lines are under **More** too. A menu has its own row, and always stays. */
+function folded(all: readonly Button[], entry: EntryNumber | undefined, isCut?: true): Button[] {
+  const buttons = all.filter(({ menu }) => !menu);
+  const common = shared(buttons.filter(({ place }) => place !== 'more'));
+  const fits = !isCut && common.length <= MOST_SHOWN && buttons.every(({ place }) => place !== 'more');
+  const hasPriority = ({ place, style }: Button): boolean => place === 'first' || style === 'primary';
+  const kept = putFirst(common, hasPriority).slice(0, MOST_SHOWN - 1);
+  const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry, isCut)];
+  const inOneRow = shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
+  return [...inOneRow, ...all.filter(({ menu }) => menu)];
 }
 
 function withOnePrimary(buttons: readonly Button[]): Button[] {

@@ -14,7 +14,7 @@ import { Journal } from '#table/journal/journal';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import type { System } from '#table/view/system';
 import { parsedJson } from '#text/json';
-import { makeFirstList } from './first-list.ts';
+import { makeFirstList } from './format-6.ts';
 import { UPGRADE_STEPS } from './steps.ts';
 import { Upgrader, unlessDamaged } from './upgrader.ts';
 
