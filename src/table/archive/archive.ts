@@ -29,32 +29,30 @@ export const LIMITS = {
   depth: 20,
 };
 
-export const userIdSchema = z.string().max(100);
+/** A user's or a channel's id. */
+export const idSchema = z.string().max(100);
+
+const pingsSchema = z.enum(['quiet', 'off']);
+const seatSchema = z.object({ userId: idSchema, characterId: z.int().nullable(), pings: pingsSchema.nullish() });
+const keptSchema = z.object({ characterId: z.int(), userId: idSchema, call: storedCallSchema });
+const openRequestSchema = z.object({
+  request: requestSchema,
+  entry: z.int().min(1),
+  askerId: idSchema,
+  channelId: idSchema.optional(),
+});
 
 /** An export without its entries and rolls. `state` is not validated, because verifying dice needs no game rules. */
 export const summarySchema = z.object({
+  version: z.int(),
   system: z.string(),
   state: z.unknown(),
-  seats: z.array(
-    z.object({ userId: userIdSchema, characterId: z.int().nullable(), pings: z.enum(['quiet', 'off']).nullish() }),
-  ),
+  seats: z.array(seatSchema),
   dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })),
-  kept: z
-    .array(z.object({ characterId: z.int(), userId: userIdSchema, call: storedCallSchema }))
-    .max(CHARACTER_LIMIT)
-    .default([]),
-  requests: z
-    .array(
-      z.object({
-        request: requestSchema,
-        entry: z.int().min(1),
-        askerId: userIdSchema,
-        channelId: z.string().max(100).optional(),
-      }),
-    )
-    .default([]),
-  notices: z.array(z.object({ userId: userIdSchema, text: z.string() })).default([]),
-  privateThreads: z.array(z.string().max(100)).default([]),
+  kept: z.array(keptSchema).max(CHARACTER_LIMIT).default([]),
+  requests: z.array(openRequestSchema).default([]),
+  notices: z.array(z.object({ userId: idSchema, text: z.string() })).default([]),
+  privateThreads: z.array(idSchema).default([]),
   entries: z.tuple([]),
 });
 export type Summary = z.infer<typeof summarySchema>;

@@ -79,6 +79,8 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
   const openObject = (fields: object): void => write(JSON.stringify(fields).slice(0, -1));
 
   try {
+    // The journal and the state imply every other open decision.
+    const requests = decisionsOfKind(context.sql, game.id, REQUEST);
     openObject({
       format: FORMAT,
       version: FORMAT_VERSION,
@@ -86,13 +88,7 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
       state,
       seats: seatsOf(context.sql, game.id),
       kept: keptIn(context, game),
-      // The journal and the state imply every other open decision.
-      requests: decisionsOfKind(context.sql, game.id, REQUEST).map(({ request, entry, askerId, channelId }) => ({
-        request,
-        entry,
-        askerId,
-        channelId,
-      })),
+      requests: requests.map(({ request, entry, askerId, channelId }) => ({ request, entry, askerId, channelId })),
       notices: playersNotices(context.sql, game.id),
       privateThreads: privateThreadsOf(context.sql, game.id),
     });

@@ -25,8 +25,8 @@ import { Upgrader } from '#table/upgrade/upgrader';
 import type { System } from '#table/view/system';
 import { cleanText } from '#text/markup';
 import { Refusal } from '#text/refusal';
-import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
-import { type Heading, readArchive } from './read.ts';
+import { checked, damaged, idSchema, type Summary } from './archive.ts';
+import { type Heading, type Receiver, readArchive } from './read.ts';
 
 /** An unconfirmed import is kept this long. It must outlast the **Replace** button, which works for one hour. */
 const STAGED_LIFETIME_MS = 2 * 3_600_000;
@@ -38,7 +38,7 @@ const BLANK_GAME = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue:
 /** Catches faults that only a hand-edited file can have. */
 const playableSchema = z.object({
   clock: z.number().max(LATEST_TIME),
-  gms: z.array(userIdSchema).max(100),
+  gms: z.array(idSchema).max(100),
   settings: z
     .record(z.string().max(60), z.unknown())
     .refine((settings) => Object.keys(settings).length <= 50, 'too many'),
@@ -46,7 +46,7 @@ const playableSchema = z.object({
     z.object({
       id: z.number().min(1),
       name: z.string().refine((name) => name === cleanText(name), 'a name is one line of visible text'),
-      owner: userIdSchema.nullable(),
+      owner: idSchema.nullable(),
       sheet: z.object({ time: z.number().max(LATEST_TIME) }),
     }),
   ),
@@ -96,46 +96,41 @@ function open(context: RequestContext, { version, system: id, state: given }: He
   return { system, state, upgrader };
 }
 
-function readLists(
-  context: RequestContext,
-  bytes: Uint8Array,
-  staging: Staging,
-): Omit<Summary, keyof Opened> & Opened & { lastEntry: number } {
+function readLists(context: RequestContext, bytes: Uint8Array, staging: Staging): Opened & { summary: Summary } {
   const { sql, origin } = context;
   let count = 0;
   let lastEntry = 0;
   let lastRoll = { series: 0, n: 0 };
   let opened!: Opened;
   const earlier = (number: EntryNumber): Entry => new Journal(sql, staging.flush()).get(number);
-  const summary = readArchive(
-    bytes,
-    {
-      begin(heading) {
-        opened = open(context, heading);
-      },
-      entry(given, values) {
-        const upgraded = opened.upgrader.entry(given, { state: opened.state, earlier });
-        const entry = checked(entries, upgraded, 'entries', count++);
-        if (entry.number <= lastEntry) throw damaged('its entries are out of order');
-        if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
-        lastEntry = entry.number;
-        staging.add(values, (id) => new Journal(sql, id).put(entry));
-      },
-      roll(series, roll, values) {
-        if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
-          throw damaged('its rolls are out of order');
-        // A series' rolls can come before its details in the file, so the series gets a placeholder row first.
-        const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
-        if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
-        lastRoll = { series, n: roll.n };
-        staging.add(values, (id) => insertRoll(sql, id, series, roll));
-      },
+  const receiver: Receiver = {
+    begin(heading) {
+      opened = open(context, heading);
     },
-    origin.uploadLimit === Infinity ? Infinity : undefined,
-  );
+    entry(given, values) {
+      const upgraded = opened.upgrader.entry(given, { state: opened.state, earlier });
+      const entry = checked(entries, upgraded, 'entries', count++);
+      if (entry.number <= lastEntry) throw damaged('its entries are out of order');
+      if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
+      lastEntry = entry.number;
+      staging.add(values, (id) => new Journal(sql, id).put(entry));
+    },
+    roll(series, roll, values) {
+      if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
+        throw damaged('its rolls are out of order');
+      // A series' rolls can come before its details in the file, so the series gets a placeholder row first.
+      const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
+      if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
+      lastRoll = { series, n: roll.n };
+      staging.add(values, (id) => insertRoll(sql, id, series, roll));
+    },
+  };
+  const summary = readArchive(bytes, receiver, origin.uploadLimit === Infinity ? Infinity : undefined);
   if (summary.dice.length < lastRoll.series || summary.dice.some(({ series }, index) => series !== index + 1))
     throw damaged('its dice series are out of order');
-  return { ...summary, ...opened, lastEntry };
+  if (opened.state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
+    throw damaged('a character does not fit its journal');
+  return { ...opened, summary };
 }
 
 /** The GM who agrees to a request runs its call. So a file may not ask for anything that a player could not. */
@@ -145,13 +140,8 @@ function couldBeAsked({ call, amends }: RequestToGm, action: Action | undefined)
 
 function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { system, state, upgrader, lastEntry, dice, seats, kept, requests, notices, privateThreads } = readLists(
-    context,
-    bytes,
-    staging,
-  );
-  if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
-    throw damaged('a character does not fit its journal');
+  const { system, state, upgrader, summary } = readLists(context, bytes, staging);
+  const { dice, seats, kept, requests, notices, privateThreads } = summary;
   if (!requests.every(({ request }) => couldBeAsked(request, actionOf(request.call.command, system.id))))
     throw damaged('a request is not one that a player can make');
   // Imported dice secrets serve only to verify old rolls. New rolls get new secrets.

@@ -19,13 +19,8 @@ const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().mi
 const rolls = z.compile(rollSchema);
 
 /** The fields that are needed before any entry can be read. */
-export interface Heading {
-  version: number;
-  system: string;
-  state: unknown;
-}
-
-const headingSchema = z.object({ version: z.int(), system: z.string(), state: z.unknown() });
+const headingSchema = summarySchema.pick({ version: true, system: true, state: true });
+export type Heading = z.infer<typeof headingSchema>;
 
 /**
  * Receives entries and rolls one at a time, so the whole file is never in memory.
@@ -130,57 +125,49 @@ function startsPart([field, , inner, name, index]: readonly unknown[], depth: nu
   return depth === 2 || (inner === 'body' && (isLargeField || isReplay));
 }
 
+/** A list or an object that is being read: its count of keys, and the size so far of the part that it is in. */
+type Level = { keys: number; part: { values: number; bytes: number } };
+
 /** Refuses a file as soon as an entry, a roll or any JSON object in it exceeds its size limit. */
 class Meter {
-  /** A stack of running sizes. The first is for the whole file, and the last is for the entry or field being read. */
-  readonly #parts = [{ depth: 0, values: 0, bytes: 0 }];
-  /** A stack with the count of keys in each object that is being read. */
-  readonly #keys: number[] = [];
+  #level: Level = { keys: 0, part: { values: 0, bytes: 0 } };
+  readonly #outer: Level[] = [];
   /** The size of the data read since the last entry or roll, counted in JSON values. */
   weight = 0;
 
   addBytes(length: number): void {
-    const part = this.#parts.at(-1);
-    if (part) part.bytes += length;
+    const { part } = this.#level;
+    part.bytes += length;
     this.weight += length / BYTES_PER_VALUE;
-    if (part && part.bytes > LIMITS.partBytes)
-      throw tooMuch(`a state or an entry of over ${LIMITS.partBytes / MIB} MiB`);
+    if (part.bytes > LIMITS.partBytes) throw tooMuch(`a state or an entry of over ${LIMITS.partBytes / MIB} MiB`);
   }
 
   /** Counts a token against the limits. `assembler` must already have consumed the token. */
-  add(token: Token, assembler: Assembler<unknown>): void {
-    const { depth } = assembler;
-    if (token.name.startsWith('end')) {
-      this.#keys.pop();
-      if (depth > 0 && this.#parts.at(-1)?.depth === depth) this.#parts.pop();
+  add({ name }: Token, assembler: Assembler<unknown>): void {
+    if (name.startsWith('end')) {
+      this.#level = this.#outer.pop() ?? this.#level;
       return;
     }
-    if (token.name.startsWith('start')) {
-      this.#keys.push(0);
-      if (depth <= 6 && startsPart(assembler.path, depth - 1))
-        this.#parts.push({ depth: depth - 1, values: 0, bytes: 0 });
+    if (name.startsWith('start')) {
+      const isPart = assembler.depth <= 6 && startsPart(assembler.path, assembler.depth - 1);
+      this.#outer.push(this.#level);
+      this.#level = { keys: 0, part: isPart ? { values: 0, bytes: 0 } : this.#level.part };
     }
-    if (token.name === 'keyValue') this.#keys.push((this.#keys.pop() ?? 0) + 1);
-    if ((this.#keys.at(-1) ?? 0) > LIMITS.objectKeys) throw tooMuch(`an object of more than ${LIMITS.objectKeys} keys`);
-    const part = this.#parts.at(-1);
+    if (name === 'keyValue' && ++this.#level.keys > LIMITS.objectKeys)
+      throw tooMuch(`an object of more than ${LIMITS.objectKeys} keys`);
     this.weight++;
-    if (part && ++part.values > LIMITS.partValues)
+    if (++this.#level.part.values > LIMITS.partValues)
       throw tooMuch(`more than ${LIMITS.partValues} values in its state or one entry`);
   }
 }
 
 /** Streams the entries and rolls to `receiver`, and returns the export's other fields. */
-export function readArchive(
-  bytes: Uint8Array,
-  receiver: Receiver,
-  mostBytes = LIMITS.unpackedBytes,
-): Summary & Heading {
+export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = LIMITS.unpackedBytes): Summary {
   requireSize(bytes, mostBytes);
   const assembler = new Assembler<unknown>();
   const meter = new Meter();
   let begun = false;
   const begin = (root: object): void => {
-    if (begun) return;
     begun = true;
     // Entries cannot be read without these fields. If they come later in the file, a first pass fetches them.
     const isWhole = ['format', 'version', 'system', 'state'].every((field) => Object.hasOwn(root, field));
@@ -192,7 +179,7 @@ export function readArchive(
     const isEntry = assembler.depth === 2 && field === 'entries';
     const isRoll = assembler.depth === 4 && field === 'dice' && inner === 'rolls';
     if (!(isEntry || isRoll) || list.length === 0) return;
-    begin(Object(assembler.stack[0]));
+    if (!begun) begin(Object(assembler.stack[0]));
     const values = meter.weight;
     if (isEntry) receiver.entry(list.pop(), values);
     else receiver.roll(Number(place) + 1, checked(rolls, list.pop(), 'dice', place ?? 0, 'rolls'), values);
@@ -212,6 +199,6 @@ export function readArchive(
     }
   }
   const heading = headingOf(assembler.current);
-  begin(Object(assembler.current));
-  return { ...checked(summarySchema, assembler.current), ...heading };
+  if (!begun) receiver.begin?.(heading);
+  return checked(summarySchema, assembler.current);
 }
