@@ -62,6 +62,9 @@ const versionSchema = diceUsedSchema.extend({
 });
 export type Version = z.infer<typeof versionSchema>;
 
+/** `card` is the GM's card, and `veiled` is the players' if it differs. */
+const cardsSchema = z.object({ card: cardSchema, veiled: cardSchema.optional() });
+
 const replaySchema = versionSchema.extend({
   entry: entryNumberSchema,
   /** This sheet edit was made after the amended entry, but the replay applied it first. */
@@ -71,13 +74,7 @@ const replaySchema = versionSchema.extend({
   /** The replay changed the entry's result. For example, a hit became a miss. */
   changed: z.boolean().optional(),
   /** The replayed entry's new cards, if they differ from its old cards. */
-  retold: z
-    .object({
-      card: cardSchema,
-      veiled: cardSchema.optional(),
-      hidden: z.boolean().optional(),
-    })
-    .optional(),
+  retold: cardsSchema.extend({ hidden: z.boolean().optional() }).optional(),
 });
 export type Replay = z.infer<typeof replaySchema>;
 
@@ -88,10 +85,7 @@ export const bodySchema = versionSchema.extend({
   /** The entry only records the rolls of a refused command, and shows no faces. */
   refused: z.boolean().optional(),
   undid: z.array(entryNumberSchema).optional(),
-  /** The GM's card. */
-  card: cardSchema,
-  /** The players' card, if it differs. */
-  veiled: cardSchema.optional(),
+  ...cardsSchema.shape,
 });
 export type Body = z.infer<typeof bodySchema>;
 

@@ -68,10 +68,8 @@ export class Journal {
 
   /** The entries that turned a player's character into an NPC. Undone ones are left out. */
   concealments(): Head[] {
-    return store
-      .concealingHeads(this.sql, this.gameId)
-      .map(headOf)
-      .filter(({ undoneBy }) => undoneBy === null);
+    const heads = store.concealingHeads(this.sql, this.gameId).map(headOf);
+    return heads.filter(({ undoneBy }) => undoneBy === null);
   }
 
   /** The last amendment of an entry, or else the entry itself. */

@@ -17,25 +17,17 @@ export interface Step {
   versionEntry: Head;
   writes: string[];
   uses: string[];
-  /**
-   * The entry's current call and dice. They are missing if /forget-me erased them, or if an old export left them out.
-   */
+  /** The entry's current call and dice, unless /forget-me erased them or an old export left them out. */
   version(): (Omit<Replay, 'entry'> & { base: Snapshot }) | undefined;
 }
 
-function once<Value>(work: () => Value): () => Value {
-  let done: { value: Value } | undefined;
-  return () => {
-    done ??= { value: work() };
-    return done.value;
-  };
-}
-
+/** The entry's body is read once, and only if it is needed. */
 function firstVersion({ journal }: OpenGame, origin: Head): Step['version'] {
-  return once(() => {
-    const { body } = journal.get(origin.number);
-    return body?.before && { ...body, base: body.before };
-  });
+  let entry: Entry | undefined;
+  return () => {
+    entry ??= journal.get(origin.number);
+    return entry.body?.before && { ...entry.body, base: entry.body.before };
+  };
 }
 
 function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'> | null | undefined): void {
