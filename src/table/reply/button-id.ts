@@ -1,15 +1,13 @@
 // Most buttons are not stored, because their id holds their whole call. An id can be forged, so it is not trusted.
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { entryNumberSchema, gameIdSchema } from '#store/ids';
+import { type EntryNumber, entryNumberSchema, type GameId, gameIdSchema } from '#store/ids';
 import { optionsSchema } from '#table/call';
 import type { Button } from '#table/card/button';
 import { FORMAT_VERSION } from '#table/game/format';
 
 const ID_LIMIT = 100;
-/**
- * A button's id starts with the data format's version and this mark, as in `5!`. Ids before version 4 have no number.
- */
+/** An id starts with the data format's version and this mark, as in `5!`. Ids before version 4 have no number. */
 const MARK = '!';
 const LAST_UNNUMBERED_FORMAT = 3;
 
@@ -20,9 +18,7 @@ const carriedSchema = z.tuple([
   z.int(),
   /** The number of the game's next entry when the button was made. */
   entryNumberSchema,
-  /**
-   * Two strings joined by a dot. The first identifies this button, and the second identifies the game's newest entry.
-   */
+  /** The button's key and the tag of the game's newest entry, joined by a dot. */
   z.string(),
   /** The command's name. */
   z.string(),
@@ -39,9 +35,9 @@ const carriedSchema = z.tuple([
 ]);
 
 export interface Stamp {
-  gameId: z.infer<typeof gameIdSchema>;
+  gameId: GameId;
   day: number;
-  nextEntry: z.infer<typeof entryNumberSchema>;
+  nextEntry: EntryNumber;
   key: string;
   user: string;
   tag: string | null;

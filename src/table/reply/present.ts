@@ -25,9 +25,7 @@ function onPhone(content: Content): Fitted {
   return Object.assign({}, content, { card, isCut: isCut || undefined });
 }
 
-/**
- * Picks one page of a long card. **Next page** usually runs the command again, but a roll's pages come from its entry.
- */
+/** Picks a page of a long card. **Next page** usually runs the command again, but a roll's pages are in its entry. */
 function paged({ call }: RequestContext, { entry }: Outcome, content: Fitted): Fitted {
   const pages = pagesOf(content.card.lines);
   if (pages.length === 1) return content;
@@ -55,11 +53,6 @@ function shared(buttons: readonly Button[]): Button[] {
     if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
     return { ...button, label, call: { ...call, characterId: undefined } };
   });
-}
-
-/** If a message has too many buttons, each character's copy of a button gives way to one that anybody can press. */
-function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
-  return buttons.filter(({ menu }) => !menu).length > BUTTONS_BESIDE_MENUS ? shared(buttons) : [...buttons];
 }
 
 /** `isCut` means that some of the card's lines are under **More** too. A menu has its own row, and always stays. */
@@ -94,7 +87,8 @@ function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Fitt
 }
 
 function privateDraft({ entry }: Outcome, { card, buttons = [], events = [], isCut }: Fitted): MessageDraft {
-  const all = [...withinDiscordsLimit(buttons), ...(isCut ? [moreButton(entry, isCut)] : [])];
+  const isOverDiscordsLimit = buttons.filter(({ menu }) => !menu).length > BUTTONS_BESIDE_MENUS;
+  const all = [...(isOverDiscordsLimit ? shared(buttons) : buttons), ...(isCut ? [moreButton(entry, isCut)] : [])];
   const own = withOnePrimary(all).map((button) => ({ private: true, ...button }));
   return { card, events, private: true, buttons: own };
 }

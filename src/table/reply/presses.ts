@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { differs } from '#rules/differs';
 import { characterKey, dependsOn } from '#rules/state';
-import { buttonsById, insertPress, putButtons, setSpent, wasPressed } from '#store/buttons';
+import { type ButtonsRow, buttonsById, insertPress, putButtons, setSpent, wasPressed } from '#store/buttons';
 import { charactersOf } from '#store/characters';
 import { hasEntryTagged, lastEntry } from '#store/entries';
 import { type EntryNumber, entryNumberSchema, type GameId } from '#store/ids';
@@ -32,6 +32,15 @@ export interface Addressed extends Button {
 
 /** The button has expired, has been used, or no longer fits the state of the game. */
 export class Stale extends Refusal {}
+
+type NewRow = Pick<ButtonsRow, 'id' | 'afterEntry' | 'expiresAt' | 'buttons'>;
+
+/** Also records that the user and `others` appear in this game, so that /forget-me knows to search its buttons. */
+export function storeButtons({ sql, game, origin }: RequestContext, row: NewRow, others: string[] = []): void {
+  const { channelId, userId } = origin;
+  if (game) for (const user of [userId, ...others]) ensureSeat(sql, game.id, user);
+  putButtons(sql, { gameId: game?.id ?? null, channelId, userId, spent: '[]', ...row });
+}
 
 /**
  * Gives each button an id. The button's call is packed into the id if it fits, and is otherwise stored in the database.
@@ -65,20 +74,10 @@ export function identify(
       const specs = context.specsOf(call.command, game?.system ?? '').filter((spec) => spec.kind === kind);
       return specs.flatMap(({ name }) => call.options[name]?.toString() ?? []);
     });
-  // Record that these users appear in this game, so that /forget-me knows to search the game's buttons.
-  if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
   const json = JSON.stringify(stored);
   const usualLifetime = json.length > BULKY_CHARACTERS ? 7 * DAY_MS : LIFETIME_MS;
-  putButtons(sql, {
-    id: replyId,
-    gameId: game?.id ?? null,
-    channelId: origin.channelId,
-    userId: origin.userId,
-    spent: '[]',
-    afterEntry: last?.number ?? 0,
-    expiresAt: now() + (valuesOfKind('file').length > 0 ? HOUR_MS : usualLifetime),
-    buttons: json,
-  });
+  const expiresAt = now() + (valuesOfKind('file').length > 0 ? HOUR_MS : usualLifetime);
+  storeButtons(context, { id: replyId, afterEntry: last?.number ?? 0, expiresAt, buttons: json }, valuesOfKind('user'));
   return shown;
 }
 

@@ -1,13 +1,12 @@
 // In the terminal, a user presses a button by typing its label.
 // So this remembers each channel's newest button for each label.
-import { buttonsById, buttonsInChannel, putButtons } from '#store/buttons';
-import { ensureSeat } from '#store/seats';
+import { buttonsById, buttonsInChannel } from '#store/buttons';
 import type { Field } from '#table/card/button';
 import type { RequestContext } from '#table/game/context';
 import type { Message } from '#table/protocol';
 import { putFirst } from '#table/put-first';
 import { sameWord } from '#text/names';
-import { type Addressed, LIFETIME_MS } from './presses.ts';
+import { type Addressed, LIFETIME_MS, storeButtons } from './presses.ts';
 
 const MOST_KEPT = 600;
 
@@ -23,7 +22,7 @@ export interface Kept {
 }
 
 export function remember(context: RequestContext, reply: string, messages: readonly Message[]): void {
-  const { sql, game, origin, now } = context;
+  const { sql, origin, now } = context;
   const id = `scrollback ${origin.channelId}`;
   const shown = messages.flatMap((message): Kept[] => {
     const user = message.private ? origin.userId : undefined;
@@ -35,17 +34,8 @@ export function remember(context: RequestContext, reply: string, messages: reado
   if (shown.length === 0) return;
   const older: Kept[] = JSON.parse(buttonsById(sql, id)?.buttons ?? '[]');
   const kept = older.filter((old) => !shown.some(({ label, user }) => label === old.label && user === old.user));
-  if (game) ensureSeat(sql, game.id, origin.userId);
-  putButtons(sql, {
-    id,
-    gameId: game?.id ?? null,
-    channelId: origin.channelId,
-    userId: origin.userId,
-    afterEntry: 0,
-    spent: '[]',
-    expiresAt: now() + LIFETIME_MS,
-    buttons: JSON.stringify([...kept, ...shown].slice(-MOST_KEPT)),
-  });
+  const buttons = JSON.stringify([...kept, ...shown].slice(-MOST_KEPT));
+  storeButtons(context, { id, afterEntry: 0, expiresAt: now() + LIFETIME_MS, buttons });
 }
 
 /** Typing `Defend` matches `Defend (Teo)`. Typing `Defend (Teo)` matches a shared `Defend` button. */
