@@ -55,14 +55,12 @@ function upgradeVersion<One extends Version>(version: One & { amendments?: Versi
   const withIds = (faces: readonly Face[]): Face[] =>
     faces.map((face) => ({ ...face, purpose: upgradePurpose(face.purpose) }));
   const { later, confirmed, page, gameId, scene, ...call }: Call & { scene?: unknown } = version.call;
+  const reactions = version.amendments ?? version.reactions;
   return {
     ...version,
     call: { ...call, options: omit(call.options, 'dice') },
     amendments: undefined,
-    reactions: (version.amendments ?? version.reactions).map((reaction) => ({
-      ...reaction,
-      on: upgradePurpose(reaction.on),
-    })),
+    reactions: reactions.map((reaction) => ({ ...reaction, on: upgradePurpose(reaction.on) })),
     faces: withIds(version.faces),
     spare: withIds(version.spare),
   };

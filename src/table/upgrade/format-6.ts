@@ -102,11 +102,8 @@ function listRequests({ context: { sql, now }, game, state, system }: OpenGame):
     const request = { label, call, watch, amends, until, lines, characterId: who.id };
     const decision = asDecision(request, { entry, askerId: row.userId, channelId: row.channelId });
     putDecision(sql, game.id, { ...decision, since: now(), reminded: true, heard: [] });
-    setButtons(
-      sql,
-      row.id,
-      JSON.stringify(buttons.map((one) => ({ ...one, call: { ...one.call, requestKey: decision.key } }))),
-    );
+    const keyed = buttons.map((one) => ({ ...one, call: { ...one.call, requestKey: decision.key } }));
+    setButtons(sql, row.id, JSON.stringify(keyed));
   }
 }
 

@@ -10,7 +10,6 @@ import type { System } from '#table/view/system';
 import type { Named } from '#text/names';
 
 export interface Upgrading {
-  system: System;
   /** The state is already upgraded, and so is any entry that `earlier` returns. */
   state: GameState;
   earlier(number: EntryNumber): Entry;

@@ -7,12 +7,11 @@ import { troubleOf, waitingForUpgrade } from '#store/sql';
 import type { ActionOf } from '#table/action/action';
 import { botContext } from '#table/game/channels';
 import type { Services } from '#table/game/context';
-import { columnsOf, type Game, storedState } from '#table/game/games';
+import { columnsOf, storedState } from '#table/game/games';
 import { stateSchema } from '#table/game/state';
 import { entrySchema } from '#table/journal/entry';
 import { Journal } from '#table/journal/journal';
 import { type OpenGame, openGame } from '#table/journal/open-game';
-import type { System } from '#table/view/system';
 import { parsedJson } from '#text/json';
 import { makeFirstList } from './format-6.ts';
 import { UPGRADE_STEPS } from './steps.ts';
@@ -21,8 +20,12 @@ import { Upgrader, unlessDamaged } from './upgrader.ts';
 /** The first format in which a game has a list of open decisions. */
 const FORMAT_WITH_LIST = 6;
 
-function upgradeGame(services: Services, actionOf: ActionOf, game: Game, system: System): void {
-  const { sql } = services;
+function upgradeGame(services: Services, actionOf: ActionOf, gameId: GameId, format: number): void {
+  const { sql, systems } = services;
+  const game = gameById(sql, gameId);
+  const system = systems.find(({ id }) => id === game?.system);
+  // The format is checked again, because another process may have upgraded the game since it was listed.
+  if (!game || !system || game.format >= format) return;
   const upgrader = new Upgrader(system, game.format);
   const state = stateSchema(system).parse(upgrader.state(storedState(game, charactersOf(sql, game.id))));
   const journal = new Journal(sql, game.id);
@@ -43,16 +46,7 @@ function upgradeGame(services: Services, actionOf: ActionOf, game: Game, system:
     openGame({ ...botContext(services, upgraded, channelId ?? ''), automatic: '' }, upgraded);
   upgrader.game(open, actionOf);
   if (channelId && game.format < FORMAT_WITH_LIST) unlessDamaged(undefined, () => makeFirstList(open()));
-}
-
-/** Checks the format again, because another process may have upgraded the game since it was listed. */
-function upgradeIfBehind(services: Services, actionOf: ActionOf, id: GameId, format: number): void {
-  const { sql, systems } = services;
-  const game = gameById(sql, id);
-  const system = systems.find((candidate) => candidate.id === game?.system);
-  if (!game || !system || game.format >= format) return;
-  upgradeGame(services, actionOf, game, system);
-  setFormat(sql, id, format);
+  setFormat(sql, gameId, format);
 }
 
 /**
@@ -64,7 +58,7 @@ export function upgradeGames(services: Services, actionOf: ActionOf): void {
   const latest = Math.max(...UPGRADE_STEPS.map(({ format }) => format));
   for (const id of gamesBeforeFormat(sql, latest)) {
     try {
-      waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeIfBehind(services, actionOf, id, latest)));
+      waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeGame(services, actionOf, id, latest)));
     } catch (error) {
       if (troubleOf(error)) throw error;
     }

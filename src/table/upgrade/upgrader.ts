@@ -71,12 +71,11 @@ export class Upgrader {
   }
 
   /** Entries must be upgraded oldest first. */
-  entry(old: unknown, game: Omit<Upgrading, 'system'>): unknown {
-    const { system } = this;
+  entry(old: unknown, game: Upgrading): unknown {
     return this.#walk<Entry>(old, (step, entry) => {
       if (step.closesUnknownThreads && typeof entry.channelId === 'string') this.#channels.add(entry.channelId);
       const snapshot = (parts: Snapshot | undefined): Snapshot | undefined =>
-        parts && upgradeSnapshot(step, system, game.state.settings, parts);
+        parts && upgradeSnapshot(step, this.system, game.state.settings, parts);
       const version = <One extends Version>(one: One): One => ({
         ...one,
         call: step.call?.(one.call) ?? one.call,
@@ -87,7 +86,7 @@ export class Upgrader {
         ...entry,
         body: body && { ...version(body), before: snapshot(body.before), replays: body.replays?.map(version) },
       };
-      return step.entry?.(upgraded, { system, ...game }) ?? upgraded;
+      return step.entry?.(upgraded, game) ?? upgraded;
     });
   }
 
