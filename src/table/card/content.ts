@@ -44,9 +44,7 @@ export interface Outcome {
   fighting?: boolean;
   /** The command may have queued a post, or changed when a reminder or a turn is due. */
   rescheduled?: boolean;
-  /**
-   * The command undid entries. The bot then plays no turn for an absent player, because the GM may want to undo more.
-   */
+  /** The command undid entries. The GM may want to undo more, so the bot plays no turn for an absent player. */
   undoes?: boolean;
   file?: Attachment;
   /** The public message becomes the board, a status card that the bot keeps up to date. */

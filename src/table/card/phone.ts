@@ -50,11 +50,8 @@ function linesOf({ name, lines }: Section): string[] {
 
 /** Drops blank lines first, and then the least important of the spare lines. */
 export function fitted(card: Card, layout: Layout): { card: Card; isCut: boolean } {
-  const roomWith = (footer: string | undefined): number =>
-    LINES +
-    LINES_FOR_EACH_FURTHER * Math.max(0, layout.count - 1) -
-    heightOf(card.title) -
-    (footer ? heightOf(footer) : 0);
+  const room = LINES + LINES_FOR_EACH_FURTHER * Math.max(0, layout.count - 1) - heightOf(card.title);
+  const roomWith = (footer: string | undefined): number => room - (footer ? heightOf(footer) : 0);
   const all = sectionsOf(card.lines);
   const groups = all.map(linesOf).filter(({ length }) => length > 0);
   const whole = groups.flat();

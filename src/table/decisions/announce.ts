@@ -35,15 +35,12 @@ export function announced(open: OpenGame, state: GameState, outcome: Outcome, up
   const lines = all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), `…and ${all.length - MOST_LINES} more`] : all;
   const dropped: Content | undefined =
     all.length > 0 ? { card: { title: '', tone: 'warning', lines }, buttons: [ACT] } : undefined;
-  const buttonsFor = (isSecret: boolean): Button[] =>
-    buttonsOnCard(
-      open,
-      state,
-      ofEntry.filter(({ secret = false }) => secret === isSecret),
-    );
+  const known = ofEntry.filter((one) => !one.secret);
+  const secret = ofEntry.filter((one) => one.secret);
+  const posted = withButtons(outcome.open, buttonsOnCard(open, state, known));
   return Object.assign(outcome, {
-    open: withButtons(outcome.open, buttonsFor(false)) ?? dropped ?? (outcome.pings?.length ? NEEDED : undefined),
+    open: posted ?? dropped ?? (outcome.pings?.length ? NEEDED : undefined),
     dropped: outcome.open && dropped,
-    private: open.isGm ? withButtons(outcome.private, buttonsFor(true)) : outcome.private,
+    private: open.isGm ? withButtons(outcome.private, buttonsOnCard(open, state, secret)) : outcome.private,
   });
 }

@@ -47,16 +47,11 @@ export function nameIn({ state: before }: OpenGame, { characters }: GameState, i
   return [...characters, ...before.characters].find((one) => one.id === id)?.name ?? 'Someone';
 }
 
-interface Telling {
-  line: string;
-  /** The channel may be told. */
-  isPublic: boolean;
-  /** The command that will not be played now. Its post is given back in private. */
-  call?: Call;
-}
-
-/** Tells a user in the channel. They also get a private notice if the channel's card may not reach them. */
-export function tell(open: OpenGame, userId: string, { line, isPublic, call }: Telling): News {
+/**
+ * Tells a user in the channel, if `isPublic`. They also get a private notice if the channel's card may not reach them.
+ * `call` is the command that will not be played now, whose post is given back in private.
+ */
+export function tell(open: OpenGame, userId: string, line: string, isPublic: boolean, call?: Call): News {
   const { sql, origin } = open.context;
   const post = call ? postIn(open, call) : [];
   const mayMiss = !isPublic || origin.privateThread || pingsOf(sql, open.game.id, userId) === 'off';
@@ -117,7 +112,7 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
 
   const isInThread = channelId !== undefined && isPrivateThread(context.sql, game.id, channelId);
   const isPublic = !isInThread && pings.some((userId) => userId !== author);
-  const news = pings.map((userId) => tell(open, userId, { line, isPublic, call: old.request?.call }));
+  const news = pings.map((userId) => tell(open, userId, line, isPublic, old.request?.call));
   // The GM is not pinged, and so gets a notice, unless they agreed to this or can read it under their own command.
   const gmKnows = context.call.closes?.includes(key) || (isByOwner && isPublic);
   if (owner === null && !gmKnows) notifyGms(context.sql, game, line);

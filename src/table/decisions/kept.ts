@@ -12,7 +12,7 @@ export function dropKept(open: OpenGame, state: GameState, row: KeptRow, reason:
   deleteKeptCall(open.context.sql, open.game.id, row.characterId);
   const line = `${nameIn(open, state, row.characterId)}’s kept command is dropped. ${reason}`;
   const isPublic = !row.threadId || row.threadId === open.context.origin.channelId;
-  return tell(open, row.userId, { line, isPublic, call: JSON.parse(row.call) });
+  return tell(open, row.userId, line, isPublic, JSON.parse(row.call));
 }
 
 function obstacleTo({ characterId, userId }: KeptRow, { fight, characters, gms }: GameState): string | undefined {

@@ -11,7 +11,7 @@ import { gmsOf } from '#table/game/games';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
-import { type View, viewOf } from '#table/view/view';
+import { viewOf } from '#table/view/view';
 import { buttonsOnCard } from './announce.ts';
 import { decisionsIn, type Listed, ownersOf, putDecision, secretDecisionsIn } from './list.ts';
 
@@ -34,9 +34,7 @@ export class Decisions {
   /** All that the reader may know of, oldest first. */
   readonly all: Shown[];
   readonly #open: OpenGame;
-  readonly #view: View;
-  readonly #log: Log;
-  readonly #isPublic: boolean;
+  readonly #reading: Omit<Reading, 'most'>;
 
   constructor(open: OpenGame, audience: 'channel' | 'user', listed?: readonly Listed[]) {
     const { context, game, system, state } = open;
@@ -45,10 +43,15 @@ export class Decisions {
     const isGm = open.isGm && !isPublic;
     const view = viewOf(system, state, isGm ? 'gm' : 'players');
     const threads = new Set(privateThreadsOf(context.sql, game.id));
+    const log = new Log(open, isGm ? 'gm' : 'players');
     this.#open = open;
-    this.#view = view;
-    this.#log = new Log(open, isGm ? 'gm' : 'players');
-    this.#isPublic = isPublic;
+    this.#reading = {
+      view,
+      isPublic,
+      isGm,
+      latestNumber: (entry) => open.journal.latestVersion(entryNumberSchema.parse(entry)),
+      latest: (entry) => log.latest(entryNumberSchema.parse(entry)),
+    };
     this.all = (listed ?? decisionsIn(context.sql, game.id)).flatMap((decision): Shown[] => {
       const { secret, channelId = here, characterId, askerId } = decision;
       const isMine = ownersOf(decision, state.gms).includes(userId);
@@ -66,17 +69,9 @@ export class Decisions {
 
   /** `most` is how many decisions of one kind get a line of their own. */
   describe(decisions: readonly Shown[] = this.all, most = USUALLY_LISTED): Part {
-    const reading: Reading = {
-      most,
-      view: this.#view,
-      isPublic: this.#isPublic,
-      isGm: this.#open.isGm && !this.#isPublic,
-      latestNumber: (entry) => this.#open.journal.latestVersion(entryNumberSchema.parse(entry)),
-      latest: (entry) => this.#log.latest(entryNumberSchema.parse(entry)),
-    };
     const parts = this.#open.context.decisionKinds.flatMap((kind) => {
       const own = decisions.filter((one) => one.kind === kind.name);
-      return own.length > 0 ? kind.describe(own, reading) : [];
+      return own.length > 0 ? kind.describe(own, { most, ...this.#reading }) : [];
     });
     return joinParts(parts);
   }
@@ -89,11 +84,8 @@ export class Decisions {
 
   /** The buttons that an entry's card has for the reader's decisions. */
   buttonsOn(entry: EntryNumber): Button[] {
-    return buttonsOnCard(
-      this.#open,
-      this.#open.state,
-      this.openedBy(entry).filter(({ maySettle }) => maySettle),
-    );
+    const own = this.openedBy(entry).filter(({ maySettle }) => maySettle);
+    return buttonsOnCard(this.#open, this.#open.state, own);
   }
 }
 

@@ -33,10 +33,8 @@ export function timerAfter(open: OpenGame, state: GameState, opensDecision: () =
   const playMovedOn = state.fight ? differs(state.fight, before.fight) : !origin.privateThread && opensDecision();
   const keepsPlace = old && !playMovedOn && gameAt({ sql }, old)?.id === game.id;
   // Outside a fight, one player's private thread is no place for everyone's reminders.
-  const outside =
-    !state.fight && origin.privateThread
-      ? { channelId: channelForPings(context, game.id), parentId: undefined }
-      : origin;
+  const isAside = !state.fight && origin.privateThread;
+  const outside = isAside ? { channelId: channelForPings(context, game.id), parentId: undefined } : origin;
   const { channelId, parentId } = keepsPlace ? old : outside;
   const isHere = automatic === undefined && channelId === origin.channelId;
   const obstacle = (isHere ? origin.obstacle : old?.obstacle) ?? null;

@@ -1,6 +1,7 @@
 import { insertDelivery, wasDelivered } from '#store/deliveries';
 import { troubleOf } from '#store/sql';
 import { Question } from '#table/card/button';
+import type { Card } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
 import type { Registry } from '#table/command/registry';
 import { Overdue } from '#table/deadline';
@@ -28,29 +29,18 @@ function dispatchInThread(registry: Registry, context: RequestContext, game: Gam
   const there = inPrivateThread(context, thread);
   const { open, dropped, pings, entry, ...rest } = dispatch(registry, there);
   enqueue(there, game.id, { open, dropped, entry, pings });
-  const posted: Content = {
-    card: { title: 'Done', tone: 'info', lines: [`Its card is in ${channelMention(thread)}.`] },
-  };
+  const card: Card = { title: 'Done', tone: 'info', lines: [`Its card is in ${channelMention(thread)}.`] };
   // A GM may have a further question to answer, and may read anything.
   const own = gmsOf(game).includes(context.origin.userId) && rest.refused ? open : undefined;
-  return {
-    ...rest,
-    private: rest.private ?? own ?? posted,
-    rescheduled: true,
-    staleBoards: ownBoard(context),
-  };
+  return { ...rest, private: rest.private ?? own ?? { card }, rescheduled: true, staleBoards: ownBoard(context) };
 }
 
 /**
  * If the request picked a choice from a panel, this adds the panel as it now stands. There is none if its character
  * has been deleted or handed over.
  */
-function withPanel(
-  registry: Registry,
-  begin: () => RequestContext,
-  { id, input, scrollback }: Request,
-  reply: Reply,
-): Reply {
+function withPanel(registry: Registry, begin: () => RequestContext, request: Request, reply: Reply): Reply {
+  const { id, input, scrollback } = request;
   if (!('button' in input) || scrollback) return reply;
   const context = begin();
   const call = redrawOf(context, input.button);

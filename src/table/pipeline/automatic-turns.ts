@@ -66,7 +66,7 @@ function playKept(registry: Registry, open: OpenGame, who: Character, row: KeptR
   }
   const isSecret = valueInRole(registry.specsOf(stored.command, game.system), stored.options, 'secret');
   const { lines, pings } = dropKept(there, state, row, isSecret ? 'It is no longer possible.' : result.message);
-  remind(there, '', lines, [...pings, ...refreshDecisions(open).pings]);
+  remind(there, '', { lines, pings: [...pings, ...refreshDecisions(open).pings] });
 }
 
 /** Plays one turn by the character's standing order. */
@@ -133,8 +133,8 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
 export function playDue(registry: Registry, context: RequestContext, gameId: GameId): void {
   const open = reopen(context, gameId);
   if (!open || (waitRow(context.sql, gameId)?.dueAt ?? Infinity) > context.now()) return;
-  const { lines, pings } = refreshDecisions(open);
-  if (pings.length > 0) remind(open, open.state.fight ? 'The fight goes on' : '', lines, pings);
+  const news = refreshDecisions(open);
+  if (news.pings.length > 0) remind(open, open.state.fight ? 'The fight goes on' : '', news);
   for (const id of remindOfDue(open)) {
     const latest = reopen(context, gameId);
     const who = latest && awaitedPlayers(latest).find((one) => one.id === id);

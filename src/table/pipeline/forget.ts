@@ -29,19 +29,20 @@ export function gamesKnowing({ sql, origin }: RequestContext): number {
   return gamesOfUser(sql, origin.userId).length;
 }
 
-function deleteAll(sql: Sql, ids: string[]): void {
+/** Empties `ids`, and commits every few milliseconds. */
+function eachInSteps(sql: Sql, ids: string[], work: (id: string) => void): void {
   sql.inSteps(() => {
     const id = ids.pop();
-    if (id) deleteButtons(sql, id);
+    if (id) work(id);
     return ids.length > 0;
   });
 }
 
 /** Collects the user's characters, under their current names and every earlier name in the journal. */
-function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
+function tracesIn({ sql, specsOf, origin: { userId } }: RequestContext, { id: gameId, system }: Game): Traces {
   const characters = namesAndOwners(sql, gameId);
   const others = characters.filter(({ owner }) => owner !== userId);
-  const traces = new Traces(userId, others);
+  const traces = new Traces(userId, others, (command) => specsOf(command, system));
   const versions = new Map<string, Character>();
   for (const { head, body } of entries.entryRows(sql, gameId)) {
     if (!head.includes(JSON.stringify(userId))) continue;
@@ -58,64 +59,61 @@ function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
 }
 
 /** Redacts one entry. An entry that is too damaged to redact is erased if it mentions the user. */
-function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Traces, row: entries.EntryRow): void {
+function forgetInEntry(sql: Sql, gameId: GameId, traces: Traces, row: entries.EntryRow): void {
   const { data: head } = headSchema.safeParse(parsedJson(row.head));
-  const isErased = (number: EntryNumber): boolean => entries.entryRow(sql, game.id, number)?.body === null;
+  const isErased = (number: EntryNumber): boolean => entries.entryRow(sql, gameId, number)?.body === null;
   const { data: old } = bodySchema.safeParse(parsedJson(row.body ?? ''));
   const mentionsUser = (): boolean =>
     traces.redact(row.head + row.body) !== row.head + row.body || row.head.includes(JSON.stringify(traces.userId));
   if (!old && !mentionsUser()) return;
-  const body = head && old ? redactBody(traces, (command) => specsOf(command, game.system), head, old, isErased) : null;
+  const body = head && old ? redactBody(traces, head, old, isErased) : null;
   const redacted = head && redactHead(traces, head, body === null);
   if (body && !differs(body, old) && !differs(redacted, head)) return;
-  entries.putEntry(sql, game.id, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
-  if (!body) entries.deleteMessageId(sql, game.id, row.number);
+  entries.putEntry(sql, gameId, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
+  if (!body) entries.deleteMessageId(sql, gameId, row.number);
 }
 
 /** Deletes the user's queued commands and unsent posts, and removes the user's details from everyone else's. */
-function forgetInWaiting({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
-  for (const kept of keptCalls(sql, game.id)) {
-    const call = JSON.stringify(redactCall(traces, (command) => specsOf(command, game.system), JSON.parse(kept.call)));
+function forgetInWaiting(sql: Sql, gameId: GameId, traces: Traces): void {
+  for (const kept of keptCalls(sql, gameId)) {
+    const call = JSON.stringify(redactCall(traces, JSON.parse(kept.call)));
     if (kept.userId === traces.userId || traces.ids.has(kept.characterId))
-      deleteKeptCall(sql, game.id, kept.characterId);
-    else putKeptCall(sql, game.id, { ...kept, call });
+      deleteKeptCall(sql, gameId, kept.characterId);
+    else putKeptCall(sql, gameId, { ...kept, call });
   }
-  deletePostsMentioning(sql, game.id, traces.userId);
-  for (const { id, message } of postRows(sql, game.id)) setPostMessage(sql, id, traces.redactJson(message));
+  deletePostsMentioning(sql, gameId, traces.userId);
+  for (const { id, message } of postRows(sql, gameId)) setPostMessage(sql, id, traces.redactJson(message));
 }
 
 /** Deletes the open decisions of the user and their characters, and removes the user's details from the others. */
-function forgetInDecisions({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
+function forgetInDecisions(sql: Sql, gameId: GameId, traces: Traces): void {
   const { userId } = traces;
-  for (const one of decisionsIn(sql, game.id)) {
+  for (const one of decisionsIn(sql, gameId)) {
     const { owner, askerId, characterId = 0, request, heard } = one;
     if (owner === userId || askerId === userId || traces.ids.has(characterId)) {
-      deleteDecision(sql, game.id, one);
-      if (owner) notify(sql, game.id, owner, `Entry ${one.entry} has been erased, so it no longer waits for you.`);
+      deleteDecision(sql, gameId, one);
+      if (owner) notify(sql, gameId, owner, `Entry ${one.entry} has been erased, so it no longer waits for you.`);
       continue;
     }
     const redacted = request && {
       ...request,
-      call: redactCall(traces, (command) => specsOf(command, game.system), request.call),
+      call: redactCall(traces, request.call),
       lines: request.lines.map((line) => traces.redact(line)),
     };
-    putDecision(sql, game.id, { ...one, request: redacted, heard: heard.filter((id) => id !== userId) });
+    putDecision(sql, gameId, { ...one, request: redacted, heard: heard.filter((id) => id !== userId) });
   }
-  deleteNotices(sql, game.id, userId);
-  rewordNotices(sql, game.id, (text) => traces.redact(text));
+  deleteNotices(sql, gameId, userId);
+  rewordNotices(sql, gameId, (text) => traces.redact(text));
 }
 
 function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
-  deleteAll(sql, buttonsOfUser(sql, gameId, traces.userId));
-  const ids = buttonRowsOf(sql, gameId);
-  sql.inSteps(() => {
-    const row = buttonsById(sql, ids.pop() ?? '');
-    if (row) {
-      const buttons: Button[] = JSON.parse(row.buttons);
-      if (buttons.every(({ call }) => isAboutThem(traces, call))) deleteButtons(sql, row.id);
-      else putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
-    }
-    return ids.length > 0;
+  eachInSteps(sql, buttonsOfUser(sql, gameId, traces.userId), (id) => deleteButtons(sql, id));
+  eachInSteps(sql, buttonRowsOf(sql, gameId), (id) => {
+    const row = buttonsById(sql, id);
+    if (!row) return;
+    const buttons: Button[] = JSON.parse(row.buttons);
+    if (buttons.every(({ call }) => isAboutThem(traces, call))) deleteButtons(sql, id);
+    else putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
   });
 }
 
@@ -127,11 +125,11 @@ function forgetIn(context: RequestContext, known: Game): void {
   const { sql, now } = context;
   const { userId } = context.origin;
   const gameId = known.id;
-  const traces = tracesIn(sql, gameId, userId);
+  const traces = tracesIn(context, known);
   let reached = 0;
   const forgetMore = (): boolean => {
     const rows = entries.entryRowsAfter(sql, gameId, reached);
-    for (const row of rows) forgetInEntry(context, known, traces, row);
+    for (const row of rows) forgetInEntry(sql, gameId, traces, row);
     reached = rows.at(-1)?.number ?? reached;
     return rows.length > 0;
   };
@@ -143,12 +141,12 @@ function forgetIn(context: RequestContext, known: Game): void {
   for (const character of characters) traces.note(character);
   while (forgetMore());
   for (const { id } of characters) deleteCharacter(sql, gameId, id);
-  forgetInWaiting(context, known, traces);
+  forgetInWaiting(sql, gameId, traces);
   const game = gameById(sql, gameId);
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
-  forgetInDecisions(context, known, traces);
+  forgetInDecisions(sql, gameId, traces);
   // The turn may have passed to someone else, who must be pinged.
   wakeAt(sql, gameId, now());
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
@@ -162,7 +160,7 @@ export function forgetUser(context: RequestContext): GameId[] {
   const games = gamesOfUser(sql, origin.userId);
   try {
     for (const game of games) forgetIn(context, game);
-    deleteAll(sql, buttonsOfUser(sql, null, origin.userId));
+    eachInSteps(sql, buttonsOfUser(sql, null, origin.userId), (id) => deleteButtons(sql, id));
   } catch (cause) {
     throw new PartlyErased('erasing was cut short', { cause });
   }

@@ -56,9 +56,8 @@ export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string
   return sql.atomically(() => {
     deleteDeliveriesBefore(sql, now - DELIVERY_MEMORY_MS);
     deleteExpiredButtons(sql, now, BUTTONS_PER_SWEEP);
-    const serverId = servers
-      .goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS)
-      .find(isAbsent);
+    const gone = servers.goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS);
+    const serverId = gone.find(isAbsent);
     if (!serverId) return undefined;
     for (const { id } of gamesInServer(sql, serverId)) discardGame(sql, id, now);
     servers.deleteDeparture(sql, serverId);

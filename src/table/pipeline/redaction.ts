@@ -22,6 +22,8 @@ export class Traces {
   constructor(
     readonly userId: string,
     readonly others: readonly Pick<Character, 'id' | 'name' | 'owner'>[],
+    /** The options of a command in this game. */
+    readonly specsOf: (command: string) => readonly RoleSpec[],
   ) {}
 
   /** Notes the id and name if the user owned this character. Pass old snapshots too, to catch former names. */
@@ -53,19 +55,17 @@ export class Traces {
   }
 }
 
-type SpecsOf = (command: string) => readonly RoleSpec[];
-
 export function isAboutThem(traces: Traces, call: StoredCall): boolean {
   return actorsIn(call)?.every((id) => traces.ids.has(id)) || Object.values(call.options).includes(traces.userId);
 }
 
-function isWhisperToThem(traces: Traces, specsOf: SpecsOf, call: StoredCall): boolean {
-  const isWhisper = valueInRole(specsOf(call.command), call.options, 'words') !== undefined;
+function isWhisperToThem(traces: Traces, call: StoredCall): boolean {
+  const isWhisper = valueInRole(traces.specsOf(call.command), call.options, 'words') !== undefined;
   return isWhisper && targetsIn(call)?.every((id) => traces.ids.has(id)) === true;
 }
 
-export function redactCall(traces: Traces, specsOf: SpecsOf, call: StoredCall): StoredCall {
-  const specs = specsOf(call.command);
+export function redactCall(traces: Traces, call: StoredCall): StoredCall {
+  const specs = traces.specsOf(call.command);
   const options = { ...call.options };
   for (const name of namesOfRoles(specs, ...NAMING_ROLES).filter((one) => one in options))
     options[name] = traces.redact(String(options[name]));
@@ -105,30 +105,26 @@ function redactCards<Cards extends Pick<Body, 'card' | 'veiled'>>(traces: Traces
   return { ...cards, card: redacted(cards.card), veiled: cards.veiled && redacted(cards.veiled) };
 }
 
-function redactVersion<One extends Version>(traces: Traces, specsOf: SpecsOf, version: One): One {
-  const call = redactCall(traces, specsOf, version.call);
+function redactVersion<One extends Version>(traces: Traces, version: One): One {
+  const call = redactCall(traces, version.call);
   return { ...version, call, base: version.base && redactSnapshot(traces, version.base) };
 }
 
+type IsErased = (entry: EntryNumber) => boolean;
+
 /** Returns the redacted body, or null if the whole entry must be erased. */
-export function redactBody(
-  traces: Traces,
-  specsOf: SpecsOf,
-  head: StoredHead,
-  body: Body,
-  isErased: (entry: EntryNumber) => boolean,
-): Body | null {
+export function redactBody(traces: Traces, head: StoredHead, body: Body, isErased: IsErased): Body | null {
   // An amendment is erased along with the entry that it replaces, no matter who made the amendment.
   const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
-  if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, specsOf, body.call)) return null;
+  if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, body.call)) return null;
   const replays = body.replays?.map(({ retold, ...replay }): Replay => {
     // Blank what was done, but keep the dice, so that /dice verify can still check them.
     if (isErased(replay.entry))
       return { ...replay, call: { command: '', options: {} }, reactions: [], base: undefined };
-    return { ...redactVersion(traces, specsOf, replay), retold: retold && redactCards(traces, retold) };
+    return { ...redactVersion(traces, replay), retold: retold && redactCards(traces, retold) };
   });
   const before = body.before && redactSnapshot(traces, body.before);
-  return { ...redactCards(traces, redactVersion(traces, specsOf, body)), before, replays };
+  return { ...redactCards(traces, redactVersion(traces, body)), before, replays };
 }
 
 /** An erased entry keeps its `touched` keys, so that undos and replays can still tell what it changed. */

@@ -13,13 +13,7 @@ import { enqueue } from '#table/post/pings';
 import { ACT, NEEDED, RECAP } from '#table/prompts';
 
 /** Posts a card that says whose turn it is, and describes the decisions in `due`. */
-export function remind(
-  open: OpenGame,
-  title: string,
-  lead: string[],
-  pings: string[],
-  due: readonly Listed[] = [],
-): void {
+export function remind(open: OpenGame, title: string, { lines, pings }: News, due: readonly Listed[] = []): void {
   const { context, game } = open;
   const decisions = new Decisions(open, 'channel');
   const dueKeys = new Set(due.map(({ key }) => key));
@@ -27,7 +21,7 @@ export function remind(
   // Each player gets the buttons for what is theirs. The GM's are in /act, since some have no place on a public card.
   const part = decisions.describe(shown.map((one) => ({ ...one, maySettle: one.owner !== null || Boolean(one.turn) })));
   const unshown = due.some(({ key }) => !shown.some((one) => one.key === key)) ? NEEDED.card.lines : [];
-  const card: Card = { title, tone: 'warning', lines: [...lead, ...part.lines, ...unshown] };
+  const card: Card = { title, tone: 'warning', lines: [...lines, ...part.lines, ...unshown] };
   const buttons = [ACT, RECAP, ...part.buttons.filter(({ call }) => call.command !== ACT.call.command)];
   enqueue({ ...context, call: { command: '', options: {} } }, game.id, { open: { card, buttons }, pings });
 }
@@ -62,12 +56,9 @@ export function remindOfDue(open: OpenGame): number[] {
   const pinged = due.filter((one) => !one.secret && !isSpared(one));
   const spans = sharedSettingsIn(state.settings);
   const warnsOfSkip = pinged.some(isPlayersTurn) && Number.isFinite(delays.skip);
-  const lead = warnsOfSkip
-    ? [
-        `After ${spans.skip} in all, the bot plays the turn for you: it passes, unless /fight order says to repeat your last action.`,
-      ]
-    : [];
+  const warning = `After ${spans.skip} in all, the bot plays the turn for you: it passes, unless /fight order says to repeat your last action.`;
+  const lines = warnsOfSkip ? [warning] : [];
   const pings = pinged.flatMap((one) => ownersOf(one, state.gms));
-  if (pings.length > 0) remind(open, `Still waiting, after ${spans.nudge}`, lead, pings, pinged);
+  if (pings.length > 0) remind(open, `Still waiting, after ${spans.nudge}`, { lines, pings }, pinged);
   return skipped.flatMap(({ characterId }) => characterId ?? []);
 }

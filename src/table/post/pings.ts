@@ -36,15 +36,11 @@ function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state:
   });
 }
 
-/** The user who made the entry is not pinged, unless the bot played the turn for them. */
-export function pingsFor(
-  { context, system, state: before }: OpenGame,
-  state: GameState,
-  posted: Content | undefined,
-  forDecisions: string[],
-): string[] {
+/** `others` are pinged for decisions. The entry's author is not pinged, unless the bot played the turn for them. */
+export function pingsFor(open: OpenGame, state: GameState, posted: Content | undefined, others: string[]): string[] {
+  const { context, system, state: before } = open;
   const concerned = posted ? [...(posted.pings ?? []), ...playersToTell(system.mechanics, before, state)] : [];
-  return [...concerned, ...forDecisions].filter((userId) => context.automatic || userId !== context.origin.userId);
+  return [...concerned, ...others].filter((userId) => context.automatic || userId !== context.origin.userId);
 }
 
 function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
@@ -58,9 +54,8 @@ function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: M
 }
 
 function barePing(context: RequestContext, { pings, quiet }: Message): Message {
-  const { card } = NEEDED;
   const buttons = identify(context, newNonce(), NEEDED.buttons).filter((button) => button !== undefined);
-  return { card, buttons, events: [], private: false, pings, quiet };
+  return { card: NEEDED.card, buttons, events: [], private: false, pings, quiet };
 }
 
 /**
@@ -119,9 +114,7 @@ export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }
 
-/**
- * Gives up on a post that Discord refused, and tells the GMs. If it can, it still sends the pings in a bare message.
- */
+/** Gives up on a post that Discord refused, and tells the GMs. The pings still go in a bare message, if they can. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {
