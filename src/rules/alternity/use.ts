@@ -73,9 +73,7 @@ export interface Use {
   orSelf?: boolean;
   /** The user may name an ally as a second target. The ally then gets the bonuses that the user would have got. */
   ally?: boolean;
-  /**
-   * If true, Mind Shield makes this power's check harder. The target may also parry the power, unless it is `subtle`.
-   */
+  /** Mind Shield makes this power's check harder. The target may also parry the power, unless it is `subtle`. */
   shielded?: boolean;
   subtle?: boolean;
   /** The power makes a mind link, which the target can break with `/resist`. */
@@ -122,18 +120,31 @@ export type ByRank<Value> = Record<`r${number}`, Value>;
 type Ranked<Fields> = { [Field in keyof Fields]: Fields[Field] | ByRank<Fields[Field]> };
 export type RankedUse = Ranked<Omit<Use, 'user' | 'target'>> & { user?: Ranked<BonusSpec>; target?: Ranked<BonusSpec> };
 
+type Flag = 'trained' | 'extended' | 'visual';
+
 /** A published power. Each of its `uses` extends the shared `effect`. The first use is the default. */
-export interface Published {
+export interface Published extends Partial<Record<Flag, boolean>> {
   name: string;
   price: number;
   cost?: number;
-  trained?: boolean;
-  extended?: boolean;
-  visual?: boolean;
   effect: RankedUse;
   uses?: Record<string, RankedUse & { from?: number }>;
   /** Benefits of each rank that the bot leaves to the GM. */
   benefits?: ByRank<string>;
+}
+
+type Details = Omit<RankedUse, 'cost'> & Pick<Published, 'cost' | 'uses' | 'benefits'>;
+
+/** A record of the catalogue. `price` is in skill points, and the remaining details are the shared `effect`. */
+export function power(name: string, price: number, flags: Flag[], details: Details): Published {
+  const { cost, uses, benefits, ...effect } = details;
+  const flagged = Object.fromEntries(flags.map((flag) => [flag, true]));
+  return { name, price, ...(cost && { cost }), ...flagged, effect, uses, benefits };
+}
+
+/** Words a text for each degree of success. */
+export function each<Value>([ordinary, good, amazing]: Triple<Value>, word: (value: Value) => string): Triple<string> {
+  return [word(ordinary), word(good), word(amazing)];
 }
 
 export const MANY = CHARACTER_LIMIT;

@@ -1,25 +1,22 @@
 import { ON } from '#rules/alternity/bonuses';
 import { HOUR, MINUTE } from '#rules/alternity/time';
-import type { Published, RankedUse } from '#rules/alternity/use';
-
-const trained = true;
-const extended = true;
+import { each, type Published, power, type RankedUse } from '#rules/alternity/use';
 
 function grown(name: string, damage: string): RankedUse['user'] {
   const weapon = { name, damage, type: 'LI', skill: 'Melee-powered' } as const;
   return { weapon, weaponSteps: [-1, -2, -3], weaponBonus: { r3: 1, r6: 2, r12: 3 }, firepower: { r9: 'good' } };
 }
 
+function survives(suit: string): string {
+  return `Can play dead, or survive what a ${suit} would.`;
+}
+
 export const BIOKINESIS: Published[] = [
-  {
-    name: 'Bio-armor',
-    price: 3,
-    effect: {
-      complete: true,
-      targets: 0,
-      stands: [10 * MINUTE, HOUR, 6 * HOUR],
-      text: 'The skin hardens against all but mental harm.',
-    },
+  power('Bio-armor', 3, [], {
+    complete: true,
+    targets: 0,
+    stands: [10 * MINUTE, HOUR, 6 * HOUR],
+    text: 'The skin hardens against all but mental harm.',
     uses: {
       heavy: {
         user: {
@@ -35,109 +32,68 @@ export const BIOKINESIS: Published[] = [
         },
       },
     },
-  },
-  {
-    name: 'Bioweapon',
-    price: 3,
-    extended,
-    effect: { complete: true, text: 'A weapon grows from the hand. /attack uses it.' },
+  }),
+  power('Bioweapon', 3, ['extended'], {
+    complete: true,
+    text: 'A weapon grows from the hand. /attack uses it.',
     uses: {
       staff: { user: grown('Bioweapon staff', 'd8s/d8+2s/d12+2s') },
       sword: { user: grown('Bioweapon sword', 'd6w/d6+2w/d6m') },
     },
-  },
-  {
-    name: 'Clamber',
-    price: 2,
-    extended,
-    effect: {
-      user: { modifiers: { 'Athletics-climb': [-1, -2, -3] } },
-      text: {
-        r1: 'Can cross a ceiling in one dash, for a walk’s distance.',
-        r4: 'Can cross a ceiling in one dash. Distances are doubled.',
-        r8: 'Can cross a ceiling in one dash. Distances are tripled.',
-        r12: 'Can cross a ceiling in one dash. Distances are four times as long.',
-      },
+  }),
+  power('Clamber', 2, ['extended'], {
+    user: { modifiers: { 'Athletics-climb': [-1, -2, -3] } },
+    text: {
+      r1: 'Can cross a ceiling in one dash, for a walk’s distance.',
+      r4: 'Can cross a ceiling in one dash. Distances are doubled.',
+      r8: 'Can cross a ceiling in one dash. Distances are tripled.',
+      r12: 'Can cross a ceiling in one dash. Distances are four times as long.',
     },
-  },
-  {
-    name: 'Control Metabolism',
-    price: 2,
-    extended,
-    effect: {},
+  }),
+  power('Control Metabolism', 2, ['extended'], {
     uses: {
-      endure: {
-        upkeep: HOUR,
-        text: [
-          'Can play dead, or survive what a vacuum suit would.',
-          'Can play dead, or survive what a soft e-suit would.',
-          'Can play dead, or survive what a hard e-suit would.',
-        ],
-      },
+      endure: { upkeep: HOUR, text: each(['vacuum suit', 'soft e-suit', 'hard e-suit'], survives) },
       adrenaline: { user: { modifiers: { [ON.actionScore]: [1, 2, 3] } }, text: 'The pulse races.' },
       endorphins: { user: { modifiers: { Stamina: [-1, -2, -3] } }, text: 'Pain recedes.' },
       'endure more': {
         upkeep: HOUR,
         extraCost: 1,
-        text: [
-          'Can play dead, or survive what a soft e-suit would.',
-          'Can play dead, or survive what a hard e-suit would.',
-          'Can play dead, or survive what a hard e-suit would.',
-        ],
+        text: each(['soft e-suit', 'hard e-suit', 'hard e-suit'], survives),
       },
     },
-  },
-  {
-    name: 'Heal',
-    price: 4,
-    trained,
-    effect: {
-      wait: { r1: HOUR, r12: 10 * MINUTE },
-      targets: { r1: 0, r8: 1 },
-      willing: true,
-      orSelf: true,
-      text: { r1: 'Flesh knits.', r8: 'Flesh knits, at a touch.' },
-    },
+  }),
+  power('Heal', 4, ['trained'], {
+    wait: { r1: HOUR, r12: 10 * MINUTE },
+    targets: { r1: 0, r8: 1 },
+    willing: true,
+    orSelf: true,
+    text: { r1: 'Flesh knits.', r8: 'Flesh knits, at a touch.' },
     uses: {
       wounds: { restore: { r1: '1w/2w/3w', r6: '2w/3w/4w', r8: '3w/4w/6w' } },
       mortal: { from: 6, restore: { r6: '2w/1m/2m', r8: '1m/2m/3m' } },
-      disease: {
-        text: ['A disease eases by one grade.', 'A disease eases by two grades.', 'A disease eases by three grades.'],
-      },
-      poison: {
-        from: 4,
-        text: [
-          'The check against a poison is at −2 steps.',
-          'The check against a poison is at −3 steps.',
-          'The check against a poison is at −4 steps.',
-        ],
-      },
+      disease: { text: each(['one grade', 'two grades', 'three grades'], (grades) => `A disease eases by ${grades}.`) },
+      poison: { from: 4, text: each([2, 3, 4], (steps) => `The check against a poison is at −${steps} steps.`) },
       double: { from: 12, restore: '2m/4m/6m', costPerPoint: 1, fatigue: 1 },
     },
-  },
-  {
-    name: 'Morph',
-    price: 4,
-    trained,
-    effect: { free: [1, 2, 3], upkeep: 1, text: 'The body takes a full round to reshape itself.' },
+  }),
+  power('Morph', 4, ['trained'], {
+    free: [1, 2, 3],
+    upkeep: 1,
+    text: 'The body takes a full round to reshape itself.',
     benefits: {
       r5: 'another face (+2 steps to know it), 0.5 m of reach, or a 30 cm gap',
       r7: '1 m of reach, or 1 stun off blunt and secondary damage',
       r9: 'half damage from a fall, or half the bulk',
       r12: 'someone’s very likeness (+4 steps), or 2 stun off',
     },
-  },
-  {
-    name: 'Rejuvenate',
-    price: 3,
-    effect: {
-      wait: HOUR,
-      targets: { r1: 0, r6: 1, r12: 2 },
-      willing: true,
-      orSelf: true,
-      vigour: { r1: [2, 4, 6], r3: [4, 6, 8] },
-      text: { r1: 'Weariness lifts.', r6: 'Weariness lifts, at a touch.' },
-    },
+  }),
+  power('Rejuvenate', 3, [], {
+    wait: HOUR,
+    targets: { r1: 0, r6: 1, r12: 2 },
+    willing: true,
+    orSelf: true,
+    vigour: { r1: [2, 4, 6], r3: [4, 6, 8] },
+    text: { r1: 'Weariness lifts.', r6: 'Weariness lifts, at a touch.' },
     uses: {
       fatigue: { fatigueFirst: 4 },
       stun: { fatigueFirst: 0 },
@@ -150,18 +106,14 @@ export const BIOKINESIS: Published[] = [
       '2 fatigue': { fatigueFirst: 2 },
       '3 fatigue': { from: 3, fatigueFirst: 3 },
     },
-  },
-  {
-    name: 'Shatter',
-    price: 3,
-    effect: {
-      lasts: 2,
-      text: 'Only claws or horns gain from it.',
-      user: {
-        modifiers: {
-          r1: { [ON.unarmedDamage]: [1, 2, 3] },
-          r6: { [ON.unarmedDamage]: [1, 2, 3], [ON.unarmedFirepower]: 1 },
-        },
+  }),
+  power('Shatter', 3, [], {
+    lasts: 2,
+    text: 'Only claws or horns gain from it.',
+    user: {
+      modifiers: {
+        r1: { [ON.unarmedDamage]: [1, 2, 3] },
+        r6: { [ON.unarmedDamage]: [1, 2, 3], [ON.unarmedFirepower]: 1 },
       },
     },
     benefits: {
@@ -169,16 +121,12 @@ export const BIOKINESIS: Published[] = [
       r8: 'so after a Good hit, and for Good armour',
       r12: 'an Amazing hit takes a grade off the armour’s toughness',
     },
-  },
-  {
-    name: 'Transfer Damage',
-    price: 2,
-    effect: {
-      willing: true,
-      transfer: 'from user',
-      mishap: { damage: '1w' },
-      text: 'A touch draws the patient’s hurt into the user.',
-    },
+  }),
+  power('Transfer Damage', 2, [], {
+    willing: true,
+    transfer: 'from user',
+    mishap: { damage: '1w' },
+    text: 'A touch draws the patient’s hurt into the user.',
     uses: {
       wounds: { restore: '1w/2w/3w' },
       mortal: { restore: '1w/2w/1m' },
@@ -190,35 +138,26 @@ export const BIOKINESIS: Published[] = [
         ],
       },
     },
-  },
-  {
-    name: 'Transfer Vitality',
-    price: 2,
-    effect: {
-      complete: true,
-      lasts: 2,
-      targets: { r1: 1, r9: 2 },
-      ally: { r9: true },
-      transfer: 'to user',
-      target: { modifiers: { Stamina: [1, 2, 3] } },
-      mishap: { user: { modifiers: { Constitution: 1 } } },
-      text: 'It needs a touch, and a creature no smaller than the user.',
-    },
+  }),
+  power('Transfer Vitality', 2, [], {
+    complete: true,
+    lasts: 2,
+    targets: { r1: 1, r9: 2 },
+    ally: { r9: true },
+    transfer: 'to user',
+    target: { modifiers: { Stamina: [1, 2, 3] } },
+    mishap: { user: { modifiers: { Constitution: 1 } } },
+    text: 'It needs a touch, and a creature no smaller than the user.',
     uses: {
       stamina: { user: { modifiers: { Stamina: [-1, -2, -3] } } },
       wounds: { from: 6, restore: { r6: '0w/2w/3w', r12: '1w/2w/4w' } },
       mortal: { from: 12, restore: '1w/1m/2m' },
     },
     benefits: { r9: 'an ally at hand, named as the second target, gains in the user’s place' },
-  },
-  {
-    name: 'Visual Enhancement',
-    price: 3,
-    extended,
-    effect: {
-      user: { modifiers: { 'Awareness-perception': [-1, -2, -3] } },
-      text: 'Sees by the faintest light. The bonus is for sight alone.',
-    },
+  }),
+  power('Visual Enhancement', 3, ['extended'], {
+    user: { modifiers: { 'Awareness-perception': [-1, -2, -3] } },
+    text: 'Sees by the faintest light. The bonus is for sight alone.',
     uses: {
       dark: {},
       heat: { from: 3, text: 'Sees by the faintest light, and sees heat.' },
@@ -226,5 +165,5 @@ export const BIOKINESIS: Published[] = [
       ultraviolet: { from: 8, text: 'Sees by the faintest light, and sees ultraviolet and radio.' },
     },
     benefits: { r12: 'an action switches between modes' },
-  },
+  }),
 ];

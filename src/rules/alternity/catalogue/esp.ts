@@ -1,11 +1,7 @@
 import type { Triple } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
 import { MINUTE } from '#rules/alternity/time';
-import type { Published } from '#rules/alternity/use';
-
-const trained = true;
-const extended = true;
-const visual = true;
+import { type Published, power } from '#rules/alternity/use';
 
 function hunted(...metres: Triple<number>): Triple<string> {
   const line = (degree: 0 | 1 | 2): string =>
@@ -22,40 +18,29 @@ function read(ordinary: string, good: string, amazing: string): Triple<string> {
 }
 
 export const ESP: Published[] = [
-  {
-    name: 'Battle Mind',
-    price: 4,
-    trained,
-    extended,
-    effect: {
-      complete: true,
-      user: {
-        modifiers: { [ON.actionChecks]: [-1, -2, -3] },
-        lastResorts: { r8: ['defence'], r12: ['defence', 'attack'] },
-      },
-      text: 'The user reads the fight a moment ahead.',
+  power('Battle Mind', 4, ['trained', 'extended'], {
+    complete: true,
+    user: {
+      modifiers: { [ON.actionChecks]: [-1, -2, -3] },
+      lastResorts: { r8: ['defence'], r12: ['defence', 'attack'] },
     },
+    text: 'The user reads the fight a moment ahead.',
     benefits: {
       r4: 'rolled just before an action check it counts for that one, at the price of an action unless it is Amazing',
     },
-  },
-  {
-    name: 'Clairaudience',
-    price: 2,
-    effect: { free: [1, 2, 3], upkeep: 1, text: 'Listens from one far point, which cannot be moved.' },
-  },
-  {
-    name: 'Clairsentience',
-    price: 2,
-    extended,
-    effect: {
-      farReaching: true,
-      text: [
-        'Watches or listens from afar, facing one way.',
-        'Watches or listens from afar, and can look around.',
-        'Watches or listens from afar, all around and in depth.',
-      ],
-    },
+  }),
+  power('Clairaudience', 2, [], {
+    free: [1, 2, 3],
+    upkeep: 1,
+    text: 'Listens from one far point, which cannot be moved.',
+  }),
+  power('Clairsentience', 2, ['extended'], {
+    farReaching: true,
+    text: [
+      'Watches or listens from afar, facing one way.',
+      'Watches or listens from afar, and can look around.',
+      'Watches or listens from afar, all around and in depth.',
+    ],
     benefits: {
       r1: 'a familiar place is −1 step',
       r4: 'sight and hearing together',
@@ -63,34 +48,26 @@ export const ESP: Published[] = [
       r8: 'traces of psionics show',
       r12: 'Empathy, Postcognition and Psychometry work there, at +2 steps',
     },
-  },
-  {
-    name: 'Clairvoyance',
-    price: 2,
-    effect: { free: [1, 2, 3], upkeep: 1, text: 'Watches from one far point, which cannot be moved.' },
-  },
-  {
-    name: 'Dream Hunt',
-    price: 3,
-    trained,
-    effect: { text: { r1: hunted(1000, 500, 100), r6: hunted(500, 100, 50), r12: hunted(100, 50, 10) } },
+  }),
+  power('Clairvoyance', 2, [], {
+    free: [1, 2, 3],
+    upkeep: 1,
+    text: 'Watches from one far point, which cannot be moved.',
+  }),
+  power('Dream Hunt', 3, ['trained'], {
+    text: { r1: hunted(1000, 500, 100), r6: hunted(500, 100, 50), r12: hunted(100, 50, 10) },
     benefits: {
       r1: 'steps are −2 for a familiar quarry, −1 for familiar ground, +1 from a description and +2 for a stranger',
       r3: 'learns when, to 3 hours',
       r9: 'or to 30 minutes',
     },
-  },
-  {
-    name: 'Empathy',
-    price: 1,
-    visual,
-    effect: {
-      shielded: true,
-      subtle: true,
-      lasts: 'scene',
-      user: { modifiers: { [ON.social]: [-1, -2, -3] }, againstTarget: true },
-      text: 'The GM tells the target’s mood.',
-    },
+  }),
+  power('Empathy', 1, ['visual'], {
+    shielded: true,
+    subtle: true,
+    lasts: 'scene',
+    user: { modifiers: { [ON.social]: [-1, -2, -3] }, againstTarget: true },
+    text: 'The GM tells the target’s mood.',
     benefits: {
       r4: 'how two people feel about each other',
       r6: 'their health, with the same bonus to treat them',
@@ -98,44 +75,32 @@ export const ESP: Published[] = [
       r9: 'one bonded person, up to a mile a rank away',
       r12: 'or four people',
     },
-  },
-  {
-    name: 'Mind Reading',
-    price: 3,
-    visual,
-    effect: {
-      shielded: true,
-      text: {
-        r1: read('a phase', '2 phases', '3 phases'),
-        r3: read('2 phases', '3 phases', '4 phases'),
-        r9: read('a round', '2 rounds', '3 rounds'),
-        r12: read('a minute', '2 minutes', '3 minutes'),
-      },
+  }),
+  power('Mind Reading', 3, ['visual'], {
+    shielded: true,
+    text: {
+      r1: read('a phase', '2 phases', '3 phases'),
+      r3: read('2 phases', '3 phases', '4 phases'),
+      r9: read('a round', '2 rounds', '3 rounds'),
+      r12: read('a minute', '2 minutes', '3 minutes'),
     },
     benefits: { r6: 'can probe for a single fact' },
-  },
-  {
-    name: 'Navcognition',
-    price: 3,
-    trained,
-    effect: { text: 'Finds the way without Navigation.' },
+  }),
+  power('Navcognition', 3, ['trained'], {
+    text: 'Finds the way without Navigation.',
     uses: { surface: {}, system: { extraCost: { r1: 1, r5: 0 } }, drivespace: { extraCost: { r1: 2, r5: 1, r9: 0 } } },
     benefits: {
       r4: 'by degree, a trip is 10, 25 or 50% shorter, or a jump 5, 10 or 20 light-years longer',
       r6: 'up to 4 steps of hazard to the pilot fall away',
       r12: 'can follow another traveller',
     },
-  },
-  {
-    name: 'Postcognition',
-    price: 3,
-    effect: {
-      text: [
-        'Feels the mood of this place’s past.',
-        'Catches glimpses of this place’s past.',
-        'Witnesses a brief scene from this place’s past.',
-      ],
-    },
+  }),
+  power('Postcognition', 3, [], {
+    text: [
+      'Feels the mood of this place’s past.',
+      'Catches glimpses of this place’s past.',
+      'Witnesses a brief scene from this place’s past.',
+    ],
     benefits: {
       r1: 'each rank looks back a day',
       r3: 'or a week',
@@ -143,12 +108,9 @@ export const ESP: Published[] = [
       r9: 'or a year',
       r12: 'or ten years',
     },
-  },
-  {
-    name: 'Precognition',
-    price: 4,
+  }),
+  power('Precognition', 4, [], {
     cost: 2,
-    effect: {},
     uses: {
       flash: {
         steps: 3,
@@ -173,36 +135,28 @@ export const ESP: Published[] = [
       r6: 'or +1',
       r9: 'or 0',
     },
-  },
-  {
-    name: 'Psychometry',
-    price: 3,
-    effect: {
-      text: [
-        'The object in hand gives up feelings.',
-        'The object in hand gives up images.',
-        'The object in hand gives up a brief scene, lived as its owner.',
-      ],
-    },
+  }),
+  power('Psychometry', 3, [], {
+    text: [
+      'The object in hand gives up feelings.',
+      'The object in hand gives up images.',
+      'The object in hand gives up a brief scene, lived as its owner.',
+    ],
     benefits: {
       r1: 'it must have been cherished',
       r4: 'or in regular use',
       r8: 'or often used',
       r12: 'or used for one hour',
     },
-  },
-  {
-    name: 'Sensitivity',
-    price: 2,
+  }),
+  power('Sensitivity', 2, [], {
     cost: 2,
-    effect: {
-      free: MINUTE,
-      upkeep: MINUTE,
-      text: [
-        'Knows who within 20 m is using psionics.',
-        'Knows who within 20 m is using psionics, and of what discipline.',
-        'Knows who within 20 m is using psionics, and the very power.',
-      ],
-    },
-  },
+    free: MINUTE,
+    upkeep: MINUTE,
+    text: [
+      'Knows who within 20 m is using psionics.',
+      'Knows who within 20 m is using psionics, and of what discipline.',
+      'Knows who within 20 m is using psionics, and the very power.',
+    ],
+  }),
 ];

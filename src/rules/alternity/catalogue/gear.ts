@@ -10,7 +10,6 @@ type WeaponRow = [
   damage: string,
   more?: Partial<Weapon>,
 ];
-type ArmourRow = [name: string, ratings: string, penalty: number, toughness?: Grade];
 
 const GOOD = { firepower: 'good' } as const;
 const AUTOMATIC = { automatic: true };
@@ -43,47 +42,37 @@ const WEAPON_ROWS: WeaponRow[] = [
   ['Plasma grenade', 'Throw', 1, 'En', undefined, 'd4+2w/d6+2w/d4m', { ...GRENADE, ...GOOD }],
 ];
 
-const ARMOUR_ROWS: ArmourRow[] = [
-  ['CF short coat', 'd4-1/d4-1/d6-3', 0],
-  ['CF long coat', 'd4/d4/d6-2', 0],
-  ['CF softsuit', 'd6/d6/d6-1', 0],
-  ['Leather armour', 'd6-2/d6-4/d6-4', 1],
-  ['Chain mail', 'd6-1/d6-4/d6-4', 1],
-  ['Full plate', 'd6+1/d6-3/d6-3', 3],
-  ['Flak jacket', 'd6-2/d4-1/d6-3', 2],
-  ['Battle vest', 'd6-3/d6-2/d4-2', 1],
-  ['Battle jacket', 'd6-1/d4+1/d4-1', 1],
-  ['Assault gear', 'd6-1/d6-1/d6-1', 3],
-  ['Heavy assault gear', 'd6-1/d6/d6-1', 2],
-  ['Attack armour', 'd4+1/d6+1/d6-1', 3],
-  ['Powered attack armour', 'd6+1/d6+2/d6', 4, 'good'],
-  ['Cerametal armour', 'd6+1/d8+1/d6', 2, 'good'],
-  ['Body tank', '2d4+1/2d4+1/2d4', 6, 'good'],
-];
+function weaponFrom([name, skill, accuracy, type, range, damage, more]: WeaponRow): Weapon {
+  return { name, skill, type, range, damage, accuracy: accuracy || undefined, ...more };
+}
 
 export const UNARMED: Weapon = { name: 'Unarmed', skill: 'Unarmed', type: 'LI', damage: 'd4s/d4+1s/d4+2s' };
 
-export const WEAPONS: readonly Weapon[] = [
-  UNARMED,
-  ...WEAPON_ROWS.map(([name, skill, accuracy, type, range, damage, more]) => ({
-    name,
-    skill,
-    type,
-    range,
-    damage,
-    accuracy: accuracy || undefined,
-    ...more,
-  })),
-];
+export const WEAPONS: readonly Weapon[] = [UNARMED, ...WEAPON_ROWS.map(weaponFrom)];
 
 /** The listed weapon that a sheet's weapon is a copy of. One that has been given other damage is no copy. */
 export function listedWeapon(weapon: Weapon): Weapon | undefined {
   return WEAPONS.find(({ name, damage }) => name === weapon.name && damage === weapon.damage);
 }
 
-export const ARMOURS: readonly (Armour & Named)[] = ARMOUR_ROWS.map(([name, ratings, penalty, toughness]) => ({
-  name,
-  ratings,
-  penalty: penalty || undefined,
-  toughness,
-}));
+function armour(name: string, ratings: string, penalty?: number, toughness?: Grade): Armour & Named {
+  return { name, ratings, penalty, toughness };
+}
+
+export const ARMOURS: readonly (Armour & Named)[] = [
+  armour('CF short coat', 'd4-1/d4-1/d6-3'),
+  armour('CF long coat', 'd4/d4/d6-2'),
+  armour('CF softsuit', 'd6/d6/d6-1'),
+  armour('Leather armour', 'd6-2/d6-4/d6-4', 1),
+  armour('Chain mail', 'd6-1/d6-4/d6-4', 1),
+  armour('Full plate', 'd6+1/d6-3/d6-3', 3),
+  armour('Flak jacket', 'd6-2/d4-1/d6-3', 2),
+  armour('Battle vest', 'd6-3/d6-2/d4-2', 1),
+  armour('Battle jacket', 'd6-1/d4+1/d4-1', 1),
+  armour('Assault gear', 'd6-1/d6-1/d6-1', 3),
+  armour('Heavy assault gear', 'd6-1/d6/d6-1', 2),
+  armour('Attack armour', 'd4+1/d6+1/d6-1', 3),
+  armour('Powered attack armour', 'd6+1/d6+2/d6', 4, 'good'),
+  armour('Cerametal armour', 'd6+1/d8+1/d6', 2, 'good'),
+  armour('Body tank', '2d4+1/2d4+1/2d4', 6, 'good'),
+];

@@ -1,13 +1,6 @@
 import type { Triple } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
-import { type Published, perRank, type RankedUse } from '#rules/alternity/use';
-
-const trained = true;
-const extended = true;
-
-function each<Value>([ordinary, good, amazing]: Triple<Value>, word: (value: Value) => string): Triple<string> {
-  return [word(ordinary), word(good), word(amazing)];
-}
+import { each, type Published, perRank, power, type RankedUse } from '#rules/alternity/use';
 
 /** Apportation's load in kilograms per rank, for an Ordinary, a Good and an Amazing success. */
 function loadsAt(rank: number): Triple<number> {
@@ -36,66 +29,40 @@ function slips(amazing: string): Triple<string> {
 }
 
 export const PSYCHOPORTATION: Published[] = [
-  {
-    name: 'Alter Speed',
-    price: 4,
-    trained,
-    extended,
-    effect: { complete: true, range: [8], orSelf: true, text: 'It counts from the next action check.' },
+  power('Alter Speed', 4, ['trained', 'extended'], {
+    complete: true,
+    range: [8],
+    orSelf: true,
+    text: 'It counts from the next action check.',
     uses: { faster: { willing: true, target: paced(1) }, slower: { target: paced(-1) } },
-  },
-  {
-    name: 'Apportation',
-    price: 6,
-    trained,
-    effect: {
-      text: perRank((rank) =>
-        each(loadsAt(rank), (kg) => `A thing once seen, of up to ${kg * rank} kg, comes or goes.`),
-      ),
-    },
+  }),
+  power('Apportation', 6, ['trained'], {
+    text: perRank((rank) => each(loadsAt(rank), (kg) => `A thing once seen, of up to ${kg * rank} kg, comes or goes.`)),
     benefits: {
       r3: 'it may be alive',
       r6: 'it lands exactly where wanted',
       r9: 'it may fill a cubic metre',
       r12: 'a description is enough',
     },
-  },
-  {
-    name: 'Dimension Walk',
-    price: 6,
-    trained,
-    effect: { text: 'Steps into another world or history, as the GM sees fit.' },
-  },
-  {
-    name: 'Duplicate',
-    price: 6,
-    trained,
-    effect: {
-      text: {
-        r1: each(['a round', '2 rounds', '5 rounds'], doubled),
-        r4: each(['3 rounds', '4 rounds', '7 rounds'], doubled),
-      },
+  }),
+  power('Dimension Walk', 6, ['trained'], { text: 'Steps into another world or history, as the GM sees fit.' }),
+  power('Duplicate', 6, ['trained'], {
+    text: {
+      r1: each(['a round', '2 rounds', '5 rounds'], doubled),
+      r4: each(['3 rounds', '4 rounds', '7 rounds'], doubled),
     },
     benefits: { r8: 'it acts by itself, on the user’s energy', r12: 'there can be three' },
-  },
-  {
-    name: 'Teleportation',
-    price: 5,
-    trained,
-    effect: {
-      text: {
-        r1: each(['10 m', '100 m', '1 km'], jumps),
-        r4: each(['1 km', '10 km', '100 km'], jumps),
-        r8: each(['100 km', '1,000 km', 'the whole world'], jumps),
-        r12: each(['the whole world', 'the galaxy', 'the universe'], jumps),
-      },
+  }),
+  power('Teleportation', 5, ['trained'], {
+    text: {
+      r1: each(['10 m', '100 m', '1 km'], jumps),
+      r4: each(['1 km', '10 km', '100 km'], jumps),
+      r8: each(['100 km', '1,000 km', 'the whole world'], jumps),
+      r12: each(['the whole world', 'the galaxy', 'the universe'], jumps),
     },
     benefits: { r1: 'by degree, carries 10, 20 or 40 kg a rank' },
-  },
-  {
-    name: 'Timeslip',
-    price: 6,
-    trained,
-    effect: { text: { r1: slips('2 rounds'), r4: slips('a minute'), r8: slips('an hour'), r12: slips('a day') } },
-  },
+  }),
+  power('Timeslip', 6, ['trained'], {
+    text: { r1: slips('2 rounds'), r4: slips('a minute'), r8: slips('an hour'), r12: slips('a day') },
+  }),
 ];

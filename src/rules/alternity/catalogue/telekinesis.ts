@@ -1,8 +1,5 @@
 import type { Triple } from '#rules/alternity/amounts';
-import { BUSY, type ByRank, MANY, type Published, perRank } from '#rules/alternity/use';
-
-const trained = true;
-const extended = true;
+import { BUSY, type ByRank, each, MANY, type Published, perRank, power } from '#rules/alternity/use';
 
 const [LIGHT, MEDIUM, HEAVY] = ['d4s/d4+2s/d4w', 'd4+2s/d6+2s/d4+2w', 'd6+2s/d4+2w/d6+2w'];
 const SHIELD: ByRank<Triple<string>> = { r1: ['1/1/0', '2/2/0', '3/3/0'], r4: ['2/2/0', '3/3/0', '4/4/0'] };
@@ -16,19 +13,15 @@ function lights(metres: number): string {
 }
 
 export const TELEKINESIS: Published[] = [
-  {
-    name: 'Cryokinetics',
-    price: 3,
-    trained,
-    effect: { range: [6, 12, 24], targets: MANY },
+  power('Cryokinetics', 3, ['trained'], {
+    range: [6, 12, 24],
+    targets: MANY,
     uses: {
       attack: { type: 'En', damage: { r1: LIGHT, r5: MEDIUM, r9: HEAVY }, text: 'The cold fills a space 2 m across.' },
       encase: {
         from: 6,
         text: 'The target must be wet, and a soaked one is −2 steps. Only a Strength feat breaks the ice.',
-        condition: {
-          name: ['encased (Strength feat at +1)', 'encased (Strength feat at +2)', 'encased (Strength feat at +3)'],
-        },
+        condition: { name: each([1, 2, 3], (steps) => `encased (Strength feat at +${steps})`) },
       },
       suspend: {
         from: 9,
@@ -36,69 +29,46 @@ export const TELEKINESIS: Published[] = [
         condition: { name: 'suspended animation' },
       },
     },
-  },
-  {
-    name: 'Electrokinetics',
-    price: 3,
-    trained,
-    effect: {
-      range: [4, 8, 16],
-      type: 'En',
-      damage: { r1: 'd4+2s/d6+2s/d4w', r5: 'd6+2s/d4w/d4+2w', r9: 'd4+2w/d6+2w/d8+2w' },
-      text: 'A charge arcs from the user.',
-    },
+  }),
+  power('Electrokinetics', 3, ['trained'], {
+    range: [4, 8, 16],
+    type: 'En',
+    damage: { r1: 'd4+2s/d6+2s/d4w', r5: 'd6+2s/d4w/d4+2w', r9: 'd4+2w/d6+2w/d8+2w' },
+    text: 'A charge arcs from the user.',
     benefits: {
       r3: 'with no target, erases data',
       r6: 'misleads sensors',
       r9: 'springs electronic locks',
       r12: 'jams signals for 20 m, and 20 more for each further point',
     },
-  },
-  {
-    name: 'Kinetic Blow',
-    price: 3,
-    trained,
-    effect: {
-      range: [4, 8, 16],
-      type: 'LI',
-      damage: { r1: LIGHT, r4: MEDIUM, r12: HEAVY },
-      condition: { r8: { name: 'prone', from: 2, feat: 'strength', scene: true } },
-      text: 'An unseen fist lands.',
-    },
-  },
-  {
-    name: 'Kinetic Shield',
-    price: 2,
-    trained,
-    extended,
-    effect: {
-      complete: true,
-      targets: { r1: 0, r8: 1 },
-      range: [2],
-      willing: true,
-      user: { armour: SHIELD, modifiers: BUSY },
-      target: { armour: SHIELD },
-      text: 'It turns blows and bullets, and no energy.',
-    },
+  }),
+  power('Kinetic Blow', 3, ['trained'], {
+    range: [4, 8, 16],
+    type: 'LI',
+    damage: { r1: LIGHT, r4: MEDIUM, r12: HEAVY },
+    condition: { r8: { name: 'prone', from: 2, feat: 'strength', scene: true } },
+    text: 'An unseen fist lands.',
+  }),
+  power('Kinetic Shield', 2, ['trained', 'extended'], {
+    complete: true,
+    targets: { r1: 0, r8: 1 },
+    range: [2],
+    willing: true,
+    user: { armour: SHIELD, modifiers: BUSY },
+    target: { armour: SHIELD },
+    text: 'It turns blows and bullets, and no energy.',
     benefits: { r12: 'the GM may let an Amazing shield throw a physical hit back' },
-  },
-  {
-    name: 'Levitation',
-    price: 2,
-    extended,
-    effect: {
-      user: { modifiers: { r1: BUSY, r12: undefined } },
-      text: {
-        r1: [flies('a quarter of a walk'), flies('half a walk'), flies('a walk')],
-        r4: [flies('half a walk'), flies('a walk'), flies('a run')],
-      },
+  }),
+  power('Levitation', 2, ['extended'], {
+    user: { modifiers: { r1: BUSY, r12: undefined } },
+    text: {
+      r1: [flies('a quarter of a walk'), flies('half a walk'), flies('a walk')],
+      r4: [flies('half a walk'), flies('a walk'), flies('a run')],
     },
     benefits: { r8: 'carries 10 kg a rank' },
-  },
-  {
-    name: 'Photokinetics',
-    price: 1,
-    effect: { targets: MANY },
+  }),
+  power('Photokinetics', 1, [], {
+    targets: MANY,
     uses: {
       light: { text: [lights(2), lights(4), lights(6)] },
       blind: { from: 6, condition: { name: 'blind', phases: 'd4/d4+1/d6+1' }, text: 'A flash dazzles those who look.' },
@@ -108,20 +78,11 @@ export const TELEKINESIS: Published[] = [
       r9: 'or filling a cube of 2 m a rank',
       r12: 'by degree, +2, +3 or +4 steps to see through them',
     },
-  },
-  {
-    name: 'Psychokinetics',
-    price: 3,
-    extended,
-    effect: { range: [10, 20, 50] },
+  }),
+  power('Psychokinetics', 3, ['extended'], {
+    range: [10, 20, 50],
     uses: {
-      move: {
-        text: perRank((rank) => [
-          `Moves up to ${10 * rank} kg.`,
-          `Moves up to ${20 * rank} kg.`,
-          `Moves up to ${40 * rank} kg.`,
-        ]),
-      },
+      move: { text: perRank((rank) => each([10, 20, 40], (kg) => `Moves up to ${kg * rank} kg.`)) },
       attack: {
         runs: false,
         type: 'LI',
@@ -130,28 +91,18 @@ export const TELEKINESIS: Published[] = [
       },
     },
     benefits: { r4: 'things move at a walk', r8: 'or at a run', r12: 'or with a fine touch' },
-  },
-  {
-    name: 'Pyrokinetics',
-    price: 4,
-    trained,
-    effect: {
-      range: [6, 12, 24],
-      targets: { r1: 1, r12: MANY },
-      type: 'En',
-      damage: { r1: LIGHT, r4: MEDIUM, r8: HEAVY },
-      text: 'What can burn may catch fire.',
-    },
+  }),
+  power('Pyrokinetics', 4, ['trained'], {
+    range: [6, 12, 24],
+    targets: { r1: 1, r12: MANY },
+    type: 'En',
+    damage: { r1: LIGHT, r4: MEDIUM, r8: HEAVY },
+    text: 'What can burn may catch fire.',
     benefits: { r12: 'can fill a circle of 4 m' },
-  },
-  {
-    name: 'Sheya’s Clutch',
-    price: 5,
-    trained,
-    effect: {
-      range: [40],
-      text: 'For aliens only. It squeezes the organs of target and user both, and only psionic armour helps. The GM deals the /damage.',
-    },
+  }),
+  power('Sheya’s Clutch', 5, ['trained'], {
+    range: [40],
+    text: 'For aliens only. It squeezes the organs of target and user both, and only psionic armour helps. The GM deals the /damage.',
     benefits: { r5: 'it grips harder', r9: 'and harder still' },
-  },
+  }),
 ];
