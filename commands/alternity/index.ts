@@ -10,6 +10,7 @@ import { powerSchema, usualUse } from '#rules/alternity/disciplines';
 import { titleIn } from '#rules/alternity/edition';
 import { heldSkills, skillScore } from '#rules/alternity/held-skills';
 import { mechanics } from '#rules/alternity/mechanics';
+import type { Alternity } from '#rules/alternity/scene';
 import { EDITIONS, editionIn, settingsIn, settingsSchema } from '#rules/alternity/settings';
 import { canAct, isDead, maxPpOf, sheetSchema } from '#rules/alternity/sheet';
 import { upgradePower, upgradeSheet, withSpecies } from '#rules/alternity/upgrade';
@@ -30,8 +31,7 @@ import { oddsCommand } from './odds.ts';
 import { panel } from './panel.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { circumstances } from './psionics/attempt-options.ts';
-import { maintainCommand } from './psionics/maintain.ts';
-import { nextSteps } from './psionics/next-steps.ts';
+import { maintainCommand, nextSteps } from './psionics/maintain.ts';
 import { importPowers, powerCommand, powerForm } from './psionics/power.ts';
 import { effects, writeUp } from './psionics/power-write-ups.ts';
 import { recoverCommand } from './psionics/recover.ts';
@@ -39,7 +39,6 @@ import { resistCommand } from './psionics/resist.ts';
 import { importCharacter } from './sheets/builder.ts';
 import { alternityReader } from './sheets/sheet-words.ts';
 import { topics } from './topics.ts';
-import type { Alternity } from './types.ts';
 
 const settings = settingsCommand<Alternity, ReturnType<typeof settingsIn>>(
   { dazed: flag('More than half of the stun or the wound track adds a step'), edition: choice(EDITION, EDITIONS) },

@@ -6,13 +6,13 @@ import { catalogueOf } from '#commands/lib/powers';
 import { plain, spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, weapon } from '#commands/lib/verbs';
 import { entryOf, TRACKS } from '#rules/alternity/amounts';
-
 import { CHECK_USES } from '#rules/alternity/character/skill-check';
 import { resistedBy } from '#rules/alternity/character/skills-on-others';
 import { FIRE_MODES, requireFewTargets } from '#rules/alternity/combat/attack';
 import { blowOf, rangeBand } from '#rules/alternity/combat/weapons';
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
 import { distanceBetween } from '#rules/alternity/psionics/target';
+import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
@@ -21,6 +21,7 @@ import { hasSecondAction } from '#rules/alternity/two-actions';
 import { sum } from '#rules/working';
 import {
   actor,
+  type Caller,
   type ChoicesOf,
   type Content,
   gameCommand,
@@ -38,10 +39,9 @@ import { roundsIn } from '#text/span';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
 import { type CheckChoices, checkCommand, checkOptions, medicineGiven, suggestSkills } from './character/check.ts';
 import { armed, attackCommand, attackOptions, attackSuggestions } from './combat/attack.ts';
-import { actions } from './combat/two-actions.ts';
+import { actions } from './options.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './psionics/attempt-options.ts';
-import type { AlternityCaller } from './types.ts';
 
 const PAYMENTS_CHARTED = 4;
 
@@ -108,14 +108,14 @@ function useAmong<Use extends string>(uses: readonly Use[], typed: string | unde
   return typed === undefined ? undefined : lookUp(all, typed, { what: `use of ${of}` }).name;
 }
 
-function attackOdds(caller: AlternityCaller, choices: Choices): { target?: Named; hidden: boolean; odds: Odds } {
+function attackOdds(caller: Caller<Alternity>, choices: Choices): { target?: Named; hidden: boolean; odds: Odds } {
   const simulation = simulate(caller, attackCommand.action, true);
   const attack = { ...choices, target: choices.target ?? '', use: useAmong(FIRE_MODES, choices.use, 'a weapon') };
   return { ...simulation, odds: oddsOf((roll) => simulation.play(simulation.who.sheet, attack, roll)) };
 }
 
 /** Each further target of autofire is weighed as though it were the first, at one step more. */
-function ofAutofire(caller: AlternityCaller, choices: Choices, targets: readonly Known[]): Content {
+function ofAutofire(caller: Caller<Alternity>, choices: Choices, targets: readonly Known[]): Content {
   const who = actor(caller);
   const all = targets.map(({ id, name }, index) => {
     const atOne = { ...caller, call: withCharacters(caller.call, [who.id], [id]) };
@@ -130,7 +130,7 @@ function ofAutofire(caller: AlternityCaller, choices: Choices, targets: readonly
   return oddsCard(caller, about, title, lines, ...all.map(({ odds: { trial: _, ...told } }) => told));
 }
 
-function ofAttack(caller: AlternityCaller, choices: Choices): Content {
+function ofAttack(caller: Caller<Alternity>, choices: Choices): Content {
   const who = actor(caller);
   const targets = targetsOf(caller).filter(({ id }) => id !== who.id);
   if (targets.length > 1 && useAmong(FIRE_MODES, choices.use, 'a weapon') === 'autofire') {
@@ -150,7 +150,7 @@ function ofAttack(caller: AlternityCaller, choices: Choices): Content {
   return oddsCard(caller, { who, hidden, command: 'attack', outcome: onUnknown(title, hidden) }, title, lines, told);
 }
 
-function ofPower(caller: AlternityCaller, choices: Choices & { power: string }): Content {
+function ofPower(caller: Caller<Alternity>, choices: Choices & { power: string }): Content {
   const { settings } = caller.view;
   const skill = skillNamed(actor(caller).sheet, choices.power, () => catalogueOf(caller), settings);
   const use = useNamed(skill, choices.use);
@@ -173,7 +173,7 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
 }
 
 /** A character who has a second action to take is assumed to take it with this check. */
-function ofCheck(given: AlternityCaller, { skill, steps, target, actions, ...rest }: Choices): Content {
+function ofCheck(given: Caller<Alternity>, { skill, steps, target, actions, ...rest }: Choices): Content {
   const turn = hasSecondAction(actor(given).sheet) || undefined;
   const caller = turn ? { ...given, call: withOptions<CheckChoices>(given.call, { turn }) } : given;
   const choices = { skill, steps, target, actions, turn, use: useAmong(CHECK_USES, rest.use, 'a skill') };
@@ -188,7 +188,7 @@ function ofCheck(given: AlternityCaller, { skill, steps, target, actions, ...res
   return oddsCard(caller, about, title, sections(...degreeRows(odds)), told);
 }
 
-export function weigh(caller: AlternityCaller, choices: Choices): Content {
+export function weigh(caller: Caller<Alternity>, choices: Choices): Content {
   const command = commandWeighed(caller, {
     attack: attackOptions,
     activate: activation,

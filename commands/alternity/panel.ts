@@ -6,6 +6,7 @@ import { medicineOf } from '#rules/alternity/character/healing';
 import { MOST_AUTOFIRE_TARGETS } from '#rules/alternity/combat/attack';
 import { isRanged } from '#rules/alternity/combat/weapons';
 import { usesOf } from '#rules/alternity/disciplines';
+import type { Alternity } from '#rules/alternity/scene';
 import { hasSecondAction } from '#rules/alternity/two-actions';
 import { effectOfKind } from '#rules/effects';
 import { isInFight } from '#rules/order-of-play';
@@ -17,7 +18,6 @@ import { learnt, lessons } from './character/learn.ts';
 import { weaponsAtHand } from './combat/attack.ts';
 import { weigh } from './odds.ts';
 import { WHAT_RESIST_IS_FOR } from './psionics/resist.ts';
-import type { Alternity } from './types.ts';
 
 const AUTOMATIC_USES = [{ use: 'burst' }, { use: 'autofire', mostTargets: MOST_AUTOFIRE_TARGETS }];
 const DODGE_AND_ACT = button('Dodge, and a second action', COMMANDS.fightDo, { what: 'dodge', actions: 1 });

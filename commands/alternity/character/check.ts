@@ -1,8 +1,6 @@
 import { signedSteps } from '#commands/alternity/arithmetic';
-import { actions, requireTurnForTwo } from '#commands/alternity/combat/two-actions';
 import { headlineOf } from '#commands/alternity/narration';
-import { abilityNames, steps } from '#commands/alternity/options';
-import type { AlternityCaller } from '#commands/alternity/types';
+import { abilityNames, actions, requireTurnForTwo, steps } from '#commands/alternity/options';
 import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -15,9 +13,9 @@ import { type Medicine, medicineOf } from '#rules/alternity/character/healing';
 import { ableToCheck, CHECK_USES, checkable, checkSkill } from '#rules/alternity/character/skill-check';
 import { broadSkillOf, helpSteps, isTaunt } from '#rules/alternity/character/skills-on-others';
 import { mayTry } from '#rules/alternity/check';
+import { HELPED, TAUNTED } from '#rules/alternity/effects';
 import type { Check } from '#rules/alternity/events';
 import { heldSkill } from '#rules/alternity/held-skills';
-import { HELPED, TAUNTED } from '#rules/alternity/next-check';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import type { VeiledCheck } from '#rules/alternity/secrecy';
 import { editionIn } from '#rules/alternity/settings';
@@ -26,7 +24,7 @@ import { abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/ski
 import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
 import type { Options } from '#rules/state';
-import { type ActionView, type ChoicesOf, putFirst, type Seen } from '#table';
+import { type ActionView, type Caller, type ChoicesOf, putFirst, type Seen } from '#table';
 import type { Named } from '#text/names';
 
 export const checkOptions = {
@@ -45,7 +43,7 @@ export function skillsToCheck(sheet: Sheet, settings: Options): Named[] {
   return [...checkable(sheet, edition), ...putFirst(others, ({ name }) => medicineOf(name))];
 }
 
-export function suggestSkills(caller: AlternityCaller): Named[] {
+export function suggestSkills(caller: Caller<Alternity>): Named[] {
   const who = loneChecker(caller);
   return who ? skillsToCheck(who.sheet, caller.view.settings) : [...STANDARD_SKILLS, ...abilityNames];
 }

@@ -1,7 +1,6 @@
 import { describeScore } from '#commands/alternity/arithmetic';
 import { damageType, firepower } from '#commands/alternity/options';
 import { everySkill } from '#commands/alternity/psionics/attempt-options';
-import type { AlternityCaller } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { gearCard } from '#commands/lib/gear';
 import { flag, text, whole } from '#commands/lib/options';
@@ -16,7 +15,7 @@ import { CATALOGUE } from '#rules/alternity/disciplines';
 import { type RevisedWeapon, weaponInEdition } from '#rules/alternity/edition';
 import { type Armour, parseRange, type Weapon } from '#rules/alternity/gear';
 import { heldSkill, skillScore, writeSkill } from '#rules/alternity/held-skills';
-import { type AlternityScene, editionOf } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, editionOf } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import {
@@ -29,7 +28,7 @@ import {
   standardOf,
 } from '#rules/alternity/skills';
 import { weaponMeant, writeWeapon } from '#rules/combat';
-import { actionCommand, type ChoicesOf, given, groupAim } from '#table';
+import { actionCommand, type Caller, type ChoicesOf, given, groupAim } from '#table';
 import { lookUp } from '#text/lookup';
 import { bold } from '#text/markup';
 import { capital, named, sameWord } from '#text/names';
@@ -80,7 +79,7 @@ export const skillCommand = actionCommand({
     rank: whole('A specialty’s rank, so that it follows its ability; 0 takes it off', 0, HIGHEST_RANK),
     broad: flag('A broad skill, which rolls at +1 step'),
   },
-  suggest: { name: (caller: AlternityCaller) => [...firstActor(caller).sheet.skills, ...STANDARD_SKILLS] },
+  suggest: { name: (caller: Caller<Alternity>) => [...firstActor(caller).sheet.skills, ...STANDARD_SKILLS] },
   resolve(scene: AlternityScene, { choices }) {
     const { name, value, rank, broad } = choices;
     if (named(everySkill([...scene.actor.sheet.powers, ...CATALOGUE]), name))
@@ -149,8 +148,8 @@ export const weaponCommand = actionCommand({
   aim: groupAim,
   options,
   suggest: {
-    name: (caller: AlternityCaller) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
-    skill: (caller: AlternityCaller) => [
+    name: (caller: Caller<Alternity>) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
+    skill: (caller: Caller<Alternity>) => [
       ...firstActor(caller).sheet.skills,
       ...plain(...new Set(WEAPONS.map(({ skill }) => skill))),
     ],

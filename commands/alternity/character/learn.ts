@@ -1,6 +1,5 @@
 import type { Offer } from '#commands/act/panel';
 import { allSkills, everySkill } from '#commands/alternity/psionics/attempt-options';
-import type { AlternityCaller } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { character, whole } from '#commands/lib/options';
 import { shift, worked } from '#commands/lib/phrases';
@@ -9,14 +8,14 @@ import { lesson } from '#commands/lib/verbs';
 import type { Power } from '#rules/alternity/disciplines';
 import { heldSkill, heldSkills, psionicSkills } from '#rules/alternity/held-skills';
 import { type Learnt, learnPower, learnSkill } from '#rules/alternity/learn';
-import type { AlternityScene } from '#rules/alternity/scene';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { HIGHEST_COST, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
 import { catalogueIn } from '#rules/powers';
 import type { Options } from '#rules/state';
 import { sum } from '#rules/working';
-import { actionCommand, type ChoicesOf } from '#table';
+import { actionCommand, type Caller, type ChoicesOf } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -54,7 +53,7 @@ export function learnt(
 }
 
 /** Everything that might be bought, starting with what the sheet has. */
-export function lessons(caller: AlternityCaller, sheet: Sheet): Offer<ChoicesOf<typeof options>>[] {
+export function lessons(caller: Caller<Alternity>, sheet: Sheet): Offer<ChoicesOf<typeof options>>[] {
   const offers = (all: Named[], isPsionic: boolean): Offer<ChoicesOf<typeof options>>[] =>
     [...new Set(all.map(({ name }) => name))].map((name) => ({ name, options: { name }, isPsionic }));
   const edition = editionIn(caller.view.settings);
@@ -68,7 +67,7 @@ export const learnCommand = actionCommand({
   ...COMMANDS.learn,
   examples: ['/learn name:Suggest', '/learn name:Climb'],
   options,
-  suggest: { name: (caller: AlternityCaller) => [...allSkills(caller), ...STANDARD_SKILLS] },
+  suggest: { name: (caller: Caller<Alternity>) => [...allSkills(caller), ...STANDARD_SKILLS] },
   resolve(scene: AlternityScene, { choices }) {
     const { actor: who } = scene;
     scene.put({ ...who, sheet: learnt(who.sheet, choices, catalogueIn(scene), scene.read('settings')).sheet });

@@ -1,4 +1,3 @@
-import type { Alternity, AlternityCaller } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { adjustingSheet, adjustOptions, identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
 import { choice, dice, type FieldsOf, flag, text, whole } from '#commands/lib/options';
@@ -9,7 +8,7 @@ import { ARMOURS } from '#rules/alternity/catalogue/gear';
 import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
 import { likelyPicks, pickNamed, pickRow } from '#rules/alternity/picks';
 import { requireLastResortsFit } from '#rules/alternity/pools';
-import { contextOf, editionOf } from '#rules/alternity/scene';
+import { type Alternity, contextOf, editionOf } from '#rules/alternity/scene';
 import {
   HIGHEST_ABILITY,
   MOST_ACTIONS,
@@ -23,7 +22,7 @@ import {
 import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
 import { catalogueIn } from '#rules/powers';
-import { actionCommand, actor, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
+import { actionCommand, actor, type Caller, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
 import { quoted } from '#text/markup';
 import { type Named, sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -128,7 +127,7 @@ const adjustments = {
   dice,
 };
 
-function suggestPicks(field: (typeof PICK_FIELDS)[number]): (caller: AlternityCaller) => Named[] {
+function suggestPicks(field: (typeof PICK_FIELDS)[number]): (caller: Caller<Alternity>) => Named[] {
   return (caller) => {
     const { sheet } = actor(caller);
     const row = pickRow(sheet, field);

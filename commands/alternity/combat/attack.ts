@@ -1,5 +1,5 @@
 import { DEGREE_NAMES } from '#commands/alternity/arithmetic';
-import { range, steps } from '#commands/alternity/options';
+import { actions, range, requireTurnForTwo, steps } from '#commands/alternity/options';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
@@ -16,7 +16,6 @@ import { strengthOf } from '#rules/alternity/steps';
 import { weaponOf } from '#rules/combat';
 import type { Character } from '#rules/state';
 import { including, named } from '#text/names';
-import { actions, requireTurnForTwo } from './two-actions.ts';
 
 const use = choice('An automatic weapon’s burst, or autofire at up to three targets (default single)', FIRE_MODES);
 export const attackOptions = { ...sharedAttackOptions, steps, range, use, actions };

@@ -1,13 +1,13 @@
+import { actions, requireTurnForTwo } from '#commands/alternity/options';
 import { doCommand } from '#commands/fight/do';
 import { fightCommands } from '#commands/fight/turns';
 import { flag, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
 import { plain, several } from '#commands/lib/suggestions';
 import { spendAction } from '#rules/alternity/combat/deeds';
-import { openFight } from '#rules/alternity/combat/surprise';
+import { openFight } from '#rules/alternity/combat/fight-rules';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { membersNamed } from '#rules/fight/fighters';
 import { suggesting } from '#table';
-import { actions, requireTurnForTwo } from './two-actions.ts';
 
 const runningFights = fightCommands({
   passOptions: { round: flag('Give up all of this round’s actions') },

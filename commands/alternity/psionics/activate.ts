@@ -7,11 +7,10 @@ import { aimedPower, allDown, type Headline, onTargets } from '#commands/lib/ver
 import { verbCommand } from '#commands/lib/verb-command';
 import { beginAction } from '#rules/acting';
 import { entryOf } from '#rules/alternity/amounts';
-import { chosenUse, offerUses } from '#rules/alternity/chosen-use';
 import { type Power, publishedAs } from '#rules/alternity/disciplines';
 import { usePower } from '#rules/alternity/psionics/affect';
 import { targetOf } from '#rules/alternity/psionics/target';
-import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, chosenUse, contextOf, offerUses } from '#rules/alternity/scene';
 import { isDead } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { requireNoSecondAction } from '#rules/alternity/two-actions';

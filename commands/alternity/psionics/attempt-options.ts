@@ -1,17 +1,17 @@
 import { range, steps } from '#commands/alternity/options';
-import type { AlternityCaller } from '#commands/alternity/types';
 import { choice, flag, text } from '#commands/lib/options';
 import { catalogueOf } from '#commands/lib/powers';
 import { power, target } from '#commands/lib/verbs';
 import { broadSkill, DISCIPLINE_NAMES, type Power, usesOf, usualUse } from '#rules/alternity/disciplines';
 import { inEdition } from '#rules/alternity/edition';
 import { psionicSkills } from '#rules/alternity/held-skills';
+import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { PHASES } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
 import type { Options } from '#rules/state';
-import { actor, type Suggesters } from '#table';
+import { actor, type Caller, type Suggesters } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -40,7 +40,7 @@ export function everySkill(catalogue: readonly Power[]): Power[] {
 }
 
 /** A character with a broad skill may also try some of its specialties untrained. */
-function usable(caller: AlternityCaller): Power[] {
+function usable(caller: Caller<Alternity>): Power[] {
   const { sheet } = actor(caller);
   const edition = editionIn(caller.view.settings);
   const own = psionicSkills(sheet, edition);
@@ -64,13 +64,13 @@ export function useNamed(power: Power, typed: string | undefined): Use {
   });
 }
 
-export const attemptSuggestions: Suggesters<AlternityCaller, typeof attemptOptions> = {
+export const attemptSuggestions: Suggesters<Caller<Alternity>, typeof attemptOptions> = {
   power: usable,
   use: (caller, _, { power = '' }) =>
     namedUses(skillNamed(actor(caller).sheet, power, () => catalogueOf(caller), caller.view.settings)),
 };
 
-export function allSkills(caller: AlternityCaller): Power[] {
+export function allSkills(caller: Caller<Alternity>): Power[] {
   return everySkill(catalogueOf(caller));
 }
 

@@ -1,5 +1,5 @@
 import { andCollapse } from '#commands/alternity/narration';
-import type { Alternity, AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { dropButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { askIfDying } from '#commands/lib/dying';
 import { flag, rollOptions, unlisted, whole } from '#commands/lib/options';
@@ -9,12 +9,12 @@ import { verbCommand } from '#commands/lib/verb-command';
 import { activePower, maintainFor } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { maintain, roundsOf } from '#rules/alternity/psionics/maintain';
-import { contextOf } from '#rules/alternity/scene';
-import { MOST_POINTS } from '#rules/alternity/sheet';
+import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
+import { MOST_POINTS, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { requireWithinRound } from '#rules/fight/turns';
 import { activeName } from '#rules/powers';
-import { actor, type Seen } from '#table';
+import { actor, type Button, button, type Caller, type Seen } from '#table';
 
 export const maintainCommand = verbCommand({
   ...COMMANDS.maintain,
@@ -27,7 +27,7 @@ export const maintainCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { for: spans('next', '1 round', '3 rounds', '1m', '10m', '1h') },
-  check(caller: AlternityCaller, { choices }) {
+  check(caller: Caller<Alternity>, { choices }) {
     const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
     askIfDying(caller, roundsOf(actor(caller).sheet, { rounds, floor: choices.floor }), false);
   },
@@ -48,3 +48,17 @@ export const maintainCommand = verbCommand({
     return [...endingsWithin(view), ...order];
   },
 });
+
+export function nextSteps(sheet: Sheet, power?: string): Button[] {
+  const paid = sheet.active.filter((one) => !one.standing && (!power || one.name === power));
+  const upkeep = paid.some(({ kept }) => !kept)
+    ? button('Keep up', maintainCommand, { keep: true, power }, { style: 'primary' })
+    : button('Maintain', maintainCommand, { power }, { purpose: 'upkeep' });
+  const rests = [button('Rest', COMMANDS.recover, {}, { purpose: 'rest' })];
+  if (paidFor(sheet).length === 0) rests.push(button('Sleep 8h', COMMANDS.recover, { for: '8h' }, { purpose: 'rest' }));
+  return [
+    ...(paid.length > 0 ? [upkeep] : []),
+    ...(sheet.active.length > 0 ? [dropButton(sheet.active, power)] : []),
+    ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue + sheet.stun > 0 || sheet.knockedOut ? rests : []),
+  ];
+}

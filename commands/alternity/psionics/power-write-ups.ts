@@ -4,7 +4,7 @@ import { duration, plural, signed } from '#commands/lib/phrases';
 import { type Bonuses, NOT_STEPS } from '#rules/alternity/bonuses';
 import { type Power, publishedAs, usesOf } from '#rules/alternity/disciplines';
 import { inEdition } from '#rules/alternity/edition';
-import { SECOND_ACTION } from '#rules/alternity/next-check';
+import { SECOND_ACTION } from '#rules/alternity/effects';
 import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';

@@ -1,5 +1,4 @@
 import { abilityNames, damageType } from '#commands/alternity/options';
-import type { Alternity, AlternityScene } from '#commands/alternity/types';
 import { powerCommandOf } from '#commands/lib/declarations';
 import { character, choice, type FieldsOf, flag, newName, text, whole } from '#commands/lib/options';
 import { powerMeant, writtenCard } from '#commands/lib/powers';
@@ -18,6 +17,7 @@ import {
   REVISABLE,
 } from '#rules/alternity/disciplines';
 import { parseRange } from '#rules/alternity/gear';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { writePower } from '#rules/alternity/sheet-edits';
 import { abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { MOST_MODIFIER } from '#rules/effects';

@@ -1,5 +1,4 @@
 import { andCollapse } from '#commands/alternity/narration';
-import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { askIfDying } from '#commands/lib/dying';
 import { flag, rollOptions } from '#commands/lib/options';
@@ -10,11 +9,11 @@ import { recoverFor } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { dropPaid } from '#rules/alternity/psionics/maintain';
 import { recover, usualRest } from '#rules/alternity/psionics/time-passing';
-import { contextOf } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { standDown } from '#rules/fight/turns';
-import { actor } from '#table';
+import { actor, type Caller } from '#table';
 import { roundsIn } from '#text/span';
 
 function onlyOrders({ auto, for: span, rest }: { auto?: boolean; for?: string; rest?: boolean }): boolean {
@@ -31,7 +30,7 @@ export const recoverCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { for: spans('1h', '2h', '4h', '8h') },
-  check(caller: AlternityCaller, { choices }) {
+  check(caller: Caller<Alternity>, { choices }) {
     if (!onlyOrders(choices))
       askIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet), true);
   },

@@ -1,6 +1,5 @@
 import { headlineOf } from '#commands/alternity/narration';
 import { steps } from '#commands/alternity/options';
-import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
 import { confirmation } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { inRole, rollOptions, text } from '#commands/lib/options';
@@ -9,12 +8,13 @@ import { verbCommand } from '#commands/lib/verb-command';
 import { CATALOGUE, usualUse } from '#rules/alternity/disciplines';
 import { contactOn, PLAIN, resistContact } from '#rules/alternity/psionics/resist';
 import { resistanceWith } from '#rules/alternity/resistance';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import type { SeenEvent } from '#rules/alternity/secrecy';
 import { editionIn } from '#rules/alternity/settings';
 import { strengthOf } from '#rules/alternity/steps';
 import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { sum } from '#rules/working';
-import { actor, Question, typedWithout } from '#table';
+import { actor, type Caller, Question, typedWithout } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
@@ -28,7 +28,7 @@ function namesSender(typed: string | undefined): typed is string {
 }
 
 /** Lists who may have a mind link to the actor. Players cannot see an NPC's sheet, so for them every NPC is listed. */
-function possibleSenders(caller: AlternityCaller): Named[] {
+function possibleSenders(caller: Caller<Alternity>): Named[] {
   const { id } = actor(caller);
   return caller.view.known.filter(({ sheet }) => !sheet || contactOn(sheet, id));
 }
@@ -45,7 +45,7 @@ export const WHAT_RESIST_IS_FOR =
   'Resisting is a Resolve-mental check that throws off another mind’s Contact. Other powers meet your Will with no roll.';
 
 /** The question rests only on what the user can see, so that it tells them nothing of a hidden Contact. */
-function askIfNothingToResist(caller: AlternityCaller): void {
+function askIfNothingToResist(caller: Caller<Alternity>): void {
   const { call, view, automatic } = caller;
   const { id, name, sheet } = actor(caller);
   const isBare = Object.keys(typedWithout(caller, 'actor')).length === 0 && !call.confirmed && !automatic;
@@ -65,7 +65,7 @@ export const resistCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { power: possibleSenders },
-  aim(caller: AlternityCaller, { power }) {
+  aim(caller: Caller<Alternity>, { power }) {
     const find = (typed: string): number =>
       lookUp(caller.view.known, typed, { what: 'sender of a contact', advice: PLAIN }).id;
     return {

@@ -1,6 +1,5 @@
 import { inRound, partOf } from '#rules/dice';
 import { conditionTerms } from '#rules/effects';
-
 import { modifiers, sum, type Term } from '#rules/working';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -8,7 +7,7 @@ import { benefitTerms, takingAtMost } from './benefits.ts';
 import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import type { Check, CheckKind } from './events.ts';
 import { heldSkill, heldSkills, skillScore } from './held-skills.ts';
-import { lift } from './last-resort.ts';
+import { lift } from './pools.ts';
 import type { Run } from './run.ts';
 import type { Edition } from './settings.ts';
 import { dazedSteps, requireConscious, type Sheet } from './sheet.ts';

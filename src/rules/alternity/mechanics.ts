@@ -4,14 +4,12 @@ import { PUSH_ON, type Reaction } from '#rules/reactions';
 import type { Options } from '#rules/state';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
-
 import { conditionNamed } from './combat/deeds.ts';
 import { fight } from './combat/fight-rules.ts';
 import { CATALOGUE, usualUse } from './disciplines.ts';
 import type { Event } from './events.ts';
 import { psionicSkills } from './held-skills.ts';
-import { lastResortOffer } from './last-resort.ts';
-import { mostLastResorts } from './pools.ts';
+import { lastResortOffer, mostLastResorts } from './pools.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover, usualRest } from './psionics/time-passing.ts';
 import { contextFrom, type Result } from './run.ts';

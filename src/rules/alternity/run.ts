@@ -1,9 +1,9 @@
 import type { RuleInputs } from '#rules/mechanics';
 import { type Result as AnyResult, begin } from '#rules/working';
-import type { EndCause, Event } from './events.ts';
+import type { EndCause, Event, Marks } from './events.ts';
 import { type Edition, settingsIn } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
-import { type Phase, roundAt } from './time.ts';
+import { type Phase, roundAt, SCENE } from './time.ts';
 
 export type Result = AnyResult<Sheet, Event>;
 
@@ -37,4 +37,12 @@ export function endPowers({ sheet, events }: Result, isOver: (power: Active) => 
   for (const { name } of sheet.active.filter(isOver))
     events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
   sheet.active = sheet.active.filter((power) => !isOver(power));
+}
+
+/** Damage restarts the `sceneEndsIn` timer. When the timer runs out, stun heals and a dying character must roll. */
+export function openScene(sheet: Sheet, marked: Marks): void {
+  sheet.sceneEndsIn = SCENE;
+  sheet.dyingIn = undefined;
+  if (marked.wounds || marked.mortal) sheet.bloodied = true;
+  if (marked.mortal) sheet.firstAid = undefined;
 }

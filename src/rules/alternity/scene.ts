@@ -1,7 +1,9 @@
 import { changeMember, memberOf } from '#rules/fight/turns';
+import { kindsOn } from '#rules/reactions';
 import type { Scene } from '#rules/scene';
 import type { Character } from '#rules/state';
 import { sum } from '#rules/working';
+import { capital } from '#text/names';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
 import { beginRun, contextFrom, type RuleContext, type Run } from './run.ts';
@@ -45,4 +47,18 @@ export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run)
   }
   scene.apply(who, run);
   return value;
+}
+
+const USES_OFFERED = 3;
+
+/**
+ * Some powers have several modes, called uses. Returns the use that was typed, or else the one chosen with a button.
+ */
+export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
+  return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
+}
+
+export function offerUses(scene: AlternityScene, names: readonly string[], success: boolean): void {
+  for (const kind of names.slice(0, USES_OFFERED))
+    scene.offer(scene.actor, { label: capital(kind), kind, on: 'use', could: success ? 'improve' : 'nothing' });
 }

@@ -2,14 +2,13 @@ import { begin } from '#rules/working';
 import { without, withPower } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { TRACKS } from './amounts.ts';
-import { openScene, settleDamage } from './character/durability.ts';
-import { markFatigue, removeFatigue } from './character/fatigue.ts';
+import { markFatigue, removeFatigue, settleDamage } from './character/durability.ts';
 import { giveFirstAid } from './character/healing.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import { advancementFor, titleEarnedBy } from './edition.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
-import { type Result, type RuleContext, runOnCopy } from './run.ts';
+import { openScene, type Result, type RuleContext, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, MOST_ADVANCEMENT, maxPpOf, ratingsOf, type Sheet } from './sheet.ts';
 
 /** Fits the energy points to a new maximum. A character who had full energy still has full energy. */

@@ -4,7 +4,7 @@ import { withEffect } from '#rules/effects';
 import { modifiers, sum, type Term } from '#rules/working';
 import { Refusal } from '#text/refusal';
 import { benefitTerms } from './benefits.ts';
-import { SECOND_ACTION, useUp } from './next-check.ts';
+import { SECOND_ACTION, useUp } from './effects.ts';
 import type { Run } from './run.ts';
 import type { AlternityScene } from './scene.ts';
 import type { Sheet } from './sheet.ts';

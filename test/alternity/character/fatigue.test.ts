@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addFatigue } from '#rules/alternity/character/fatigue';
+import { addFatigue } from '#rules/alternity/character/durability';
 import { runOnCopy } from '#rules/alternity/run';
 import { revise } from '#rules/alternity/sheet-edits';
 import { mindwalker } from '#test/support/alternity-rules.ts';

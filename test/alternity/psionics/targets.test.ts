@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { addFatigue } from '#rules/alternity/character/fatigue';
+import { addFatigue } from '#rules/alternity/character/durability';
 import { usesOf } from '#rules/alternity/disciplines';
 import { mechanics } from '#rules/alternity/mechanics';
 import { spendLastResort } from '#rules/alternity/pools';

@@ -1,12 +1,44 @@
+// The four tracks of damage, and the consciousness that depends on them.
+
+import { forcedCheck } from '#rules/alternity/check';
 import type { Marks } from '#rules/alternity/events';
-import type { Result } from '#rules/alternity/run';
-import { isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
-import { SCENE } from '#rules/alternity/time';
+import { absorb } from '#rules/alternity/pools';
+import { endPowers, type Result, type Run } from '#rules/alternity/run';
+import { fatigueRating, isDead, isDying, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
+import { withoutKinds } from '#rules/effects';
 import type { Health } from '#rules/mechanics';
-import { updateConsciousness } from './consciousness.ts';
-import { removeFatigue } from './fatigue.ts';
 
 const OVERFLOWING = ['stun', 'wounds', 'mortal'] as const;
+
+export function collapse(run: Result): void {
+  run.sheet.unconscious = true;
+  run.sheet.collapseIn = undefined;
+  run.events.push({ type: 'collapsed' });
+  fall(run);
+}
+
+function fall(run: Result): void {
+  endPowers(run, () => true, 'collapse');
+  run.sheet.effects = withoutKinds(run.sheet.effects, 'aiming', 'dodging');
+}
+
+function isOut(sheet: Sheet): boolean {
+  const { stun, wounds, fatigue } = ratingsOf(sheet);
+  const collapsed = sheet.unconscious && sheet.fatigue >= fatigue && sheet.collapseIn === undefined;
+  return isDead(sheet) || sheet.stun >= stun || sheet.wounds >= wounds || sheet.knockedOut === true || collapsed;
+}
+
+/** Call this after any change to the tracks. It knocks the character out, or wakes them once every cause is gone. */
+export function updateConsciousness(run: Result): void {
+  const { sheet, events } = run;
+  const out = isOut(sheet);
+  if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });
+  sheet.unconscious = out;
+  if (out && !sheet.asPhaseBegan) fall(run);
+  if (!isDying(sheet)) Object.assign(sheet, { dyingIn: undefined, firstAid: undefined });
+  if (sheet.wounds === 0) sheet.convalesced = undefined;
+}
 
 /** Half of a track's excess damage overflows into the next track. Returns the damage that was marked. */
 export function mark(run: Result, marks: Marks): Marks {
@@ -30,20 +62,45 @@ export function settleDamage(run: Result, couldKill: boolean): void {
   updateConsciousness(run);
 }
 
-/** Damage restarts the `sceneEndsIn` timer. When the timer runs out, stun heals and a dying character must roll. */
-export function openScene(sheet: Sheet, marked: Marks): void {
-  sheet.sceneEndsIn = SCENE;
-  sheet.dyingIn = undefined;
-  if (marked.wounds || marked.mortal) sheet.bloodied = true;
-  if (marked.mortal) sheet.firstAid = undefined;
-}
-
 /** Marks damage that does not come from a hit, so armour and secondary damage do not apply. */
 export function suffer(run: Result, marks: Marks): Marks {
   const marked = mark(run, marks);
   if (Object.keys(marked).length > 0) run.events.push({ type: 'marked', marks: marked });
   settleDamage(run, marked.mortal !== undefined);
   return marked;
+}
+
+/**
+ * A character collapses when the fatigue track fills.
+ * Passing a check delays the collapse, but more fatigue ends the delay.
+ */
+export function markFatigue(run: Run, points: number): void {
+  const { sheet } = run;
+  if (points === 0) return;
+  const rating = fatigueRating(sheet);
+  const change = Math.min(points, Math.max(0, rating - sheet.fatigue));
+  sheet.fatigue += change;
+  if (change > 0) run.events.push({ type: 'fatigue', change });
+  if (sheet.fatigue < rating || sheet.unconscious) return;
+  if (sheet.collapseIn === undefined) {
+    const degree = forcedCheck(run, 'collapse', 'Resolve-physical');
+    sheet.collapseIn = strengthOf(degree);
+    if (sheet.collapseIn > 0) return;
+  }
+  collapse(run);
+}
+
+export function addFatigue(run: Run, points: number): void {
+  markFatigue(run, points - absorb(run, 'fatigue', points));
+}
+
+export function removeFatigue(run: Result, points: number): void {
+  const { sheet, events } = run;
+  const change = Math.min(points, sheet.fatigue);
+  sheet.fatigue -= change;
+  if (change > 0) events.push({ type: 'fatigue', change: -change });
+  if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
+  updateConsciousness(run);
 }
 
 /** Returns the damage that was healed. Excess healing is lost, and the dead recover only from fatigue. */

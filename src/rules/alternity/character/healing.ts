@@ -12,9 +12,7 @@ import { type Character, isNpc } from '#rules/state';
 import { startingWith } from '#text/lookup';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
-import { updateConsciousness } from './consciousness.ts';
-import { healthOf, restore, suffer } from './durability.ts';
-import { addFatigue } from './fatigue.ts';
+import { addFatigue, healthOf, restore, suffer, updateConsciousness } from './durability.ts';
 
 /** The points that a failed Stamina-endurance check costs: 1 on a Failure, and 2 on a Critical Failure. */
 function pointsLost(degree: Degree): number {

@@ -7,13 +7,11 @@ import type { Harm, Marks } from '#rules/alternity/events';
 import { type Armour, type DamageType, GRADES, type Grade, IMPACTS } from '#rules/alternity/gear';
 import { absorb } from '#rules/alternity/pools';
 import { armourLayers } from '#rules/alternity/resistance';
-import type { Run } from '#rules/alternity/run';
+import { openScene, type Run } from '#rules/alternity/run';
 import { strengthOf } from '#rules/alternity/steps';
 import { nth, partOf } from '#rules/dice';
 import { modifiers, sum, type Term } from '#rules/working';
-import { updateConsciousness } from './consciousness.ts';
-import { mark, openScene, settleDamage } from './durability.ts';
-import { addFatigue } from './fatigue.ts';
+import { addFatigue, mark, settleDamage, updateConsciousness } from './durability.ts';
 
 export interface Blow {
   formula: string;

@@ -1,9 +1,8 @@
 import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '#rules/alternity/check';
-import { chosenUse, offerUses } from '#rules/alternity/chosen-use';
+import { HELPED, TAUNTED, useUp } from '#rules/alternity/effects';
 import { heldSkills } from '#rules/alternity/held-skills';
-import { HELPED, TAUNTED, useUp } from '#rules/alternity/next-check';
 import { isAlert, resistanceWith } from '#rules/alternity/resistance';
-import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, chosenUse, editionOf, offerUses, runOn } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
 import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
 import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';

@@ -1,19 +1,17 @@
 // Skills that are used on another character: those that the target resists, a taunt, and assisting.
 
 import { RESISTED_BY } from '#rules/alternity/book-skills';
+import { HELPED, putEffect, TAUNTED } from '#rules/alternity/effects';
 import { heldSkill } from '#rules/alternity/held-skills';
-import { HELPED, TAUNTED } from '#rules/alternity/next-check';
+import { openScene } from '#rules/alternity/run';
 import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { type Ability, sameSkill, standardOf } from '#rules/alternity/skills';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { trained } from '#rules/combat';
-
 import { type Character, isHidden } from '#rules/state';
 import { Refusal } from '#text/refusal';
-import { openScene } from './durability.ts';
-import { putEffect } from './effects.ts';
 
 /** The steps that an assistant gives, by degree from Critical Failure to Amazing. */
 const HELP_STEPS = [2, 1, -1, -2, -3];

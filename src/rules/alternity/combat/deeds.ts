@@ -1,7 +1,7 @@
 import { beginAction } from '#rules/acting';
 import { ON } from '#rules/alternity/bonuses';
 import { plainCheck, skillCheckSpec } from '#rules/alternity/check';
-import { TAUNTED, useUp } from '#rules/alternity/next-check';
+import { TAUNTED, useUp } from '#rules/alternity/effects';
 import type { Run } from '#rules/alternity/run';
 import { type AlternityScene, runOn } from '#rules/alternity/scene';
 import { canAct, requireConscious, type SheetEffect } from '#rules/alternity/sheet';

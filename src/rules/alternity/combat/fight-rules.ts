@@ -1,24 +1,25 @@
 import { ON } from '#rules/alternity/bonuses';
 import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
 import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
-import { updateConsciousness } from '#rules/alternity/character/consciousness';
-import { restore } from '#rules/alternity/character/durability';
+import { restore, updateConsciousness } from '#rules/alternity/character/durability';
 import { endScene } from '#rules/alternity/character/healing';
-import { type CheckSpec, check, forcedCheck } from '#rules/alternity/check';
-import { HELPED, SECOND_ACTION } from '#rules/alternity/next-check';
+import { type CheckSpec, check, forcedCheck, skillCheckSpec } from '#rules/alternity/check';
+import { HELPED, SECOND_ACTION } from '#rules/alternity/effects';
 import { advance } from '#rules/alternity/psionics/time-passing';
 import { armourPenalty } from '#rules/alternity/resistance';
 import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
-import type { Alternity } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
 import { blankSheet, isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, SCENE } from '#rules/alternity/time';
 import { hasSecondAction } from '#rules/alternity/two-actions';
 import { lapse } from '#rules/effects';
+import { startRound } from '#rules/fight/rounds';
 import type { FightRules } from '#rules/mechanics';
+import type { Fight } from '#rules/order-of-play';
 import { begin } from '#rules/working';
 
-export const SURPRISE = 'surprise';
+const SURPRISE = 'surprise';
 /** A knockout lasts the round of the hit and the next. */
 const ROUNDS_OUT = 2;
 
@@ -42,6 +43,24 @@ function rollToWake(run: Run): void {
   if (strength === 0) return;
   sheet.knockedOut = undefined;
   restore(run, { stun: 2 * strength });
+}
+
+/** Each character in `atRisk` rolls Awareness. If anyone is surprised, the others get one action before round 1. */
+export function openFight(
+  scene: AlternityScene,
+  opening: Omit<Fight, 'usual' | 'stages'>,
+  atRisk: readonly number[],
+): void {
+  const fight = { ...opening, usual: [...PHASES], stages: [SURPRISE] };
+  const isSurprised = (run: Run): boolean =>
+    run.sheet.unconscious ||
+    strengthOf(check(run, skillCheckSpec(run, 'surprise', 'Awareness-intuition')).degree) === 0;
+  const members = fight.members.map((one) => ({
+    ...one,
+    actions: atRisk.includes(one.id) && runOn(scene, one.id, isSurprised) ? 0 : 1,
+  }));
+  if (members.every(({ actions }) => actions > 0)) startRound(scene, fight);
+  else scene.write({ fight: { ...fight, members } });
 }
 
 /** Returns the index of the character's first phase. After a failed action check, that is the last phase, Marginal. */

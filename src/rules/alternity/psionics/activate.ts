@@ -2,13 +2,13 @@
 
 import { benefitTerms, takingAtMost } from '#rules/alternity/benefits';
 import { ON } from '#rules/alternity/bonuses';
-import { addFatigue } from '#rules/alternity/character/fatigue';
+import { addFatigue } from '#rules/alternity/character/durability';
 import { type CheckSpec, check, skillCheckSpec, withSteps } from '#rules/alternity/check';
 import { DISCIPLINES, type Power, publishedAs, usualUse } from '#rules/alternity/disciplines';
+import { TAUNTED, useUp } from '#rules/alternity/effects';
 import type { Check } from '#rules/alternity/events';
 import { bandOf } from '#rules/alternity/gear';
 import { disciplinesOf } from '#rules/alternity/held-skills';
-import { TAUNTED, useUp } from '#rules/alternity/next-check';
 import { beginRun, type Result, type RuleContext, type Run } from '#rules/alternity/run';
 import type { Edition } from '#rules/alternity/settings';
 import { requireConscious, type Sheet } from '#rules/alternity/sheet';

@@ -1,15 +1,14 @@
 import { amountOf, entryOf, rollAmount, type Track } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
-import { openScene, restore, suffer } from '#rules/alternity/character/durability';
-import { putEffect } from '#rules/alternity/character/effects';
-import { addFatigue } from '#rules/alternity/character/fatigue';
+import { addFatigue, restore, suffer } from '#rules/alternity/character/durability';
 import { needsHealing } from '#rules/alternity/character/healing';
 import { takeHit } from '#rules/alternity/character/hit';
 import { forcedCheck } from '#rules/alternity/check';
 import { type Power, usesOf } from '#rules/alternity/disciplines';
+import { putEffect } from '#rules/alternity/effects';
 import type { Marks } from '#rules/alternity/events';
 import { absorb } from '#rules/alternity/pools';
-import { endPowers, type Run } from '#rules/alternity/run';
+import { endPowers, openScene, type Run } from '#rules/alternity/run';
 import { type AlternityScene, contextOf, runOn } from '#rules/alternity/scene';
 import type { Sheet } from '#rules/alternity/sheet';
 import { type Degree, strengthOf } from '#rules/alternity/steps';

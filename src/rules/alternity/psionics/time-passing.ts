@@ -1,11 +1,13 @@
-import { collapse } from '#rules/alternity/character/consciousness';
+import { addFatigue, collapse, removeFatigue } from '#rules/alternity/character/durability';
 import { endScene, healWounds, rollForDying } from '#rules/alternity/character/healing';
+import { forcedCheck } from '#rules/alternity/check';
+import { fatigueEased } from '#rules/alternity/edition';
 import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '#rules/alternity/run';
 import { isDead, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
 import { ageEffects, roundsToLapse } from '#rules/effects';
 import { payUpkeep } from './duration.ts';
-import { recoverEnergy, recoverFatigue, restoreAll } from './recovery.ts';
 
 interface PassingOptions {
   resting: boolean;
@@ -36,6 +38,30 @@ function tick(sheet: Sheet, rounds: number, resting: boolean): void {
   for (const timer of ['collapseIn', 'sceneEndsIn', 'dyingIn'] as const) if (sheet[timer]) sheet[timer] -= rounds;
   if (resting && sheet.wounds > 0 && !isDead(sheet)) sheet.convalesced = (sheet.convalesced ?? 0) + rounds;
   for (const power of sheet.active) power.dueIn -= rounds;
+}
+
+function restoreAll({ sheet, events }: Run): void {
+  if (sheet.pp < maxPpOf(sheet)) events.push({ type: 'full-rest' });
+  sheet.pp = maxPpOf(sheet);
+}
+
+function recoverEnergy(run: Run): void {
+  const { sheet } = run;
+  const room = maxPpOf(sheet) - sheet.pp;
+  if (room === 0) return;
+  const degree = forcedCheck(run, 'recovery', 'Resolve-mental');
+  const change = degree === 'critical-failure' ? -1 : Math.min(room, strengthOf(degree));
+  if (sheet.pp + change < 0) {
+    addFatigue(run, 1);
+  } else if (change !== 0) {
+    sheet.pp += change;
+    run.events.push({ type: 'energy', change });
+  }
+}
+
+function recoverFatigue(run: Run): void {
+  if (run.sheet.fatigue > 0)
+    removeFatigue(run, fatigueEased(forcedCheck(run, 'fatigue', 'Resolve-physical'), run.edition));
 }
 
 /** Jumps from one timer to the next, so that even a year passes quickly. */

@@ -1,13 +1,20 @@
-// Being taunted, being helped and having a second action are effects that wait for one check.
-
+import { labelOf, withEffect } from '#rules/effects';
 import type { Term } from '#rules/working';
-import type { Result } from './run.ts';
+import { openScene, type Result, type Run } from './run.ts';
 import type { SheetEffect } from './sheet.ts';
 import { sameSkill } from './skills.ts';
 
+// Being taunted, being helped and having a second action are effects that wait for one check.
 export const TAUNTED = { name: 'Taunted', kind: 'taunted' };
 export const HELPED = { name: 'Helped', kind: 'helped' };
 export const SECOND_ACTION = { name: 'Second action', kind: 'second-action' };
+
+/** In a fight, an effect that `isDelayed` counts from the next phase. A power's bonuses always are. */
+export function putEffect({ sheet, events, phase }: Run, effect: SheetEffect, isDelayed = Boolean(effect.gives)): void {
+  sheet.effects = withEffect(sheet.effects, { ...effect, starting: phase && isDelayed ? true : undefined });
+  if (effect.scene) openScene(sheet, {});
+  events.push({ type: 'effect', name: labelOf(effect) });
+}
 
 /** Ends the effects of this kind that have begun, and returns their steps. `broad` is the check's broad skill. */
 export function useUp({ sheet }: Result, { kind }: Pick<SheetEffect, 'kind'>, broad = ''): Term[] {
