@@ -2,8 +2,8 @@ import { describeShared } from '#commands/lib/events';
 import { firstOf, plural, signed, withSummary } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
 import type { Absorbed } from '#rules/alternity/bonuses';
-import type { CheckKind, EndCause } from '#rules/alternity/events';
-import type { SeenEvent } from '#rules/alternity/secrecy';
+import type { Check, CheckKind, EndCause } from '#rules/alternity/events';
+import type { SeenEvent, VeiledCheck } from '#rules/alternity/secrecy';
 import { DEGREES, strengthOf } from '#rules/alternity/steps';
 import type { About } from '#table';
 import { bold } from '#text/markup';
@@ -104,14 +104,13 @@ function upkeepLines(events: readonly SeenEvent[]): string[] {
 
 function sumUp(earlier: readonly SeenEvent[]): string[] {
   return HOURLY.flatMap((kind) => {
-    const checks = earlier.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
+    const checks = checksOfKind(earlier, kind);
+    if (checks.length === 0) return [];
     const tally = DEGREES.toReversed().flatMap((degree) => {
       const count = checks.filter((check) => check.degree === degree).length;
       return count > 0 ? [`${count} ${DEGREE_NAMES[degree]}`] : [];
     });
-    return checks.length > 0
-      ? [`${bold(CHECK_NAMES[kind] ?? '')} ${plural(checks.length, 'earlier check')}: ${tally.join(', ')}`]
-      : [];
+    return `${bold(CHECK_NAMES[kind] ?? '')} ${plural(checks.length, 'earlier check')}: ${tally.join(', ')}`;
   });
 }
 
@@ -131,14 +130,14 @@ export function narrate(events: readonly SeenEvent[], about?: About): string[] {
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 
+export function checksOfKind(events: readonly SeenEvent[], kind: CheckKind): (Check | VeiledCheck)[] {
+  return events.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
+}
+
 export function headlineOf(events: readonly SeenEvent[], kind: CheckKind, what: string): Headline {
-  const degree =
-    events.filter((event) => event.type === 'check').find((check) => check.kind === kind)?.degree ?? 'failure';
-  const success = strengthOf(degree) > 0;
-  return {
-    title: `${DEGREE_NAMES[degree]}${success ? ' success' : ''}: ${what}`,
-    tone: success ? 'success' : 'failure',
-  };
+  const degree = checksOfKind(events, kind)[0]?.degree ?? 'failure';
+  if (strengthOf(degree) === 0) return { title: `${DEGREE_NAMES[degree]}: ${what}`, tone: 'failure' };
+  return { title: `${DEGREE_NAMES[degree]} success: ${what}`, tone: 'success' };
 }
 
 export function andCollapse(headline: Headline, events: readonly SeenEvent[]): Headline {

@@ -1,7 +1,6 @@
 import { choice, whole } from '#commands/lib/options';
 import { otherActions } from '#commands/lib/verbs';
 import { DAMAGE_TYPES, GRADES } from '#rules/alternity/gear';
-import { ABILITIES, abilityName } from '#rules/alternity/skills';
 import type { Intent } from '#rules/scene';
 import type { Caller } from '#table';
 import { Refusal } from '#text/refusal';
@@ -16,8 +15,6 @@ export const damageType = choice(
 );
 
 export const firepower = choice('Its firepower (default ordinary)', GRADES);
-
-export const abilityNames = ABILITIES.map((ability) => ({ name: abilityName(ability) }));
 
 export const actions = whole(otherActions, 0, 1);
 

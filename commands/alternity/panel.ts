@@ -6,11 +6,10 @@ import { medicineOf } from '#rules/alternity/character/healing';
 import { MOST_AUTOFIRE_TARGETS } from '#rules/alternity/combat/attack';
 import { isRanged } from '#rules/alternity/combat/weapons';
 import { usesOf } from '#rules/alternity/disciplines';
-import type { Alternity } from '#rules/alternity/scene';
+import type { Alternity, Character } from '#rules/alternity/scene';
 import { hasSecondAction } from '#rules/alternity/two-actions';
 import { effectOfKind } from '#rules/effects';
 import { isInFight } from '#rules/order-of-play';
-import type { Character } from '#rules/state';
 import { type Button, button } from '#table';
 import { named } from '#text/names';
 import { skillsToCheck } from './character/check.ts';
@@ -22,7 +21,7 @@ import { WHAT_RESIST_IS_FOR } from './psionics/resist.ts';
 const AUTOMATIC_USES = [{ use: 'burst' }, { use: 'autofire', mostTargets: MOST_AUTOFIRE_TARGETS }];
 const DODGE_AND_ACT = button('Dodge, and a second action', COMMANDS.fightDo, { what: 'dodge', actions: 1 });
 
-function ways(state: PanelState<Alternity>, { id, sheet }: Character<Alternity>): Button[] {
+function ways(state: PanelState<Alternity>, { id, sheet }: Character): Button[] {
   const { skill, weapon, at = id, use, actions } = state.picked;
   const assisting = choiceOf(use ? 'Do not assist' : 'Assist', redraw(state, { use: use ? undefined : 'help' }));
   const doubling = choiceOf(

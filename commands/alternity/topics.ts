@@ -118,8 +118,6 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
 
 export function topics(settings: Options): Topic[] {
   const edition = editionIn(settings);
-  return Object.entries({ ...texts(edition === 'aaa'), ...benefitTopics(edition) }).map(([name, lines]) => ({
-    name,
-    lines,
-  }));
+  const all = { ...texts(edition === 'aaa'), ...benefitTopics(edition) };
+  return Object.entries(all).map(([name, lines]) => ({ name, lines }));
 }

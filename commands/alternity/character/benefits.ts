@@ -44,11 +44,8 @@ function effectOf(row: Benefit, times = 1): string {
 
 /** Joins the effects that have one source. */
 function bySource(rows: readonly (readonly [source: string, effect: string])[], between: string): string[][] {
-  const sources = [...new Set(rows.map(([source]) => source))];
-  return sources.map((source) => [
-    source,
-    rows.flatMap(([one, effect]) => (one === source ? effect : [])).join(between),
-  ]);
+  const effectsOf = (source: string): string[] => rows.flatMap(([one, effect]) => (one === source ? effect : []));
+  return [...new Set(rows.map(([source]) => source))].map((source) => [source, effectsOf(source).join(between)]);
 }
 
 /** Free skills have a line of their own on the sheet. `/character paste` must be able to read the picks back. */
@@ -91,43 +88,32 @@ export function pickMenus(sheet: Sheet, settings: Options): Button[] {
 
 /** The benefits table for /rules, as three topics. */
 export function benefitTopics(edition: Edition): Record<string, string[]> {
-  const rows = EDITION_ROWS[edition];
   const ranksOf = ({ ranks = {} }: Benefit): string =>
     Object.entries(ranks)
       .map(([skill, reached]) => (reached[0] ? `${skill} ${reached.join('/')}` : skill))
       .join(', ');
-  const linesOf = (some: Benefit[], source: (row: Benefit) => string): string[] =>
-    bySource(
-      some.map((row) => [capital(source(row)), effectOf(row)]),
-      '; ',
-    ).map(([name = '', effects]) => `${bold(name)}: ${effects}.`);
   const named = (row: Benefit): string => sourceName(row) ?? 'every species';
+  const linesOf = (belongs: (row: Benefit) => unknown, source = named): string[] => {
+    const rows = EDITION_ROWS[edition].filter(belongs).map((row) => [capital(source(row)), effectOf(row)] as const);
+    return bySource(rows, '; ').map(([name = '', effects]) => `${bold(name)}: ${effects}.`);
+  };
   const isAaa = edition === 'aaa';
   const picking = (option: string): string =>
     `/character adjust ${option}: makes the pick. A picked skill or power counts once it has a rank or a value.`;
   return {
     Species: [
-      ...linesOf(
-        rows.filter((row) => row.species || row.kind === 'free'),
-        named,
-      ),
+      ...linesOf((row) => row.species || row.kind === 'free'),
       isAaa ? picking(PICK_OPTIONS.speciesPick) : 'In this game, any other species counts as human.',
     ],
     Professions: [
-      ...linesOf(
-        rows.filter((row) => row.profession),
-        named,
-      ),
+      ...linesOf((row) => row.profession),
       isAaa
         ? picking(PICK_OPTIONS.professionPick)
         : 'In this game, a profession sets only the action check and the energy pool.',
     ],
     'Rank benefits': [
       'Each counts once for every listed rank that you have reached. Of the skills on one line, only the best counts. A skill that was given as a value has no rank.',
-      ...linesOf(
-        rows.filter((row) => row.ranks && !row.species),
-        ranksOf,
-      ),
+      ...linesOf((row) => row.ranks && !row.species, ranksOf),
     ],
   };
 }

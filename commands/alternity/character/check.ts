@@ -1,6 +1,6 @@
 import { signedSteps } from '#commands/alternity/arithmetic';
-import { headlineOf } from '#commands/alternity/narration';
-import { abilityNames, actions, requireTurnForTwo, steps } from '#commands/alternity/options';
+import { checksOfKind, headlineOf } from '#commands/alternity/narration';
+import { actions, requireTurnForTwo, steps } from '#commands/alternity/options';
 import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -14,13 +14,11 @@ import { ableToCheck, CHECK_USES, checkable, checkSkill } from '#rules/alternity
 import { broadSkillOf, helpSteps, isTaunt } from '#rules/alternity/character/skills-on-others';
 import { mayTry } from '#rules/alternity/check';
 import { HELPED, TAUNTED } from '#rules/alternity/effects';
-import type { Check } from '#rules/alternity/events';
 import { heldSkill } from '#rules/alternity/held-skills';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
-import type { VeiledCheck } from '#rules/alternity/secrecy';
 import { editionIn } from '#rules/alternity/settings';
 import { canAct, type Sheet } from '#rules/alternity/sheet';
-import { abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
+import { ABILITY_NAMES, abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
 import type { Options } from '#rules/state';
@@ -45,17 +43,11 @@ export function skillsToCheck(sheet: Sheet, settings: Options): Named[] {
 
 export function suggestSkills(caller: Caller<Alternity>): Named[] {
   const who = loneChecker(caller);
-  return who ? skillsToCheck(who.sheet, caller.view.settings) : [...STANDARD_SKILLS, ...abilityNames];
-}
-
-function checksIn(view: Seen<Alternity, unknown>): (Check | VeiledCheck)[] {
-  return actorsEvents(view)
-    .filter((event) => event.type === 'check')
-    .filter(({ kind }) => kind === 'plain');
+  return who ? skillsToCheck(who.sheet, caller.view.settings) : [...STANDARD_SKILLS, ...ABILITY_NAMES];
 }
 
 function headline(view: Seen<Alternity, CheckChoices>): Headline {
-  const checks = checksIn(view);
+  const checks = checksOfKind(actorsEvents(view), 'plain');
   const rolled = checks[0]?.skill;
   const typed = view.choices.skill;
   // When an ability is rolled in place of a skill, the title still names the skill that was asked for.
@@ -88,7 +80,7 @@ function effectOnTarget(view: Seen<Alternity, CheckChoices>): string[] {
   if (wasTaunted && taunts(view.choices, view.settings))
     return ['An earlier taunt has worked, so this one does nothing.'];
   if (!target || target.sheet) return [];
-  return checksIn(view).flatMap(({ degree, skill = '' }) => {
+  return checksOfKind(actorsEvents(view), 'plain').flatMap(({ degree, skill = '' }) => {
     if (view.choices.use === 'help')
       return `${target.name} is helped: ${signedSteps(helpSteps(degree))} on their next ${broadSkillOf(skill)} /check.`;
     const steps = taunts(view.choices, view.settings) && strengthOf(degree);

@@ -18,15 +18,7 @@ import { heldSkill, skillScore, writeSkill } from '#rules/alternity/held-skills'
 import { type Alternity, type AlternityScene, editionOf } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
-import {
-  abilityName,
-  HIGHEST_RANK,
-  isBroad,
-  type Skill,
-  STANDARD_SKILLS,
-  sameSkill,
-  standardOf,
-} from '#rules/alternity/skills';
+import { HIGHEST_RANK, isBroad, type Skill, STANDARD_SKILLS, sameSkill, standardOf } from '#rules/alternity/skills';
 import { weaponMeant, writeWeapon } from '#rules/combat';
 import { actionCommand, type Caller, type ChoicesOf, given, groupAim } from '#table';
 import { lookUp } from '#text/lookup';
@@ -37,7 +29,7 @@ import { Refusal } from '#text/refusal';
 /** Labels a skill, as in `broad` or `rank 2`. `/character paste` must be able to read the label back. */
 function kindOf({ name, score, rank, broad, ability }: Skill): string | undefined {
   if (broad) return score ? 'broad score' : 'broad';
-  if (rank) return ability ? `${abilityName(ability)} rank ${rank}` : `rank ${rank}`;
+  if (rank) return ability ? `${capital(ability)} rank ${rank}` : `rank ${rank}`;
   return isBroad(standardOf(name)) ? 'score' : undefined;
 }
 
@@ -130,12 +122,8 @@ export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof option
   const damage = choices.damage === undefined ? (base?.damage ?? '') : parseDamages(choices.damage);
   const changes = given({ skill, type, firepower, accuracy, blast, automatic });
   const weapon = { name, ...usualKind(reach, skill), ...base, ...changes, ...reach, damage };
-  return {
-    ...weapon,
-    accuracy: weapon.accuracy || undefined,
-    blast: weapon.blast || undefined,
-    automatic: weapon.automatic || undefined,
-  };
+  for (const field of ['accuracy', 'blast', 'automatic'] as const) if (!weapon[field]) weapon[field] = undefined;
+  return weapon;
 }
 
 export const weaponCommand = actionCommand({

@@ -26,13 +26,9 @@ const options = {
   character,
   price: whole('The price in skill points of a specialty that the book lacks', 1, HIGHEST_COST),
 };
+type Lesson = ChoicesOf<typeof options>;
 
-export function learnt(
-  sheet: Sheet,
-  { name, price }: ChoicesOf<typeof options>,
-  catalogue: readonly Power[],
-  settings: Options,
-): Learnt {
+export function learnt(sheet: Sheet, { name, price }: Lesson, catalogue: readonly Power[], settings: Options): Learnt {
   const edition = editionIn(settings);
   const own = psionicSkills(sheet, edition);
   const powers = [...own, ...everySkill(catalogue).filter((power) => !named(own, power.name))];
@@ -53,8 +49,8 @@ export function learnt(
 }
 
 /** Everything that might be bought, starting with what the sheet has. */
-export function lessons(caller: Caller<Alternity>, sheet: Sheet): Offer<ChoicesOf<typeof options>>[] {
-  const offers = (all: Named[], isPsionic: boolean): Offer<ChoicesOf<typeof options>>[] =>
+export function lessons(caller: Caller<Alternity>, sheet: Sheet): Offer<Lesson>[] {
+  const offers = (all: Named[], isPsionic: boolean): Offer<Lesson>[] =>
     [...new Set(all.map(({ name }) => name))].map((name) => ({ name, options: { name }, isPsionic }));
   const edition = editionIn(caller.view.settings);
   return [

@@ -10,7 +10,7 @@ import { isStanding, staysActive } from '#rules/alternity/psionics/duration';
 import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import { isTalent, PROFESSION_NAMES, ratingsOf, type Sheet, SPECIES_NAMES } from '#rules/alternity/sheet';
-import { type Skill, standardOf } from '#rules/alternity/skills';
+import { ABILITIES, type Ability, type Skill, standardOf } from '#rules/alternity/skills';
 import type { Options } from '#rules/state';
 import type { TableRules } from '#table';
 import { bold } from '#text/markup';
@@ -24,15 +24,10 @@ export function profile(sheet: Sheet, settings: Options): string[] {
     standardOf(a.name).name.localeCompare(standardOf(b.name).name, 'en'),
   );
   const freeNames = skills.filter(isFree).map(({ name }) => name);
+  const scored = (ability: Ability): string =>
+    `${ability.slice(0, 3).toUpperCase()} ${ability === 'will' ? bold(sheet.will) : sheet[ability]}`;
   return [
-    joined(
-      `STR ${sheet.strength}`,
-      `DEX ${sheet.dexterity}`,
-      `CON ${sheet.constitution}`,
-      `INT ${sheet.intelligence}`,
-      `WIL ${bold(sheet.will)}`,
-      `PER ${sheet.personality}`,
-    ),
+    joined(...ABILITIES.map(scored)),
     joined(
       PROFESSION_NAMES[sheet.profession],
       sheet.profession !== 'talent' && isTalent(sheet) && 'talent',

@@ -9,12 +9,11 @@ import { UNARMED } from '#rules/alternity/catalogue/gear';
 import { attack, FIRE_MODES } from '#rules/alternity/combat/attack';
 import { type Wielded, weaponsOf, wielded } from '#rules/alternity/combat/weapons';
 import type { Weapon } from '#rules/alternity/gear';
-import { type Alternity, type AlternityScene, editionOf } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, type Character, editionOf } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { weaponOf } from '#rules/combat';
-import type { Character } from '#rules/state';
 import { including, named } from '#text/names';
 
 const use = choice('An automatic weapon’s burst, or autofire at up to three targets (default single)', FIRE_MODES);
@@ -26,7 +25,7 @@ export function weaponsAtHand(sheet: Sheet): Weapon[] {
 
 export const attackSuggestions = suggestAttacks<Alternity>(weaponsAtHand);
 
-export function armed(who: Character<Alternity>, typed: string | undefined, edition: Edition): Wielded {
+export function armed(who: Character, typed: string | undefined, edition: Edition): Wielded {
   return wielded(who.sheet, weaponOf(who, weaponsOf(who.sheet), UNARMED, typed), edition);
 }
 

@@ -1,4 +1,4 @@
-import { andCollapse, headlineOf } from '#commands/alternity/narration';
+import { andCollapse, checksOfKind, headlineOf } from '#commands/alternity/narration';
 import { COMMANDS } from '#commands/lib/declarations';
 import { rollOptions } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
@@ -28,7 +28,7 @@ type Attempted = Seen<Alternity, ChoicesOf<typeof attemptOptions>>;
 function attempted(view: Attempted): { power: Power; use: Use; strength: number } {
   const { own, choices } = view;
   const power = skillNamed(own.before, choices.power, () => catalogueOf({ view }), view.settings);
-  const check = own.events.filter((event) => event.type === 'check').find(({ kind }) => kind === 'activation');
+  const [check] = checksOfKind(own.events, 'activation');
   return { power, use: useNamed(power, check?.use), strength: strengthOf(check?.degree ?? 'failure') };
 }
 
@@ -39,7 +39,7 @@ function changesHealth({ damage, restore, vigour }: Use): boolean {
 function headline(view: Attempted): Headline {
   const { events, character } = view.own;
   const what = `${attempted(view).power.name}${onTargets(view)}`;
-  if (!events.some((event) => event.type === 'check' && event.kind === 'activation'))
+  if (checksOfKind(events, 'activation').length === 0)
     return { title: `No line of sight: ${character.name} does not try ${what}`, tone: 'failure' };
   return andCollapse(headlineOf(events, 'activation', `${character.name}’s ${what}`), events);
 }
@@ -78,17 +78,8 @@ const activating = verbCommand({
     const aimed = changesHealth(use) ? living(scene, 'targets', isDead) : scene.targets;
     const targets = aimed.map((target) => ({ willing, ...targetOf(scene.actor, target) }));
     const covert = scene.secret || undefined;
-    const success = usePower(scene, {
-      power,
-      use,
-      targets,
-      onSelf: scene.aimsAtSelf,
-      range,
-      steps,
-      phase,
-      sight,
-      covert,
-    });
+    const onSelf = scene.aimsAtSelf;
+    const success = usePower(scene, { power, use, targets, onSelf, range, steps, phase, sight, covert });
     const otherUses = namedUses(power).flatMap(({ name, parries }) => (name === use.name || parries ? [] : name));
     offerUses(scene, chosen === undefined ? otherUses : [], success);
   },

@@ -5,6 +5,7 @@ import { power, target } from '#commands/lib/verbs';
 import { broadSkill, DISCIPLINE_NAMES, type Power, usesOf, usualUse } from '#rules/alternity/disciplines';
 import { inEdition } from '#rules/alternity/edition';
 import { psionicSkills } from '#rules/alternity/held-skills';
+import { SIGHTS } from '#rules/alternity/psionics/activate';
 import type { Alternity } from '#rules/alternity/scene';
 import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
@@ -20,11 +21,7 @@ export const circumstances = {
   steps,
   phase: choice('The phase of the check (default ordinary)', PHASES),
   willing: flag('The target does not resist'),
-  sight: choice('For visual range: the Awareness check that an unclear view needs', [
-    'perception',
-    'intuition',
-    'none',
-  ]),
+  sight: choice('For visual range: the Awareness check that an unclear view needs', SIGHTS),
 };
 
 export const attemptOptions = {
@@ -58,10 +55,8 @@ export function useNamed(power: Power, typed: string | undefined): Use {
   if (typed === undefined) return usualUse(power);
   const uses = usesOf(power).flatMap(({ name, ...use }) => (name ? { name, ...use } : []));
   if (uses.length === 0) throw new Refusal(`${power.name} has only one use. Leave out use:.`);
-  return lookUp(uses, typed, {
-    what: `use of ${power.name} at this rank`,
-    advice: `/rules topic:${power.name} lists them all.`,
-  });
+  const advice = `/rules topic:${power.name} lists them all.`;
+  return lookUp(uses, typed, { what: `use of ${power.name} at this rank`, advice });
 }
 
 export const attemptSuggestions: Suggesters<Caller<Alternity>, typeof attemptOptions> = {

@@ -21,10 +21,9 @@ function describeModifier(on: string, value: string): string {
 
 export function describeBonuses(bonuses: Bonuses = {}): string {
   const { modifiers = [], against, armour, weapon, score, lastResorts = [], pool } = bonuses;
+  const whom = against ? ' against its target' : '';
   return [
-    ...modifiers.map(
-      ({ on, value }) => `${describeModifier(on, signed(value))}${against ? ' against its target' : ''}`,
-    ),
+    ...modifiers.map(({ on, value }) => describeModifier(on, signed(value)) + whom),
     armour && `armour ${describeArmour(armour)}`,
     weapon && `${weapon.damage}${weapon.bonus ? ` ${signed(weapon.bonus)}` : ''} at step ${signed(weapon.steps)}`,
     score && `helper ${describeScore(score)}`,
@@ -49,13 +48,8 @@ export function effects(sheet: Sheet): string[] {
       describeBonuses(gives),
     ];
     const what = does.filter(Boolean).join(', ');
-    if (isSecond || isBriefAim)
-      return effectLine(
-        { name: effect.name },
-        what,
-        ROUND_SECONDS,
-        `ends with ${isSecond ? 'this' : 'their next'} turn`,
-      );
+    const turn = isSecond ? 'this turn' : 'their next turn';
+    if (isSecond || isBriefAim) return effectLine({ name: effect.name }, what, ROUND_SECONDS, `ends with ${turn}`);
     return effectLine(effect, what, ROUND_SECONDS, scene ? 'for the scene' : gives && 'until it is spent');
   });
 }

@@ -1,4 +1,4 @@
-import { abilityNames, damageType } from '#commands/alternity/options';
+import { damageType } from '#commands/alternity/options';
 import { powerCommandOf } from '#commands/lib/declarations';
 import { character, choice, type FieldsOf, flag, newName, text, whole } from '#commands/lib/options';
 import { powerMeant, writtenCard } from '#commands/lib/powers';
@@ -19,7 +19,7 @@ import {
 import { parseRange } from '#rules/alternity/gear';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { writePower } from '#rules/alternity/sheet-edits';
-import { abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILLS } from '#rules/alternity/skills';
+import { ABILITY_NAMES, abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { MOST_MODIFIER } from '#rules/effects';
 import { catalogueIn } from '#rules/powers';
 import { actionCommand, type ChoicesOf, type Form, given } from '#table';
@@ -143,7 +143,7 @@ export const powerCommand = actionCommand({
   options: { ...columns, character },
   suggest: {
     name: allSkills,
-    on: () => [...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social), ...abilityNames, ...STANDARD_SKILLS],
+    on: () => [...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social), ...ABILITY_NAMES, ...STANDARD_SKILLS],
   },
   resolve(scene: AlternityScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;

@@ -18,10 +18,7 @@ import { actor, type Caller, Question, typedWithout } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/**
- * /resist's `power:` option takes either the mind link's name, such as “Contact”, or the name of its sender. Returns
- * true if the text is a sender's name.
- */
+/** `power:` takes either the mind link's name, such as “Contact”, or the name of its sender. */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
@@ -68,10 +65,7 @@ export const resistCommand = verbCommand({
   aim(caller: Caller<Alternity>, { power }) {
     const find = (typed: string): number =>
       lookUp(caller.view.known, typed, { what: 'sender of a contact', advice: PLAIN }).id;
-    return {
-      actorId: actor(caller).id,
-      targetIds: namesSender(power) ? [caller.call.targetId ?? find(power)] : [],
-    };
+    return { actorId: actor(caller).id, targetIds: namesSender(power) ? [caller.call.targetId ?? find(power)] : [] };
   },
   check: askIfNothingToResist,
   repeats: true,

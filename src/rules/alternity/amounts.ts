@@ -8,14 +8,6 @@ export const TRACKS = { s: 'stun', w: 'wounds', m: 'mortal', f: 'fatigue' } as c
 export type Track = (typeof TRACKS)[keyof typeof TRACKS];
 export type Triple<Value> = readonly [Value, Value, Value];
 
-interface Amount {
-  count: number;
-  sides: number;
-  plus: number;
-  /** The kind of damage, such as stun. It is missing when the amount is an armour rating. */
-  track?: Track;
-}
-
 export interface RolledAmount {
   formula: string;
   faces: number[];
@@ -24,7 +16,8 @@ export interface RolledAmount {
 
 const AMOUNT = /^(?:([1-9]|10)?d([2-9]|1\d|20)([+-]\d{1,2})?|([+-]?\d{1,3}))([swmf])?$/;
 
-export function amountOf(formula: string): Amount {
+/** An amount of damage has a `track`, such as stun. An armour rating has none. */
+export function amountOf(formula: string): { count: number; sides: number; plus: number; track?: Track } {
   const parts = AMOUNT.exec(formula);
   if (!parts) throw new Error(`not an amount: ${formula}`);
   const [, count = 1, sides, plus = 0, flat, letter] = parts;

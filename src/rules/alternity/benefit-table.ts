@@ -65,6 +65,9 @@ const THIRDS = [3, 6, 9, 12];
 const BOTH = { inBothEditions: true } as const;
 const ONE_STEP = { kind: 'steps', value: -1 } as const;
 const RESISTS = { kind: 'resist', value: 1 } as const;
+const CLOSE_COMBAT = { blade: FOURTHS, bludgeon: FOURTHS, powered: FOURTHS, 'power martial arts': FOURTHS };
+const COMBAT_PICK: Pickable = { words: 'weapon or unarmed specialty', specialtiesOf: /Weapons$|^Unarmed Attack$/ };
+const ABILITY_PICK: Pickable = { words: 'ability', abilities: list('Strength, Dexterity, Intelligence, Will') };
 
 export const BENEFITS: readonly Benefit[] = [
   { kind: 'free', on: list('Knowledge, Awareness'), ...BOTH },
@@ -89,22 +92,14 @@ export const BENEFITS: readonly Benefit[] = [
     `bow, crossbow, sling, Resolve-physical, disarm, set explosives, defenses, System Operation-weapons, intimidate,
       command`,
   ),
-  {
-    profession: 'combat-spec',
-    ...ONE_STEP,
-    pick: { words: 'weapon or unarmed specialty', specialtiesOf: /Weapons$|^Unarmed Attack$/ },
-  },
+  { profession: 'combat-spec', ...ONE_STEP, pick: COMBAT_PICK },
   cheaper(
     'free-agent',
     'Stealth',
     `lockpick, pickpocket, daredevil, defensive martial arts, fall, protection protocols, security devices, intuition,
       deduce, criminal elements, street knowledge, bluff, seduce, taunt, illicit business`,
   ),
-  {
-    profession: 'free-agent',
-    ...RESISTS,
-    pick: { words: 'ability', abilities: list('Strength, Dexterity, Intelligence, Will') },
-  },
+  { profession: 'free-agent', ...RESISTS, pick: ABILITY_PICK },
   { profession: 'free-agent', kind: 'number', changes: 'lastResortsHeld', value: 1 },
   { profession: 'free-agent', kind: 'number', changes: 'lastResortsOnCheck', value: 1 },
   cheaper(
@@ -123,17 +118,7 @@ export const BENEFITS: readonly Benefit[] = [
 
   { ranks: { dodge: FOURTHS }, ...RESISTS, on: ['Dexterity'] },
   { ranks: { dodge: [3] }, kind: 'number', changes: 'twoActions', value: -2, on: ['dodge'], ...BOTH },
-  {
-    ranks: {
-      blade: FOURTHS,
-      bludgeon: FOURTHS,
-      powered: FOURTHS,
-      'power martial arts': FOURTHS,
-      'defensive martial arts': [3, 7, 11],
-    },
-    ...RESISTS,
-    on: ['Strength'],
-  },
+  { ranks: { ...CLOSE_COMBAT, 'defensive martial arts': [3, 7, 11] }, ...RESISTS, on: ['Strength'] },
   { ranks: { deduce: FOURTHS }, ...RESISTS, on: ['Intelligence'] },
   { ranks: { 'Resolve-mental': FOURTHS }, label: 'Resolve', ...RESISTS, on: ['Will'], ...BOTH },
   { ranks: { 'Armor Operation': [0] }, label: 'Armor Operation', kind: 'number', changes: 'armourPenalty', value: -1 },

@@ -7,6 +7,16 @@ import { NAME_LIMIT, type Named } from '#text/names';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, sameSkill } from './skills.ts';
 
+/** A modifier to one of these changes that number directly, instead of adding steps to a check. */
+const NUMBERS = {
+  actionScore: 'action check score',
+  actionCount: 'actions a round',
+  unarmedDamage: 'unarmed damage',
+  unarmedFirepower: 'unarmed firepower',
+  attitude: 'attitude',
+} as const;
+export const NOT_STEPS: readonly string[] = Object.values(NUMBERS);
+
 /** What a modifier can apply to, besides a skill or an ability. */
 export const ON = {
   checks: 'all checks',
@@ -20,21 +30,8 @@ export const ON = {
   range: 'range penalties',
   automatic: 'automatic weapons',
   shotgun: 'shotguns',
-  // A modifier to anything below changes that number directly, instead of adding steps to a check.
-  actionScore: 'action check score',
-  actionCount: 'actions a round',
-  unarmedDamage: 'unarmed damage',
-  unarmedFirepower: 'unarmed firepower',
-  attitude: 'attitude',
+  ...NUMBERS,
 } as const;
-
-export const NOT_STEPS: readonly string[] = [
-  ON.actionScore,
-  ON.actionCount,
-  ON.unarmedDamage,
-  ON.unarmedFirepower,
-  ON.attitude,
-];
 
 /** The kinds of harm that a power can absorb. `tiring` covers only fatigue caused by another character's power. */
 const ABSORBED = ['mind', 'tiring', 'attitude', 'fatigue'] as const;
@@ -42,13 +39,12 @@ export type Absorbed = (typeof ABSORBED)[number];
 const RESORTS = ['defence', 'attack', 'any'] as const;
 export type Resort = (typeof RESORTS)[number];
 
-const modifierSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
+export const modifierSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
+const modifierOnSchema = z.object({ on: z.string().max(NAME_LIMIT), value: modifierSchema });
+const ratesSchema = z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9));
 
 export const bonusesSchema = z.object({
-  modifiers: z
-    .array(z.object({ on: z.string().max(NAME_LIMIT), value: modifierSchema }))
-    .max(10)
-    .optional(),
+  modifiers: z.array(modifierOnSchema).max(10).optional(),
   /** The modifiers count only against the character with this id. */
   against: z.int().optional(),
   armour: armourSchema.optional(),
@@ -57,9 +53,7 @@ export const bonusesSchema = z.object({
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
   /** The power spends these `points` to absorb harm. `rates` gives the cost per point of harm. */
-  pool: z
-    .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
-    .optional(),
+  pool: z.object({ points: z.int().min(0).max(999), rates: ratesSchema }).optional(),
 });
 export type Bonuses = z.infer<typeof bonusesSchema>;
 
@@ -75,10 +69,7 @@ export interface BonusSource extends Named {
  * The powers and effects that apply now. If two effects come from the same power, only the newer counts.
  * A secret effect never replaces a public one, because players would see the public one vanish.
  */
-export function bonusSourcesOn(sheet: {
-  active: readonly BonusSource[];
-  effects: readonly BonusSource[];
-}): BonusSource[] {
+export function bonusSourcesOn(sheet: Record<'active' | 'effects', readonly BonusSource[]>): BonusSource[] {
   const begun = sheet.effects.filter(({ gives, starting }) => gives && !starting);
   const newest = begun.filter(
     (one) => one === begun.findLast(({ name, unseen }) => name === one.name && unseen === one.unseen),

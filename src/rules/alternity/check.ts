@@ -1,17 +1,17 @@
 import { inRound, partOf } from '#rules/dice';
 import { conditionTerms } from '#rules/effects';
 import { modifiers, sum, type Term } from '#rules/working';
-import { named } from '#text/names';
+import { capital, named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { benefitTerms, takingAtMost } from './benefits.ts';
 import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
-import type { Check, CheckKind } from './events.ts';
+import { type Check, type CheckKind, TYPED } from './events.ts';
 import { heldSkill, heldSkills, skillScore } from './held-skills.ts';
 import { lift } from './pools.ts';
 import type { Run } from './run.ts';
 import type { Edition } from './settings.ts';
 import { dazedSteps, requireConscious, type Sheet } from './sheet.ts';
-import { type Ability, abilityName, abilityNamed, type Standard, sameSkill, standardOf } from './skills.ts';
+import { type Ability, abilityNamed, type Standard, sameSkill, standardOf } from './skills.ts';
 import { type Degree, degreeOf, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
@@ -26,17 +26,6 @@ export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'ste
 
 /** A character who lacks one of these skills rolls against the full ability score, instead of half of it. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
-/** A user who rolls physical dice must type them in for these checks. The bot can roll the other kinds. */
-const TYPED: readonly CheckKind[] = [
-  'activation',
-  'sight',
-  'resist',
-  'recovery',
-  'collapse',
-  'fatigue',
-  'plain',
-  'attack',
-];
 
 function countsAs({ name, broad, ability }: Standard): string[] {
   return [name, broad ?? [], ability ?? [], ability === 'personality' ? ON.social : []].flat();
@@ -69,7 +58,7 @@ export function skillCheckSpec(
   if (broadSkill) return trial(standard.name, skillScore(sheet, broadSkill), { 'broad skill': 1 });
   if (!ability) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
   return feat || INNATE.includes(broad ?? '')
-    ? trial(`${abilityName(ability)} feat`, sheet[ability], { feat: 1 })
+    ? trial(`${capital(ability)} feat`, sheet[ability], { feat: 1 })
     : { ...trial(standard.name, Math.floor(sheet[ability] / 2), { untrained: 1 }), untrained: true };
 }
 
@@ -113,7 +102,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   const steps = withBenefits(run, [...trial.steps, ...burdens(run, trial)], counts);
   const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
-  const optional = !TYPED.includes(trial.kind);
+  const optional = !TYPED.some((kind) => kind === trial.kind);
   const hidden = steps.some(({ unseen }) => unseen);
   const control = shared ?? dice.roll(20, purpose, { optional, hidden });
   const situation = Array.from({ length: count }, () =>
@@ -149,8 +138,8 @@ export function forcedCheck(
   occasion: string = kind,
   steps: readonly Term[] = [],
 ): Degree {
-  return check(run, withSteps(skillCheckSpec(run, kind, skill), steps), inRound(occasion, roundAt(run.sheet.time)))
-    .degree;
+  const purpose = inRound(occasion, roundAt(run.sheet.time));
+  return check(run, withSteps(skillCheckSpec(run, kind, skill), steps), purpose).degree;
 }
 
 export function plainCheckSpec(score: number): CheckSpec {

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { MOST_MODIFIER } from '#rules/effects';
 import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '#text/names';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
-import { NOT_STEPS, ON } from './bonuses.ts';
+import { modifierSchema, NOT_STEPS, ON } from './bonuses.ts';
 import { BIOKINESIS } from './catalogue/biokinesis.ts';
 import { ESP } from './catalogue/esp.ts';
 import { PSYCHOPORTATION } from './catalogue/psychoportation.ts';
@@ -15,27 +14,21 @@ import { MANY, type Published, type Use, usesAt } from './use.ts';
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
 export type Discipline = (typeof DISCIPLINE_NAMES)[number];
 
-export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }> = {
-  Biokinesis: { ability: 'constitution', price: 6 },
-  ESP: { ability: 'intelligence', price: 5 },
-  Telekinesis: { ability: 'will', price: 6 },
-  Telepathy: { ability: 'personality', price: 5 },
-  Psychoportation: { ability: 'will', price: 7 },
+export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number; powers: Published[] }> = {
+  Biokinesis: { ability: 'constitution', price: 6, powers: BIOKINESIS },
+  ESP: { ability: 'intelligence', price: 5, powers: ESP },
+  Telekinesis: { ability: 'will', price: 6, powers: TELEKINESIS },
+  Telepathy: { ability: 'personality', price: 5, powers: TELEPATHY },
+  Psychoportation: { ability: 'will', price: 7, powers: PSYCHOPORTATION },
 };
-
-export interface Listed {
-  /** The power's key in the published catalogue. A homemade power has no key. */
-  listed?: string;
-}
 
 /** The parts of a published power that can be switched off. */
 export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
 
 export const REVISABLE = ['price', 'trained', 'extended', 'visual'] as const;
 
+/** A power's key in the published catalogue. A homemade power has no key. */
 export const listedSchema = z.string().max(NAME_LIMIT).optional();
-
-const stepSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
 
 export const powerSchema = z.object({
   name: nameSchema,
@@ -55,7 +48,7 @@ export const powerSchema = z.object({
   type: z.enum(DAMAGE_TYPES).optional(),
   range: rangeSchema.optional(),
   restore: damagesSchema.optional(),
-  modifier: z.tuple([stepSchema, stepSchema, stepSchema]).optional(),
+  modifier: z.tuple([modifierSchema, modifierSchema, modifierSchema]).optional(),
   on: nameSchema.optional(),
   armour: ratingsSchema.optional(),
   text: textSchema.optional(),
@@ -65,25 +58,14 @@ export const powerSchema = z.object({
 });
 export type Power = z.infer<typeof powerSchema>;
 
-const PUBLISHED: Record<Discipline, Published[]> = {
-  Biokinesis: BIOKINESIS,
-  ESP,
-  Telekinesis: TELEKINESIS,
-  Telepathy: TELEPATHY,
-  Psychoportation: PSYCHOPORTATION,
-};
-
-export const CATALOGUE: readonly Power[] = DISCIPLINE_NAMES.flatMap((discipline) =>
-  PUBLISHED[discipline].map(({ effect, uses, benefits, ...power }) => ({
-    ...power,
-    listed: fold(power.name),
-    discipline,
-  })),
+const PUBLISHED = DISCIPLINE_NAMES.flatMap((discipline) =>
+  DISCIPLINES[discipline].powers.map((power) => ({ ...power, listed: fold(power.name), discipline })),
 );
+const BY_KEY = new Map(PUBLISHED.map((power) => [power.listed, power]));
 
-const BY_KEY = new Map(Object.values(PUBLISHED).flatMap((powers) => powers.map((one) => [fold(one.name), one])));
+export const CATALOGUE: readonly Power[] = PUBLISHED.map(({ effect, uses, benefits, ...power }) => power);
 
-export function publishedAs({ listed = '' }: Listed): Published | undefined {
+export function publishedAs({ listed = '' }: Pick<Power, 'listed'>): Published | undefined {
   return BY_KEY.get(listed);
 }
 
@@ -112,21 +94,13 @@ function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, arm
   };
   const isBenefit = (value: number): boolean => (NOT_STEPS.includes(on) ? value >= 0 : value <= 0);
   const helps = !damage && (restore || armour || modifier?.every(isBenefit));
-  const own: Use = {
-    damage,
-    type,
-    range,
-    restore,
-    text,
-    ...bonuses,
-    ...(helps && { orSelf: true }),
-    ...((restore || helps) && { willing: true }),
-  };
+  const aiming = { ...(helps && { orSelf: true }), ...((restore || helps) && { willing: true }) };
+  const own: Use = { damage, type, range, restore, text, ...bonuses, ...aiming };
   return Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
 }
 
 /** Lists the uses available at the power's rank. A power with no rank counts as rank 1. */
-export function usesOf(power: Listed & Partial<Power>): Use[] {
+export function usesOf(power: Partial<Power>): Use[] {
   const published = publishedAs(power);
   const [first, ...others] = published
     ? usesAt(published, power.rank || 1).map((use) => withoutRemoved(use, power.removed))
@@ -134,7 +108,7 @@ export function usesOf(power: Listed & Partial<Power>): Use[] {
   return [{ ...first, ...ownEffect(power) }, ...others];
 }
 
-export function usualUse(power: Listed & Partial<Power>): Use {
+export function usualUse(power: Partial<Power>): Use {
   return usesOf(power)[0] ?? {};
 }
 

@@ -47,16 +47,10 @@ const REVISED_WEAPONS: Record<string, Partial<RevisedWeapon>> = {
 /** The steps at short, medium and long range, by the weapon's specialty. */
 const USUAL_RANGE_STEPS = [-1, 1, 2];
 const STEADY = [-1, 0, 1];
+const LONG_GUNS = { rifle: STEADY, 'direct fire': STEADY };
 const RANGE_STEPS = {
-  aaa: bySkill({
-    rifle: STEADY,
-    'direct fire': STEADY,
-    bow: STEADY,
-    crossbow: STEADY,
-    sling: STEADY,
-    'indirect fire': [2, -2, 0],
-  }),
-  1998: bySkill({ rifle: STEADY, 'direct fire': STEADY, pistol: [-1, 1, 3], SMG: [-1, 1, 3] }),
+  aaa: bySkill({ ...LONG_GUNS, bow: STEADY, crossbow: STEADY, sling: STEADY, 'indirect fire': [2, -2, 0] }),
+  1998: bySkill({ ...LONG_GUNS, pistol: [-1, 1, 3], SMG: [-1, 1, 3] }),
 };
 
 function bySkill(steps: Record<string, number[]>): Map<string, number[]> {

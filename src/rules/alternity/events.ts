@@ -6,22 +6,10 @@ import type { Absorbed } from './bonuses.ts';
 import type { Degree } from './steps.ts';
 import type { Phase } from './time.ts';
 
-export type CheckKind =
-  | 'activation'
-  | 'sight'
-  | 'resist'
-  | 'recovery'
-  | 'collapse'
-  | 'fatigue'
-  | 'plain'
-  | 'attack'
-  | 'endurance'
-  | 'dying'
-  | 'healing'
-  | 'feat'
-  | 'action'
-  | 'wake'
-  | 'surprise';
+/** A user who rolls physical dice must type them in for these checks. The bot can roll the other kinds. */
+export const TYPED = ['activation', 'sight', 'resist', 'recovery', 'collapse', 'fatigue', 'plain', 'attack'] as const;
+type RolledByBot = 'endurance' | 'dying' | 'healing' | 'feat' | 'action' | 'wake' | 'surprise';
+export type CheckKind = (typeof TYPED)[number] | RolledByBot;
 
 export interface Check {
   type: 'check';

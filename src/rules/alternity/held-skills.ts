@@ -1,11 +1,11 @@
-import { SKILL_LIMIT, sameWord, withItem } from '#text/names';
+import { capital, SKILL_LIMIT, sameWord, withItem } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { freeOf } from './benefits.ts';
 import { MERGED_SKILLS } from './book-skills.ts';
 import { broadSkill, DISCIPLINE_NAMES, type Discipline, type Power } from './disciplines.ts';
 import type { Edition } from './settings.ts';
 import { maxPpOf, type Sheet } from './sheet.ts';
-import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, type Skill, sameSkill, standardOf } from './skills.ts';
+import { abilityNamed, HIGHEST_RANK, isBroad, type Skill, sameSkill, standardOf } from './skills.ts';
 import { WILL_FIELDS, WILL_SKILLS, withBroadSkills, writtenSkills } from './written-skills.ts';
 
 function willFieldOf(name: string): (typeof WILL_FIELDS)[number] | undefined {
@@ -35,10 +35,8 @@ export function psionicSkills(sheet: Sheet, edition: Edition): Power[] {
   return [...sheet.powers, ...(maxPpOf(sheet) > 0 ? disciplinesOf(sheet, edition) : sheet.disciplines).map(broadSkill)];
 }
 
-export function skillScore(
-  sheet: Sheet,
-  { name, score, rank = 0, ability = standardOf(name).ability ?? 'intelligence' }: Skill,
-): number {
+export function skillScore(sheet: Sheet, skill: Skill): number {
+  const { name, score, rank = 0, ability = standardOf(name).ability ?? 'intelligence' } = skill;
   return score ?? sheet[ability] + rank;
 }
 
@@ -115,15 +113,12 @@ function withoutSkill(sheet: Sheet, name: string, edition: Edition): Sheet {
   return left;
 }
 
+type TypedSkill = { name: string; value?: number; rank?: number; broad?: boolean };
+
 /** A `value` or `rank` of 0 removes the skill from the sheet. */
-export function writeSkill(
-  sheet: Sheet,
-  { name, value, rank, broad }: { name: string; value?: number; rank?: number; broad?: boolean },
-  edition: Edition,
-): Sheet {
+export function writeSkill(sheet: Sheet, { name, value, rank, broad }: TypedSkill, edition: Edition): Sheet {
   const ability = abilityNamed(name);
-  if (ability)
-    throw new Refusal(`${abilityName(ability)} is an ability. Set it with /character alternity ${ability}:.`);
+  if (ability) throw new Refusal(`${capital(ability)} is an ability. Set it with /character alternity ${ability}:.`);
   if (rank !== undefined && (value !== undefined || broad))
     throw new Refusal('A rank sets the score, and a broad skill has none. Give rank: alone, or leave it out.');
   if (rank === 0) return withoutSkill(sheet, sameSkill(name, 'Stealth') ? 'sneak' : name, edition);

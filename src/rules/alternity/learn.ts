@@ -61,12 +61,9 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
     ...priceTerms(sheet, edition, listed, held, discipline, discipline),
     ...modifiers({ talent: isTalent(sheet) ? 1 : 0 }),
   ];
-  return {
-    sheet: writePower(paid(sheet, price), { ...power, rank: held + 1 }),
-    name,
-    rank: isBroadSkill(power) ? undefined : held + 1,
-    price,
-  };
+  const rank = held + 1;
+  const learnt = writePower(paid(sheet, price), { ...power, rank });
+  return { sheet: learnt, name, rank: isBroadSkill(power) ? undefined : rank, price };
 }
 
 /** Buys a broad skill or a specialty's next rank. `given` is the price of a skill that the book lacks. */
@@ -89,12 +86,8 @@ export function learnSkill(sheet: Sheet, typed: string, given: number | undefine
   const price = priceTerms(sheet, edition, listed, held, name, broad);
   if (!isBroad(standard)) {
     requireRankAllowed(sheet, name, held, edition);
-    return {
-      sheet: withRank(paid(sheet, price), name, held + 1, edition, { price: given }),
-      name,
-      rank: held + 1,
-      price,
-    };
+    const rank = held + 1;
+    return { sheet: withRank(paid(sheet, price), name, rank, edition, { price: given }), name, rank, price };
   }
   const standards = heldSkills(sheet, edition).map((skill) => standardOf(skill.name));
   const bought = standards.filter((skill) => isBroad(skill) && !freeSkills(sheet, edition).includes(skill.name));

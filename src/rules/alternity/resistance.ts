@@ -2,13 +2,13 @@
 
 import { labelOf } from '#rules/effects';
 import { modifiers, sum, type Term } from '#rules/working';
-import type { Named } from '#text/names';
+import { capital, type Named } from '#text/names';
 import { benefitsOf, benefitTerms, takingAtMost } from './benefits.ts';
 import { bonusSourcesOn } from './bonuses.ts';
 import type { Armour } from './gear.ts';
 import type { Edition } from './settings.ts';
 import { canAct, type Sheet } from './sheet.ts';
-import { type Ability, abilityName } from './skills.ts';
+import type { Ability } from './skills.ts';
 
 /** Resistance starts at −2 steps, and rises by one at each of these ability scores. */
 const STEPS_FROM = [5, 7, 11, 13, 15, 17, 19];
@@ -42,20 +42,15 @@ export function armourPenalty(sheet: Sheet, edition: Edition, most = Infinity): 
 
 /** Armour's penalty comes off a positive Dexterity resistance, as far as 0. */
 export function resistanceWith(ability: Ability, sheet: Sheet, edition: Edition): Term[] {
-  const name = abilityName(ability);
-  const own = [
-    ...modifiers({ [name]: resistanceOf(sheet[ability]) }),
-    ...benefitTerms(sheet, edition, 'resist', [name]),
-  ];
+  const name = capital(ability);
+  const benefits = benefitTerms(sheet, edition, 'resist', [name]);
+  const own = [...modifiers({ [name]: resistanceOf(sheet[ability]) }), ...benefits];
   const penalty = ability === 'dexterity' ? armourPenalty(sheet, edition, Math.max(0, sum(own))) : [];
-  return [...own, ...penalty.map(({ label, value }) => ({ label, value: -value }))].map(({ label, value }) => ({
-    label: `target’s ${label}`,
-    value,
-    ofOpponent: true,
-  }));
+  const terms = [...own, ...penalty.map(({ label, value }) => ({ label, value: -value }))];
+  return terms.map(({ label, value }) => ({ label: `target’s ${label}`, value, ofOpponent: true }));
 }
 
-/** Whether the character resists attacks and skills. Their Will resists a power even while they are out. */
-export function isAlert(sheet: Sheet): boolean {
-  return canAct(sheet) && !sheet.comingRound;
+/** Only the alert resist attacks and skills. Their Will resists a power even while they are out. */
+export function resistanceIfAlert(ability: Ability, sheet: Sheet, edition: Edition): Term[] {
+  return canAct(sheet) && !sheet.comingRound ? resistanceWith(ability, sheet, edition) : [];
 }

@@ -1,7 +1,7 @@
 import { changeMember, memberOf } from '#rules/fight/turns';
 import { kindsOn } from '#rules/reactions';
 import type { Scene } from '#rules/scene';
-import type { Character } from '#rules/state';
+import type { Character as AnyCharacter } from '#rules/state';
 import { sum } from '#rules/working';
 import { capital } from '#text/names';
 import type { Power } from './disciplines.ts';
@@ -14,12 +14,13 @@ import { PHASES } from './time.ts';
 
 export type Alternity = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type AlternityScene = Scene<Alternity>;
+export type Character = AnyCharacter<Alternity>;
 
 export function editionOf(scene: AlternityScene): Edition {
   return editionIn(scene.read('settings'));
 }
 
-export function contextOf(scene: AlternityScene, who: Character<Alternity>): RuleContext {
+export function contextOf(scene: AlternityScene, who: Character): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
   const fight = scene.read('fight');
   // The surprise phase counts as Marginal, a round's last phase, because a new round follows it.
@@ -51,9 +52,7 @@ export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run)
 
 const USES_OFFERED = 3;
 
-/**
- * Some powers have several modes, called uses. Returns the use that was typed, or else the one chosen with a button.
- */
+/** Some powers have several modes, called uses. Returns the use that was typed, or else chosen with a button. */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
   return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }

@@ -3,28 +3,10 @@ import type { Check, Event } from './events.ts';
 import type { Active } from './sheet.ts';
 
 const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
-const OWNER = [
-  'skill',
-  'score',
-  'control',
-  'sharesDie',
-  'liftedFrom',
-  'liftedTwiceBy',
-  'use',
-  'ownSteps',
-  'countedInDamage',
-] as const;
-const HIT = [
-  'points',
-  'track',
-  'attackers',
-  'degradedTo',
-  'armour',
-  'stopped',
-  'secondary',
-  'lessStun',
-  'marked',
-] as const;
+const OWN_ROLL = ['skill', 'score', 'control', 'sharesDie', 'liftedFrom', 'liftedTwiceBy'] as const;
+const OWNER = [...OWN_ROLL, 'use', 'ownSteps', 'countedInDamage'] as const;
+const ARMOUR = ['degradedTo', 'armour', 'stopped'] as const;
+const HIT = ['points', 'track', 'attackers', ...ARMOUR, 'secondary', 'lessStun', 'marked'] as const;
 
 /** A contest with an NPC, as a player sees it. */
 export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &

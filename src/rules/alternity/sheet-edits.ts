@@ -9,7 +9,7 @@ import { advancementFor, titleEarnedBy } from './edition.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
 import { openScene, type Result, type RuleContext, runOnCopy } from './run.ts';
-import { fatigueRating, isDead, isDying, MOST_ADVANCEMENT, maxPpOf, ratingsOf, type Sheet } from './sheet.ts';
+import { isDead, isDying, MOST_ADVANCEMENT, maxPpOf, ratingsOf, type Sheet, UNHURT } from './sheet.ts';
 
 /** Fits the energy points to a new maximum. A character who had full energy still has full energy. */
 function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
@@ -42,17 +42,15 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   settleTitle(sheet, changes.advancement !== undefined);
   Object.assign(sheet, resizePool(before, maxPpOf(sheet)));
   if (isDead(before) && isDying(sheet)) openScene(sheet, {});
-  if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
+  if (sheet.fatigue < ratingsOf(sheet).fatigue) sheet.collapseIn = undefined;
   settleDamage(result, !isDead(before));
   return result;
 }
 
+type Adjustments = Marks & { pp?: number; firstAid?: boolean };
+
 /** Sets energy points and damage directly, for `/character adjust`. */
-export function adjust(
-  before: Sheet,
-  changes: Marks & { pp?: number; firstAid?: boolean },
-  context: RuleContext,
-): Result {
+export function adjust(before: Sheet, changes: Adjustments, context: RuleContext): Result {
   const { pp = before.pp, firstAid, fatigue = before.fatigue } = changes;
   if (pp > maxPpOf(before))
     throw new Refusal(`The pool holds ${maxPpOf(before)} points at most. /character alternity max-pp: raises that.`);
@@ -81,20 +79,9 @@ export function adjust(
 
 export function fresh(sheet: Sheet): Sheet {
   const { sceneEndsIn, dyingIn, collapseIn, convalesced, ...withoutTimers } = sheet;
-  const {
-    ppCut,
-    asPhaseBegan,
-    knockedOut,
-    bloodied,
-    firstAid,
-    treated,
-    comingRound,
-    wasTaunted,
-    tauntedInSecret,
-    ...rest
-  } = withoutTimers;
-  const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
-  return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, active: [], effects: [], waits: [] };
+  const { ppCut, knockedOut, bloodied, firstAid, treated, ...withoutInjuries } = withoutTimers;
+  const { asPhaseBegan, comingRound, wasTaunted, tauntedInSecret, ...rest } = withoutInjuries;
+  return { ...rest, ...UNHURT, pp: maxPpOf(sheet), active: [], effects: [], waits: [] };
 }
 
 /** Writes a discipline, or a power and its discipline, onto the sheet without charging skill points. */

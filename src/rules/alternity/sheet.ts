@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { EFFECT_LIMIT, effectSchema, MOST_MODIFIER } from '#rules/effects';
+import { EFFECT_LIMIT, effectSchema } from '#rules/effects';
 import { CHARACTER_LIMIT } from '#rules/state';
 import { modifiers, type Term } from '#rules/working';
 import { haveDistinctNames, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '#text/names';
 import { Refusal } from '#text/refusal';
 import type { Track } from './amounts.ts';
-import { bonusesSchema } from './bonuses.ts';
+import { bonusesSchema, modifierSchema } from './bonuses.ts';
 import { DISCIPLINE_NAMES, listedSchema, powerSchema } from './disciplines.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_RANK, HIGHEST_SCORE, skillSchema } from './skills.ts';
 import { DEGREES } from './steps.ts';
-import { HOUR, ROUND_SECONDS, WEEK } from './time.ts';
+import { DAY, HOUR, ROUND_SECONDS, WEEK } from './time.ts';
 
 export const PROFESSION_NAMES = {
   mindwalker: 'Mindwalker',
@@ -39,17 +39,13 @@ export const HIGHEST_ABILITY = 30;
 export const MOST_ACTIONS = 4;
 export const MOST_LAST_RESORTS = 5;
 export const MOST_ADVANCEMENT = 99_999;
-const DEFAULT_ABILITY = 10;
 
 const abilitySchema = z.int().min(1).max(HIGHEST_ABILITY);
 const rankSchema = z.int().min(0).max(HIGHEST_RANK);
 const count = z.int().min(0);
 const points = count.max(MOST_POINTS);
 const tally = count.max(99_999);
-const countdown = z
-  .int()
-  .min(1)
-  .max(24 * HOUR);
+const countdown = z.int().min(1).max(DAY);
 
 const activeSchema = z.object({
   name: nameSchema,
@@ -80,12 +76,13 @@ const sheetEffectSchema = effectSchema.extend({
   /** The effect ends when the encounter does. */
   scene: z.boolean().optional(),
   /** The steps that it adds to one check, which ends it. With `on`, that check must be under this broad skill. */
-  steps: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
+  steps: modifierSchema.optional(),
   on: nameSchema.optional(),
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
 
 const rating = z.int().min(1).max(MOST_POINTS);
+const penaltySchema = z.object({ label: nameSchema, value: points });
 
 export const sheetSchema = z.object({
   strength: abilitySchema,
@@ -143,10 +140,7 @@ export const sheetSchema = z.object({
   /** An Amazing hit knocked the character out. This can happen even when no track is full. */
   knockedOut: z.boolean().optional(),
   /** The damage penalties when this phase began. They apply until the phase ends, despite any new damage. */
-  asPhaseBegan: z
-    .array(z.object({ label: nameSchema, value: points }))
-    .max(4)
-    .optional(),
+  asPhaseBegan: z.array(penaltySchema).max(4).optional(),
   /** The character was brought round in this phase, and gives no resistance until the phase ends. */
   comingRound: z.boolean().optional(),
   /** A taunt has succeeded against the character in this encounter, so no other can. */
@@ -178,44 +172,16 @@ export const sheetSchema = z.object({
 });
 export type Sheet = z.infer<typeof sheetSchema>;
 
+export const UNHURT = { fatigue: 0, stun: 0, wounds: 0, mortal: 0, unconscious: false };
+
 export function blankSheet(time: number): Sheet {
-  return {
-    strength: DEFAULT_ABILITY,
-    dexterity: DEFAULT_ABILITY,
-    will: DEFAULT_ABILITY,
-    constitution: DEFAULT_ABILITY,
-    intelligence: DEFAULT_ABILITY,
-    personality: DEFAULT_ABILITY,
-    profession: 'mindwalker',
-    species: 'human',
-    title: 'none',
-    advancement: 0,
-    focus: 'none',
-    resolveMental: 0,
-    resolvePhysical: 0,
-    perception: 0,
-    intuition: 0,
-    lastResort: 0,
-    skillPoints: 0,
-    disciplines: [],
-    powers: [],
-    skills: [],
-    weapons: [],
-    floor: 0,
-    autoRecover: true,
-    time,
-    pp: DEFAULT_ABILITY,
-    fatigue: 0,
-    stun: 0,
-    wounds: 0,
-    mortal: 0,
-    unconscious: false,
-    effects: [],
-    active: [],
-    waits: [],
-    abstained: 0,
-    rested: 0,
-  };
+  const abilities = { strength: 10, dexterity: 10, will: 10, constitution: 10, intelligence: 10, personality: 10 };
+  const career = { profession: 'mindwalker', species: 'human', title: 'none', advancement: 0, focus: 'none' } as const;
+  const ranks = { resolveMental: 0, resolvePhysical: 0, perception: 0, intuition: 0 };
+  const holdings = { lastResort: 0, skillPoints: 0, disciplines: [], powers: [], skills: [], weapons: [] };
+  const orders = { floor: 0, autoRecover: true };
+  const state = { time, pp: abilities.will, ...UNHURT, effects: [], active: [], waits: [], abstained: 0, rested: 0 };
+  return { ...abilities, ...career, ...ranks, ...holdings, ...orders, ...state };
 }
 
 export function isTalent({ profession, talent }: Sheet): boolean {
@@ -236,10 +202,6 @@ export function ratingsOf({ constitution, durability }: Sheet): Record<Track, nu
   return { stun, wounds, mortal, fatigue };
 }
 
-export function fatigueRating(sheet: Sheet): number {
-  return ratingsOf(sheet).fatigue;
-}
-
 export function isDead(sheet: Sheet): boolean {
   return sheet.mortal >= ratingsOf(sheet).mortal;
 }
@@ -252,12 +214,8 @@ export function isDying(sheet: Sheet): boolean {
 export function dazedSteps(sheet: Sheet, waived = false): Term[] {
   const ratings = ratingsOf(sheet);
   const pastHalf = (track: 'stun' | 'wounds'): number => (!waived && sheet[track] > ratings[track] / 2 ? 1 : 0);
-  return modifiers({
-    stun: pastHalf('stun'),
-    wounds: pastHalf('wounds'),
-    mortal: sheet.mortal,
-    fatigue: sheet.fatigue,
-  });
+  const { mortal, fatigue } = sheet;
+  return modifiers({ stun: pastHalf('stun'), wounds: pastHalf('wounds'), mortal, fatigue });
 }
 
 /** The running powers that need upkeep. Any such power blocks recovery. */

@@ -7,6 +7,7 @@ import { ALSO_CALLED, BOOK_SKILLS } from './book-skills.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;
 export type Ability = (typeof ABILITIES)[number];
+export const ABILITY_NAMES = ABILITIES.map((ability) => ({ name: capital(ability) }));
 
 export const HIGHEST_SCORE = 100;
 
@@ -129,8 +130,4 @@ export function abilityNamed(name: string): Ability | undefined {
     .replace(/[-_:()]/g, '')
     .replace(/feat$/, '');
   return ABILITIES.find((ability) => word === ability || word === ability.slice(0, 3));
-}
-
-export function abilityName(ability: Ability): string {
-  return capital(ability);
 }

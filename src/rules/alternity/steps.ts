@@ -5,13 +5,7 @@ const SIDES_BY_STEP = [0, 4, 6, 8, 12];
 /** From +5 steps up, the situation dice are d20s, and a 1 on the control die is no longer an automatic success. */
 const D20_STEP = 5;
 
-export interface Situation {
-  sign: 1 | -1;
-  count: number;
-  sides: number;
-}
-
-export function situationAt(step: number): Situation {
+export function situationAt(step: number): { sign: 1 | -1; count: number; sides: number } {
   const count = step === 0 ? 0 : 1 + Math.max(0, step - D20_STEP);
   return { sign: step < 0 ? -1 : 1, count, sides: SIDES_BY_STEP[Math.abs(step)] ?? 20 };
 }

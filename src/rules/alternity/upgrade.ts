@@ -1,8 +1,8 @@
 // Upgrades the Alternity data in a saved game from an older format.
 
-import { fold, type Named, named } from '#text/names';
+import { fold, named } from '#text/names';
 import { listedWeapon } from './catalogue/gear.ts';
-import { isOwnPower, type Listed, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
+import { isOwnPower, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
 import { advancementFor } from './edition.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
@@ -16,7 +16,7 @@ const NAMED_IN_FORMAT_1 = new Set(
   apportation dimensionwalk duplicate teleportation timeslip`.split(/\s+/),
 );
 
-function keyOf({ name, listed }: Named & Listed): string | undefined {
+function keyOf({ name, listed }: Pick<Power, 'name' | 'listed'>): string | undefined {
   return listed ?? (NAMED_IN_FORMAT_1.has(fold(name)) ? fold(name) : undefined);
 }
 
@@ -38,21 +38,13 @@ function upgradeActive(active: Active, powers: readonly Power[]): Active {
 }
 
 /** Defaults for the fields that a sheet of format 1 did not have. */
-const LATER_FIELDS = {
-  strength: 10,
-  dexterity: 10,
-  stun: 0,
-  wounds: 0,
-  mortal: 0,
-  skills: [],
-  weapons: [],
-  effects: [],
-};
+const LATER_NUMBERS = { strength: 10, dexterity: 10, stun: 0, wounds: 0, mortal: 0 };
+const LATER_LISTS = { skills: [], weapons: [], effects: [] };
 
 export function upgradeSheet({ running, ...sheet }: Sheet & { running?: Active[] }): Sheet {
   const powers = sheet.powers.map(upgradePower);
   const active = (running ?? sheet.active).map((power) => upgradeActive(power, powers));
-  return { ...LATER_FIELDS, ...sheet, powers, active };
+  return { ...LATER_NUMBERS, ...LATER_LISTS, ...sheet, powers, active };
 }
 
 /** Before format 7, a sheet said only whether it was a Fraal's, counted no advancement, and had no automatic weapon. */

@@ -4,7 +4,7 @@ import { forcedCheck } from '#rules/alternity/check';
 import type { Marks } from '#rules/alternity/events';
 import { absorb } from '#rules/alternity/pools';
 import { endPowers, type Result, type Run } from '#rules/alternity/run';
-import { fatigueRating, isDead, isDying, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { isDead, isDying, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { withoutKinds } from '#rules/effects';
 import type { Health } from '#rules/mechanics';
@@ -77,7 +77,7 @@ export function suffer(run: Result, marks: Marks): Marks {
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;
-  const rating = fatigueRating(sheet);
+  const rating = ratingsOf(sheet).fatigue;
   const change = Math.min(points, Math.max(0, rating - sheet.fatigue));
   sheet.fatigue += change;
   if (change > 0) run.events.push({ type: 'fatigue', change });
@@ -99,7 +99,7 @@ export function removeFatigue(run: Result, points: number): void {
   const change = Math.min(points, sheet.fatigue);
   sheet.fatigue -= change;
   if (change > 0) events.push({ type: 'fatigue', change: -change });
-  if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
+  if (sheet.fatigue < ratingsOf(sheet).fatigue) sheet.collapseIn = undefined;
   updateConsciousness(run);
 }
 

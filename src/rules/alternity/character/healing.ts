@@ -2,13 +2,13 @@ import type { Track } from '#rules/alternity/amounts';
 import { forcedCheck } from '#rules/alternity/check';
 import type { Marks } from '#rules/alternity/events';
 import type { Run } from '#rules/alternity/run';
-import type { Alternity } from '#rules/alternity/scene';
+import type { Character } from '#rules/alternity/scene';
 import { isDead, isDying, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { sameSkill } from '#rules/alternity/skills';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { DAY, HOUR } from '#rules/alternity/time';
 import { lapse } from '#rules/effects';
-import { type Character, isNpc } from '#rules/state';
+import { isNpc } from '#rules/state';
 import { startingWith } from '#text/lookup';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -29,12 +29,7 @@ export function endScene(run: Run): void {
   const { sheet } = run;
   const { bloodied, sceneEndsIn } = sheet;
   if (sceneEndsIn === undefined) return;
-  Object.assign(sheet, {
-    sceneEndsIn: undefined,
-    bloodied: undefined,
-    wasTaunted: undefined,
-    tauntedInSecret: undefined,
-  });
+  for (const field of ['sceneEndsIn', 'bloodied', 'wasTaunted', 'tauntedInSecret'] as const) sheet[field] = undefined;
   lapse(run, ({ scene }) => scene === true);
   if (isDead(sheet)) return;
   if (sheet.stun > 0 || sheet.knockedOut) run.events.push({ type: 'scene-end' });
@@ -81,36 +76,24 @@ export function medicineOf(skill: string | undefined): Medicine | undefined {
 }
 
 /** A player may try to heal any hurt NPC. A stricter test would reveal which of the NPC's tracks are damaged. */
-export function needsHealing(
-  patient: Character<Alternity>,
-  healer: Character<Alternity>,
-  tracks: readonly Track[],
-): boolean {
+export function needsHealing(patient: Character, healer: Character, tracks: readonly Track[]): boolean {
   if (isNpc(patient) && !isNpc(healer)) return healthOf(patient.sheet) !== 'unhurt';
   return tracks.some((track) => patient.sheet[track] > 0);
 }
 
-export function requireTreatable(
-  patient: Character<Alternity>,
-  healers: readonly Character<Alternity>[],
-  { name, wait }: Medicine,
-): void {
-  if (!wait) {
-    if (patient.sheet.treated)
-      throw new Refusal(
-        `${patient.name}’s injuries have been treated, and can be only once. Rest, surgery or a power can do more.`,
-      );
-    if (healers.some((healer) => needsHealing(patient, healer, ['stun', 'wounds', 'mortal']))) return;
-    throw new Refusal(
-      `${patient.name} has nothing that ${name.toLowerCase()} would heal. Name another patient in target:.`,
-    );
-  }
-  if (healers.length > 1)
+export function requireTreatable(patient: Character, healers: readonly Character[], { name, wait }: Medicine): void {
+  if (wait && healers.length > 1)
     throw new Refusal(`${name} can be tried once an hour on a patient. Name one character to try it.`);
-  if (named(patient.sheet.waits, name))
+  if (wait && named(patient.sheet.waits, name))
     throw new Refusal(`${name} can be tried once an hour on a patient. Let time pass first.`);
-  if (!healers.some((healer) => needsHealing(patient, healer, ['wounds', 'mortal'])))
-    throw new Refusal(`${patient.name} has nothing that ${name} would heal. Name another patient in target:.`);
+  if (!wait && patient.sheet.treated)
+    throw new Refusal(
+      `${patient.name}’s injuries have been treated, and can be only once. Rest, surgery or a power can do more.`,
+    );
+  const tracks: Track[] = wait ? ['wounds', 'mortal'] : ['stun', 'wounds', 'mortal'];
+  if (healers.some((healer) => needsHealing(patient, healer, tracks))) return;
+  const skill = wait ? name : name.toLowerCase();
+  throw new Refusal(`${patient.name} has nothing that ${skill} would heal. Name another patient in target:.`);
 }
 
 /**

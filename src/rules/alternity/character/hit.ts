@@ -41,9 +41,8 @@ export const SCATTER = { short: 'doubled at short range', long: 'halved at long 
 
 function scatterTerms(scatter: Blow['scatter'], points: number): Term[] {
   if (!scatter) return [];
-  return modifiers({
-    [SCATTER[scatter]]: (scatter === 'short' ? 2 * points : Math.max(1, Math.floor(points / 2))) - points,
-  });
+  const scattered = scatter === 'short' ? 2 * points : Math.max(1, Math.floor(points / 2));
+  return modifiers({ [SCATTER[scatter]]: scattered - points });
 }
 
 function degrade(track: Severity, layers: readonly Armour[], firepower: Grade = 'ordinary'): Severity {
@@ -69,11 +68,8 @@ export function takeHit(run: Run, blow: Blow): void {
   const { formula, source, scatter, bonus, type, firepower, amazing, stayingUp, tiring, ordinal, attackers } = blow;
   const { sheet, dice, events, edition } = run;
   const rolled = rollAmount(dice, formula, nth('damage', ordinal));
-  const roll = {
-    ...rolled,
-    bonus: [...scatterTerms(scatter, rolled.points), ...(bonus ?? [])],
-    ...(source && { source }),
-  };
+  const terms = [...scatterTerms(scatter, rolled.points), ...(bonus ?? [])];
+  const roll = { ...rolled, bonus: terms, ...(source && { source }) };
   const points = Math.max(bonus ? 1 : 0, roll.points + sum(roll.bonus));
   const { track = 'stun' } = amountOf(formula);
   if (track === 'fatigue') {

@@ -1,15 +1,14 @@
 import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '#rules/alternity/check';
 import { HELPED, TAUNTED, useUp } from '#rules/alternity/effects';
 import { heldSkills } from '#rules/alternity/held-skills';
-import { isAlert, resistanceWith } from '#rules/alternity/resistance';
-import { type Alternity, type AlternityScene, chosenUse, editionOf, offerUses, runOn } from '#rules/alternity/scene';
+import { resistanceIfAlert } from '#rules/alternity/resistance';
+import { type AlternityScene, type Character, chosenUse, editionOf, offerUses, runOn } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
 import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
-import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
+import { ABILITY_NAMES, abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
 import { type Degree, strengthOf } from '#rules/alternity/steps';
 import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living, trained } from '#rules/combat';
-import type { Character } from '#rules/state';
 import { modifiers } from '#rules/working';
 import { lookUp } from '#text/lookup';
 import { fold, type Named } from '#text/names';
@@ -17,8 +16,7 @@ import { Refusal } from '#text/refusal';
 import { type Medicine, medicineOf, requireTreatable, treat } from './healing.ts';
 import { assist, broadSkillOf, isTaunt, type Roll, resistedBy, taunt } from './skills-on-others.ts';
 
-export const TREATED = ['stun', 'wounds'] as const;
-
+const TREATED = ['stun', 'wounds'] as const;
 export const CHECK_USES = [...TREATED, 'help'] as const;
 
 interface SkillCheck {
@@ -35,19 +33,18 @@ interface SkillCheck {
 
 export function checkable(sheet: Sheet, edition: Edition): Named[] {
   const helpers = sheet.active.filter(({ gives }) => gives?.score);
-  return [...heldSkills(sheet, edition), ...helpers, ...ABILITIES.map((ability) => ({ name: abilityName(ability) }))];
+  return [...heldSkills(sheet, edition), ...helpers, ...ABILITY_NAMES];
 }
 
 function skillMeant(sheets: readonly Sheet[], typed: string, edition: Edition): string {
   if (abilityNamed(typed) || standardOf(typed).broad) return typed;
-  const own = [
-    ...new Map(sheets.flatMap((sheet) => checkable(sheet, edition)).map((one) => [fold(one.name), one])).values(),
-  ];
-  return lookUp(own, typed, {
+  const own = new Map(sheets.flatMap((sheet) => checkable(sheet, edition)).map((one) => [fold(one.name), one]));
+  const search = {
     what: 'skill or ability',
     advice: 'Add it with /skill, or give score:.',
     otherwise: STANDARD_SKILLS,
-  }).name;
+  };
+  return lookUp([...own.values()], typed, search).name;
 }
 
 /** Drops any actor who is unconscious or lacks the required training. Returns the skill's name. */
@@ -63,13 +60,7 @@ export function ableToCheck(scene: AlternityScene, typed: string | undefined): s
   return skill;
 }
 
-function giveMedicine(
-  scene: AlternityScene,
-  medicine: Medicine,
-  patient: Character<Alternity>,
-  use: string | undefined,
-  roll: Roll,
-): void {
+function giveMedicine(scene: AlternityScene, medicine: Medicine, patient: Character, roll: Roll, use?: string): void {
   if (medicine.wait && scene.read('fight'))
     throw new Refusal(
       `${medicine.name} takes too long for a fight. Give first aid or treatment, or wait until it ends.`,
@@ -88,13 +79,13 @@ function giveMedicine(
   }
 }
 
-function rollCheck(scene: AlternityScene, id: number, options: SkillCheck, target?: Character<Alternity>): Degree {
+function rollCheck(scene: AlternityScene, id: number, options: SkillCheck, target?: Character): Degree {
   const { skill, score = 0, steps, use, actions, isTurn, isAsked } = options;
   return runOn(scene, id, (run) => {
     const trial = skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run, 'plain', skill);
     const ability = target && skill !== undefined && use !== 'help' ? resistedBy(skill, run.edition) : undefined;
     const added = [
-      ...(ability && target && isAlert(target.sheet) ? resistanceWith(ability, target.sheet, run.edition) : []),
+      ...(ability && target ? resistanceIfAlert(ability, target.sheet, run.edition) : []),
       ...(skill === undefined ? [] : useUp(run, HELPED, broadSkillOf(skill))),
       ...(isAsked ? [] : useUp(run, TAUNTED)),
       ...(isTurn ? stepsForTwoActions(scene, run, actions) : []),
@@ -119,7 +110,7 @@ export function checkSkill(scene: AlternityScene, options: SkillCheck): void {
     assist(scene, target, skill, roll);
   } else if (use && !medicine?.stun)
     throw new Refusal('That use: is for first aid and treatment, with a target:. Leave it out.');
-  else if (medicine && patient) giveMedicine(scene, medicine, patient, use, roll);
+  else if (medicine && patient) giveMedicine(scene, medicine, patient, roll, use);
   else if (patient && isTaunt(skill, edition)) {
     if (!target) throw new Refusal('Nobody taunts themselves. Name someone else in target:.');
     // The typed name decides whether the check takes a turn, so part of a name will not do.

@@ -4,13 +4,13 @@ import { RESISTED_BY } from '#rules/alternity/book-skills';
 import { HELPED, putEffect, TAUNTED } from '#rules/alternity/effects';
 import { heldSkill } from '#rules/alternity/held-skills';
 import { openScene } from '#rules/alternity/run';
-import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
+import { type AlternityScene, type Character, editionOf, runOn } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { type Ability, sameSkill, standardOf } from '#rules/alternity/skills';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { trained } from '#rules/combat';
-import { type Character, isHidden } from '#rules/state';
+import { isHidden } from '#rules/state';
 import { Refusal } from '#text/refusal';
 
 /** The steps that an assistant gives, by degree from Critical Failure to Amazing. */
@@ -40,7 +40,7 @@ export function broadSkillOf(skill: string): string {
 }
 
 /** A refusal would tell whether a secret taunt had worked. So after one, taunts stay secret and are never refused. */
-function requireTauntable({ secret }: AlternityScene, { name, sheet }: Character<Alternity>): void {
+function requireTauntable({ secret }: AlternityScene, { name, sheet }: Character): void {
   if (sheet.tauntedInSecret && !secret)
     throw new Refusal(`Only the GM knows whether a secret taunt has worked on ${name} in this scene. Add secret:true.`);
   if (sheet.wasTaunted && !sheet.tauntedInSecret)
@@ -48,7 +48,7 @@ function requireTauntable({ secret }: AlternityScene, { name, sheet }: Character
 }
 
 /** Once one of a group is seen to succeed, the rest do not try. */
-export function taunt(scene: AlternityScene, target: Character<Alternity>, roll: Roll): void {
+export function taunt(scene: AlternityScene, target: Character, roll: Roll): void {
   requireTauntable(scene, target);
   for (const who of scene.actors) {
     const { wasTaunted } = scene.character(target.id).sheet;
@@ -70,7 +70,7 @@ export function taunt(scene: AlternityScene, target: Character<Alternity>, roll:
   });
 }
 
-export function assist(scene: AlternityScene, target: Character<Alternity>, skill: string, roll: Roll): void {
+export function assist(scene: AlternityScene, target: Character, skill: string, roll: Roll): void {
   const on = broadSkillOf(skill);
   const edition = editionOf(scene);
   const advice = 'An assistant needs at least the broad skill.';

@@ -8,9 +8,9 @@ import type { Check } from '#rules/alternity/events';
 import { LAST_RESORT, lastResortOffer } from '#rules/alternity/pools';
 import { lastResortOn, lower, type OpenReaction, offerWorst } from '#rules/alternity/psionics/defence';
 import { coverSteps, distanceBetween, hardest, type Target, targetOf } from '#rules/alternity/psionics/target';
-import { isAlert, resistanceWith } from '#rules/alternity/resistance';
+import { resistanceIfAlert } from '#rules/alternity/resistance';
 import type { Run } from '#rules/alternity/run';
-import { type Alternity, type AlternityScene, editionOf, runOn } from '#rules/alternity/scene';
+import { type AlternityScene, type Character, editionOf, runOn } from '#rules/alternity/scene';
 import { canAct, isDead, requireConscious } from '#rules/alternity/sheet';
 import { standardOf } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
@@ -19,15 +19,23 @@ import { able, living } from '#rules/combat';
 import { nth } from '#rules/dice';
 import { effectOfKind, withoutKinds } from '#rules/effects';
 import { paired } from '#rules/fight/pairs';
-import { type Character, isNpc } from '#rules/state';
+import { isNpc } from '#rules/state';
 import { modifiers, ofOpponent, type Term } from '#rules/working';
 import { Refusal } from '#text/refusal';
-import { blowOf, isBareHands, isRanged, rangeBand, type Wielded, weaponCheckSpec } from './weapons.ts';
+import {
+  blowOf,
+  type CountedBlow,
+  isBareHands,
+  isRanged,
+  rangeBand,
+  type Wielded,
+  weaponCheckSpec,
+} from './weapons.ts';
 
 export const FIRE_MODES = ['single', 'burst', 'autofire'] as const;
 export const MOST_AUTOFIRE_TARGETS = 3;
 
-export interface AttackOptions {
+interface AttackOptions {
   weapon: Wielded;
   steps?: number;
   range?: number;
@@ -39,15 +47,11 @@ export interface AttackOptions {
 function stepsAgainst({ sheet, edition }: Run, { weapon, range }: AttackOptions, target?: Target): Term[] {
   const band = rangeBand(sheet, weapon, range, target?.distance);
   const steps = isRanged(weapon) ? (rangeStepsOf(weapon.skill, edition)[band] ?? 0) : 0;
-  const forRange = [
-    ...modifiers({ range: steps }),
-    ...(steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : []),
-  ];
+  const eased = steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : [];
+  const forRange = [...modifiers({ range: steps }), ...eased];
   if (!target) return forRange;
   return [
-    ...(isAlert(target.sheet)
-      ? resistanceWith(isRanged(weapon) ? 'dexterity' : 'strength', target.sheet, edition)
-      : []),
+    ...resistanceIfAlert(isRanged(weapon) ? 'dexterity' : 'strength', target.sheet, edition),
     ...ofOpponent(modifiers({ dodge: effectOfKind(target.sheet, 'dodging')?.defence })),
     ...(isRanged(weapon) ? coverSteps(target) : []),
     ...forRange,
@@ -83,12 +87,7 @@ export function attackChecks(
     ...modifiers({ situation: steps }),
   ];
   if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
-  const counts = [
-    ON.actions,
-    ON.attacks,
-    weapon.automatic ? ON.automatic : [],
-    weapon.scatters ? ON.shotgun : [],
-  ].flat();
+  const traits = [weapon.automatic ? ON.automatic : [], weapon.scatters ? ON.shotgun : []].flat();
   const volleys = use === 'autofire' && targets.length > 0 ? targets.map((target) => [target]) : [targets];
   const checks: Check[] = [];
   for (const [index, aimed] of volleys.entries()) {
@@ -97,7 +96,7 @@ export function attackChecks(
       ...modifiers({ autofire: use === 'autofire' ? index + 1 : 0 }),
       ...own,
     ];
-    const trial = withSteps(weaponCheckSpec(sheet, weapon, edition), added, ...counts);
+    const trial = withSteps(weaponCheckSpec(sheet, weapon, edition), added, ON.actions, ON.attacks, ...traits);
     const target = aimed.length === 1 ? aimed[0]?.id : undefined;
     const spec = { ...trial, target, use: weapon.name, control: checks[0]?.control };
     checks.push(check(run, spec, nth('attack', ordinal + index)));
@@ -123,13 +122,13 @@ function requireAllowed(scene: AlternityScene, { who, options, targetIds }: Atta
 }
 
 interface Attack {
-  who: Character<Alternity>;
+  who: Character;
   options: AttackOptions;
   targetIds: number[];
 }
 
 /** A blast or autofire is one attack on every target. Other attackers are paired with the targets in order. */
-function attacksIn(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): Attack[] {
+function attacksIn(scene: AlternityScene, arm: (who: Character) => AttackOptions): Attack[] {
   const attackers = able(scene, canAct).map((who) => ({ who, options: arm(who) }));
   const victims = living(scene, 'targets', isDead).map(({ id }) => id);
   const sweeping = attackers.filter(({ options }) => options.weapon.blast || options.use === 'autofire');
@@ -146,12 +145,8 @@ function attacksIn(scene: AlternityScene, arm: (who: Character<Alternity>) => At
   ];
 }
 
-function blowAt(
-  scene: AlternityScene,
-  { who, options: { weapon, range } }: Attack,
-  id: number,
-  strength: number,
-): ReturnType<typeof blowOf> {
+function blowAt(scene: AlternityScene, { who, options }: Attack, id: number, strength: number): CountedBlow {
+  const { weapon, range } = options;
   const { sheet } = scene.character(who.id);
   const edition = editionOf(scene);
   const band = rangeBand(sheet, weapon, range, distanceBetween(who, scene.character(id)));
@@ -163,7 +158,7 @@ function blowAt(
 }
 
 /** Each of autofire's checks can take a Last Resort of its own. */
-function offerLastResorts(scene: AlternityScene, { id }: Character<Alternity>, checks: readonly Check[]): void {
+function offerLastResorts(scene: AlternityScene, { id }: Character, checks: readonly Check[]): void {
   const who = scene.character(id);
   for (const [index, made] of checks.entries()) {
     const offer = lastResortOffer(who.sheet, made, editionOf(scene));
@@ -174,7 +169,7 @@ function offerLastResorts(scene: AlternityScene, { id }: Character<Alternity>, c
 }
 
 /** Each attack deals its damage before the next is rolled. No time passes. */
-export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): void {
+export function attack(scene: AlternityScene, arm: (who: Character) => AttackOptions): void {
   const attacks = attacksIn(scene, arm);
   for (const one of attacks) requireAllowed(scene, one);
   for (const who of scene.actors) beginAction(scene, who);

@@ -40,13 +40,8 @@ function aim(scene: AlternityScene, run: Run, id: number): void {
 function dodge(run: Run, lastRound: number, steps: readonly Term[]): void {
   const { degree } = plainCheck(run, skillCheckSpec(run, 'plain', DODGE), [...steps, ...useUp(run, TAUNTED)]);
   const gives = { modifiers: [{ on: ON.actions, value: BUSY }] };
-  run.sheet.effects = withEffect(run.sheet.effects, {
-    ...DODGING,
-    defence: DODGE_STEPS[DEGREES.indexOf(degree)],
-    gives,
-    lastRound,
-    forFight: true,
-  });
+  const defence = DODGE_STEPS[DEGREES.indexOf(degree)];
+  run.sheet.effects = withEffect(run.sheet.effects, { ...DODGING, defence, gives, lastRound, forFight: true });
 }
 
 export function spendAction(

@@ -25,14 +25,8 @@ const ROUNDS_OUT = 2;
 
 function guard(time: number): Sheet {
   const weapons = WEAPONS.filter(({ name }) => name === '9mm charge pistol');
-  return {
-    ...blankSheet(time),
-    profession: 'none',
-    pp: 0,
-    skills: [{ name: 'Pistol', score: 11 }],
-    weapons,
-    armour: ARMOURS[0],
-  };
+  const skills = [{ name: 'Pistol', score: 11 }];
+  return { ...blankSheet(time), profession: 'none', pp: 0, skills, weapons, armour: ARMOURS[0] };
 }
 
 function rollToWake(run: Run): void {
@@ -46,11 +40,7 @@ function rollToWake(run: Run): void {
 }
 
 /** Each character in `atRisk` rolls Awareness. If anyone is surprised, the others get one action before round 1. */
-export function openFight(
-  scene: AlternityScene,
-  opening: Omit<Fight, 'usual' | 'stages'>,
-  atRisk: readonly number[],
-): void {
+export function openFight(scene: AlternityScene, opening: Omit<Fight, 'usual' | 'stages'>, atRisk: number[]): void {
   const fight = { ...opening, usual: [...PHASES], stages: [SURPRISE] };
   const isSurprised = (run: Run): boolean =>
     run.sheet.unconscious ||
@@ -67,13 +57,8 @@ export function openFight(
 function actionCheck(run: Run): number {
   const { sheet } = run;
   const steps = armourPenalty(sheet, run.edition);
-  const trial: CheckSpec = {
-    kind: 'action',
-    skill: 'Action check',
-    score: actionScoreOf(sheet),
-    steps,
-    counts: [ON.actionChecks],
-  };
+  const score = actionScoreOf(sheet);
+  const trial: CheckSpec = { kind: 'action', skill: 'Action check', score, steps, counts: [ON.actionChecks] };
   return PHASES.length - 1 - strengthOf(check(run, trial, 'action-check').degree);
 }
 

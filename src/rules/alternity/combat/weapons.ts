@@ -61,13 +61,9 @@ export function weaponCheckSpec(sheet: Sheet, weapon: Weapon, edition: Edition):
 }
 
 /** `counted` names the benefits and the weapon's rules that change the damage. */
-export function blowOf(
-  sheet: Sheet,
-  weapon: Wielded,
-  strength: number,
-  edition: Edition,
-  band = 0,
-): Blow & { counted: string[] } {
+export type CountedBlow = Blow & { counted: string[] };
+
+export function blowOf(sheet: Sheet, weapon: Wielded, strength: number, edition: Edition, band = 0): CountedBlow {
   const { broad } = standardOf(weapon.skill);
   const unarmed = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
   const toDamage = isBareHands(weapon) ? benefitTerms(sheet, edition, 'bareHandsDamage') : [];
@@ -76,10 +72,9 @@ export function blowOf(
   const addsStrength = !weapon.blast && (!isRanged(weapon) || broad === 'Athletics');
   const scatter = weapon.scatters ? (['short', undefined, 'long'] as const)[band] : undefined;
   const benefits = [...toDamage, ...(strength === 3 ? toStayingUp : [])];
+  const counted = [weapon.source ?? [], scatter ? SCATTER[scatter] : [], benefits.map(({ label }) => label)].flat();
   return {
-    counted: [
-      ...new Set([weapon.source ?? [], scatter ? SCATTER[scatter] : [], benefits.map(({ label }) => label)].flat()),
-    ],
+    counted: [...new Set(counted)],
     formula: entryOf(weapon.damage, strength),
     source: weapon.source,
     scatter,

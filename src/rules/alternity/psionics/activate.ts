@@ -22,6 +22,8 @@ import { Refusal } from '#text/refusal';
 import { startPower, staysActive } from './duration.ts';
 import { aimAt, hardest, stepsFrom, type Target } from './target.ts';
 
+export const SIGHTS = ['perception', 'intuition', 'none'] as const;
+
 export interface Attempt {
   power: Power;
   /** Which of the power's modes to use. The default is the first that the power lists. */
@@ -32,7 +34,7 @@ export interface Attempt {
   range?: number;
   steps?: number;
   phase?: Phase;
-  sight?: 'perception' | 'intuition' | 'none';
+  sight?: (typeof SIGHTS)[number];
   covert?: boolean;
 }
 
@@ -41,10 +43,7 @@ export type FullAttempt = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
 /** The upper limit of each range band, in metres. The bands modify the check by −1 step, 0, +1, +2 and so on. */
 const FAR_RANGES = [10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
-const WAIT_NAMES = new Map([
-  [DAY, 'a day'],
-  [HOUR, 'an hour'],
-]);
+const WAIT_NAMES: Record<number, string> = { [DAY]: 'a day', [HOUR]: 'an hour' };
 
 export function costOf(power: Power, degree: Degree, use: Use = usualUse(power), targets = 0): number {
   const { cost = power.cost ?? COSTS.specialty, costFactor = 1, extraCost = 0, costPerTarget = 0 } = use;
@@ -85,11 +84,10 @@ function requireReach({ power, use, targets, onSelf, sight }: FullAttempt): void
 
 export function requireAllowed(sheet: Sheet, { power, use }: FullAttempt, edition: Edition): void {
   requireConscious(sheet);
-  if (!disciplinesOf(sheet, edition).includes(power.discipline)) {
+  if (!disciplinesOf(sheet, edition).includes(power.discipline))
     throw new Refusal(
       `A psionic skill needs its broad skill, here ${power.discipline}. Add it with /power alternity, or buy it with /learn.`,
     );
-  }
   if ((use.trained ?? power.trained) && !power.rank)
     throw new Refusal(
       `${power.name} is trained only, so it needs a rank. Add one with /power alternity, or buy it with /learn.`,
@@ -103,7 +101,7 @@ export function requireAllowed(sheet: Sheet, { power, use }: FullAttempt, editio
   const wait = named(sheet.waits, power.name);
   if (wait) {
     const { wait: rounds = 0 } = use;
-    const pace = WAIT_NAMES.get(rounds) ?? `in ${rounds / MINUTE} minutes`;
+    const pace = WAIT_NAMES[rounds] ?? `in ${rounds / MINUTE} minutes`;
     throw new Refusal(
       `${power.name} allows one try ${pace}. Let ${Math.ceil(wait.dueIn / MINUTE)} min pass first, with /recover or /time.`,
     );

@@ -45,13 +45,8 @@ function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, aga
   const end = strength > 0 && staysActive(power, use) ? { from: userId } : ownDuration;
   const unseen = (id !== userId && (scene.secret || isNpc(scene.actor))) || undefined;
   const covert = (id === userId && scene.secret) || undefined;
-  putEffect(run, {
-    name: power.name,
-    ...end,
-    unseen,
-    covert,
-    gives: spec.againstTarget ? { ...gives, against } : gives,
-  });
+  const bonuses = spec.againstTarget ? { ...gives, against } : gives;
+  putEffect(run, { name: power.name, ...end, unseen, covert, gives: bonuses });
 }
 
 function impose(run: Run, condition: Condition, strength: number, phase: Phase, isSecret: boolean): void {

@@ -1,18 +1,17 @@
 import { usesOf } from '#rules/alternity/disciplines';
 import type { Check } from '#rules/alternity/events';
 import { lastResortFor, spendLastResort } from '#rules/alternity/pools';
-import { type Alternity, type AlternityScene, contextOf, runOn } from '#rules/alternity/scene';
+import { type AlternityScene, type Character, contextOf, runOn } from '#rules/alternity/scene';
 import { type Degree, oneWorse, strengthOf } from '#rules/alternity/steps';
 import type { Use } from '#rules/alternity/use';
 import { nth } from '#rules/dice';
 import { changeMember, memberOf } from '#rules/fight/turns';
 import { isTaken, type Reaction } from '#rules/reactions';
-import type { Character } from '#rules/state';
 import { activate } from './activate.ts';
 
 /** A reaction to a hit, not yet taken. `strength` is 1, 2 or 3 for an Ordinary, Good or Amazing hit. */
 export interface OpenReaction {
-  target: Character<Alternity>;
+  target: Character;
   reaction: Reaction;
   strength: number;
 }

@@ -44,13 +44,9 @@ export function rollBonuses({ dice, events }: Run, spec: BonusSpec, strength: nu
   return bonusesOf(spec, strength, roll?.points);
 }
 
-export function startPower(
-  run: Run,
-  power: Omit<Active, 'dueIn' | 'kept'>,
-  use: Use,
-  spec: BonusSpec,
-  phase: Phase,
-): void {
+type Activated = Omit<Active, 'dueIn' | 'kept'>;
+
+export function startPower(run: Run, power: Activated, use: Use, spec: BonusSpec, phase: Phase): void {
   const { sheet, dice, events } = run;
   endPowers(run, ({ name }) => name === power.name, 'replaced');
   const strength = strengthOf(power.degree);

@@ -4,7 +4,7 @@ import { begin } from '#rules/working';
 import { Refusal } from '#text/refusal';
 import { advance } from './time-passing.ts';
 
-export interface Upkeep {
+interface Upkeep {
   rounds?: number | 'next';
   power?: string;
   floor?: number;
@@ -21,9 +21,8 @@ export function roundsOf({ active }: Sheet, { rounds, floor }: Upkeep): number {
 
 /** Agrees to pay the upkeep of the named power, or of every power, and then lets time pass. */
 export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): Result {
-  if (before.active.length === 0 && upkeep.floor === undefined) {
+  if (before.active.length === 0 && upkeep.floor === undefined)
     throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
-  }
   const { sheet } = begin({ ...before, floor: upkeep.floor ?? before.floor });
   for (const power of sheet.active) if (isChosen(power, upkeep.power)) power.kept = true;
   return advance(sheet, roundsOf(sheet, upkeep), context);

@@ -37,16 +37,14 @@ interface Trace {
 }
 
 /** Simulates the action, and calls `roll` for each die. `own` is true if the die belongs to the acting character. */
-export type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
+type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
 
 interface Way {
   chance: number;
   faces: number[];
 }
 
-/**
- * To work out the odds, every face is tried for these rolls. The actor's other rolls do not matter, so are fixed at 1.
- */
+/** Every face is tried for these rolls. The actor's other rolls do not change the odds, so are fixed at 1. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** Limits the number of simulations, so that `/odds` takes a few seconds even for a weapon with many dice. */
 const MOST_PLAYINGS = 50_000;
@@ -92,11 +90,7 @@ function checksIn(events: readonly Event[] = []): Check[] {
 }
 
 /** Simulates every way that the dice can fall. To save time, rolls with the same degree or sum are tried only once. */
-function* everyWay(
-  play: Play,
-  fixed: ReadonlyMap<string, number[]> = new Map(),
-  chance = 1,
-): Generator<[Trace, number]> {
+function* everyWay(play: Play, fixed = new Map<string, number[]>(), chance = 1): Generator<[Trace, number]> {
   const used = new Map<string, number>();
   let undecided: { key: string; purpose: string; own: boolean; sides: number } | undefined;
   const trace = play((sides, named, own) => {
@@ -164,10 +158,6 @@ export interface Endurance {
 export function enduranceOf(sheet: Sheet, power: Power, use: Use, edition: Edition): Endurance | undefined {
   if (!staysActive(power, use) || isStanding(use)) return undefined;
   const pp = Math.max(0, sheet.pp - usualCost(sheet, edition, power, use));
-  return {
-    free: freeRounds(use, 1),
-    period: upkeepPeriod(sheet, use, edition),
-    pp,
-    payments: Math.max(0, pp - sheet.floor),
-  };
+  const payments = Math.max(0, pp - sheet.floor);
+  return { free: freeRounds(use, 1), period: upkeepPeriod(sheet, use, edition), pp, payments };
 }

@@ -1,10 +1,10 @@
 import { check, skillCheckSpec, withSteps } from '#rules/alternity/check';
 import { usualUse } from '#rules/alternity/disciplines';
 import { endPowers, type Result, type Run } from '#rules/alternity/run';
-import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
+import { type AlternityScene, type Character, runOn } from '#rules/alternity/scene';
 import { type Active, requireConscious, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
-import { aimedAt, type Character, isHidden } from '#rules/state';
+import { aimedAt, isHidden } from '#rules/state';
 import { modifiers, ofOpponent } from '#rules/working';
 import { listNames } from '#text/lookup';
 import { named } from '#text/names';
@@ -18,10 +18,8 @@ export function contactOn(sender: Sheet, id: number): Active | undefined {
 /** Rolls Resolve-mental to throw off a Contact. The better the Contact's degree, the harder the check. */
 export function resist(run: Run, contact: Active | undefined, steps: number | undefined): boolean {
   requireConscious(run.sheet);
-  const extra = [
-    ...ofOpponent(modifiers({ contact: contact && strengthOf(contact.degree) })),
-    ...modifiers({ situation: steps }),
-  ];
+  const grip = ofOpponent(modifiers({ contact: contact && strengthOf(contact.degree) }));
+  const extra = [...grip, ...modifiers({ situation: steps })];
   return strengthOf(check(run, withSteps(skillCheckSpec(run, 'resist', 'Resolve-mental'), extra)).degree) > 0;
 }
 
@@ -34,13 +32,13 @@ export function throwOff(run: Result, name: string, id: number): void {
 }
 
 interface Intrusion {
-  sender: Character<Alternity>;
+  sender: Character;
   contact: Active;
   /** The Contact was made in secret, or its sender is hidden from players. */
   masked: boolean;
 }
 
-function intrusionsOn(id: number, senders: readonly Character<Alternity>[]): Intrusion[] {
+function intrusionsOn(id: number, senders: readonly Character[]): Intrusion[] {
   return senders.flatMap((sender) => {
     const contact = sender.away ? undefined : contactOn(sender.sheet, id);
     return contact ? [{ sender, contact, masked: isHidden(sender) || contact.covert === true }] : [];

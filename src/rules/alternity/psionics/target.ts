@@ -1,11 +1,11 @@
 import { type BonusSource, bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
 import { resistanceWith } from '#rules/alternity/resistance';
-import type { Alternity } from '#rules/alternity/scene';
+import type { Character } from '#rules/alternity/scene';
 import type { Edition } from '#rules/alternity/settings';
 import type { Active, Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
-import { type Character, coverOf, isNpc, type Position } from '#rules/state';
+import { coverOf, isNpc, type Position } from '#rules/state';
 import { modifiers, ofOpponent, sum, type Term } from '#rules/working';
 
 export interface Target {
@@ -19,15 +19,13 @@ export interface Target {
 
 const COVER_STEPS = [1, 2, 3];
 
-/**
- * There is no map, so each character has only a range to the other side. Opponents use the larger of their two ranges.
- */
+/** With no map, each character has only a range to the other side. Opponents use the larger of their two ranges. */
 export function distanceBetween(...both: Pick<Character, 'owner' | 'position'>[]): number | undefined {
   if (new Set(both.map(isNpc)).size === 1) return undefined;
   return Math.max(...both.map(({ position }) => position?.range ?? 0)) || undefined;
 }
 
-export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
+export function targetOf(who: Character, target: Character): Target {
   const { id, sheet, position } = target;
   return { id, sheet, position, distance: distanceBetween(who, target) };
 }
@@ -61,9 +59,7 @@ export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSourc
 /** The modifiers for using a power on this target, apart from range. */
 export function stepsFrom(target: Target, use: Use, time: number, edition: Edition): Term[] {
   const { sheet, willing = use.willing } = target;
-  const unwilling = [
-    ...resistanceWith('will', sheet, edition),
-    ...(use.range || use.farReaching ? coverSteps(target) : []),
-  ];
+  const cover = use.range || use.farReaching ? coverSteps(target) : [];
+  const unwilling = [...resistanceWith('will', sheet, edition), ...cover];
   return [...(willing ? [] : unwilling), ...ofOpponent(modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions]))];
 }

@@ -9,11 +9,6 @@ import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
 import { ageEffects, roundsToLapse } from '#rules/effects';
 import { payUpkeep } from './duration.ts';
 
-interface PassingOptions {
-  resting: boolean;
-  energyChecks: boolean;
-}
-
 function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
   const { active, effects, collapseIn = Infinity, sceneEndsIn = Infinity, dyingIn = Infinity } = sheet;
   const payments = active.map(({ dueIn }) => dueIn);
@@ -65,7 +60,7 @@ function recoverFatigue(run: Run): void {
 }
 
 /** Jumps from one timer to the next, so that even a year passes quickly. */
-function passTime(run: Run, rounds: number, options: PassingOptions): void {
+function passTime(run: Run, rounds: number, options: { resting: boolean; energyChecks: boolean }): void {
   const { sheet } = run;
   let left = rounds;
   while (left > 0) {
