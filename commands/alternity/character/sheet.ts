@@ -89,8 +89,8 @@ export const characterCommand = actionCommand({
     const { name, npc, hidden, fraal, armour, durability, 'action-check': actionCheck, actions, ...stats } = options;
     const { 'resolve-mental': resolveMental, 'resolve-physical': resolvePhysical, ...rest } = stats;
     const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...fields } = rest;
-    const renamed = { resolveMental, resolvePhysical, lastResort, skillPoints, maxPp, actionCheck, actions };
-    const changes: Partial<Sheet> = given({ ...(fields satisfies FieldsOf<Sheet, typeof fields>), ...renamed });
+    const numbers = { resolveMental, resolvePhysical, lastResort, skillPoints, maxPp, actionCheck, actions };
+    const changes: Partial<Sheet> = given({ ...(fields satisfies FieldsOf<Sheet, typeof fields>), ...numbers });
     for (const field of ['maxPp', 'actionCheck', 'actions'] as const)
       if (changes[field] === -1) changes[field] = undefined;
     if (fields.talent && (fields.profession ?? sheet.profession) === 'mindwalker')

@@ -14,12 +14,12 @@ import { MANY, type Published, type Use, usesAt } from './use.ts';
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
 export type Discipline = (typeof DISCIPLINE_NAMES)[number];
 
-export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number; powers: Published[] }> = {
-  Biokinesis: { ability: 'constitution', price: 6, powers: BIOKINESIS },
-  ESP: { ability: 'intelligence', price: 5, powers: ESP },
-  Telekinesis: { ability: 'will', price: 6, powers: TELEKINESIS },
-  Telepathy: { ability: 'personality', price: 5, powers: TELEPATHY },
-  Psychoportation: { ability: 'will', price: 7, powers: PSYCHOPORTATION },
+export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }> = {
+  Biokinesis: { ability: 'constitution', price: 6 },
+  ESP: { ability: 'intelligence', price: 5 },
+  Telekinesis: { ability: 'will', price: 6 },
+  Telepathy: { ability: 'personality', price: 5 },
+  Psychoportation: { ability: 'will', price: 7 },
 };
 
 /** The parts of a published power that can be switched off. */
@@ -58,8 +58,15 @@ export const powerSchema = z.object({
 });
 export type Power = z.infer<typeof powerSchema>;
 
+const POWERS: Record<Discipline, Published[]> = {
+  Biokinesis: BIOKINESIS,
+  ESP,
+  Telekinesis: TELEKINESIS,
+  Telepathy: TELEPATHY,
+  Psychoportation: PSYCHOPORTATION,
+};
 const PUBLISHED = DISCIPLINE_NAMES.flatMap((discipline) =>
-  DISCIPLINES[discipline].powers.map((power) => ({ ...power, listed: fold(power.name), discipline })),
+  POWERS[discipline].map((power) => ({ ...power, listed: fold(power.name), discipline })),
 );
 const BY_KEY = new Map(PUBLISHED.map((power) => [power.listed, power]));
 

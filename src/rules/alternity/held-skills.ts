@@ -69,16 +69,16 @@ export function withRank(
   const standard = standardOf(sameSkill(typed, 'Stealth') ? 'sneak' : typed);
   const { name, broad } = standard;
   const old = heldSkill(before, name, edition);
+  const ability = own.ability ?? old?.ability;
   if (isBroad(standard))
     throw new Refusal(`${name} is a broad skill, which has no ranks. Give broad:true, or name one of its specialties.`);
-  if (!broad && !(own.ability ?? old?.ability))
+  if (!broad && !ability)
     throw new Refusal(
       `${typed} is not one of the book’s skills. Name its broad skill too, as in Knowledge-${typed}, or give it a value:.`,
     );
   if (old?.rank && old.rankFrom !== rankFrom && old.rank > rank) return before;
   const hasBroad = (name: string): boolean =>
     before.skills.some((skill) => sameSkill(skill.name, name)) || freeSkills(before, edition).includes(name);
-  const ability = own.ability ?? old?.ability;
   const sheet = broad && !ability && !hasBroad(broad) ? withBroadSkill(before, broad) : before;
   const field = willFieldOf(name);
   return field

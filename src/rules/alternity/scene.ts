@@ -52,7 +52,7 @@ export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run)
 
 const USES_OFFERED = 3;
 
-/** Some powers have several modes, called uses. Returns the use that was typed, or else chosen with a button. */
+/** A use is one of a power's modes. Returns the use that was typed, or else the one chosen with a button. */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
   return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }

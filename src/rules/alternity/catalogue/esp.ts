@@ -1,7 +1,9 @@
 import type { Triple } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
 import { MINUTE } from '#rules/alternity/time';
-import { type Published, power } from '#rules/alternity/use';
+import { type Published, power, type Use } from '#rules/alternity/use';
+
+const GLIMPSE: Pick<Use, 'free' | 'upkeep'> = { free: [1, 2, 3], upkeep: 1 };
 
 function hunted(...metres: Triple<number>): Triple<string> {
   const line = (degree: 0 | 1 | 2): string =>
@@ -29,11 +31,7 @@ export const ESP: Published[] = [
       r4: 'rolled just before an action check it counts for that one, at the price of an action unless it is Amazing',
     },
   }),
-  power('Clairaudience', 2, [], {
-    free: [1, 2, 3],
-    upkeep: 1,
-    text: 'Listens from one far point, which cannot be moved.',
-  }),
+  power('Clairaudience', 2, [], { ...GLIMPSE, text: 'Listens from one far point, which cannot be moved.' }),
   power('Clairsentience', 2, ['extended'], {
     farReaching: true,
     text: [
@@ -49,11 +47,7 @@ export const ESP: Published[] = [
       r12: 'Empathy, Postcognition and Psychometry work there, at +2 steps',
     },
   }),
-  power('Clairvoyance', 2, [], {
-    free: [1, 2, 3],
-    upkeep: 1,
-    text: 'Watches from one far point, which cannot be moved.',
-  }),
+  power('Clairvoyance', 2, [], { ...GLIMPSE, text: 'Watches from one far point, which cannot be moved.' }),
   power('Dream Hunt', 3, ['trained'], {
     text: { r1: hunted(1000, 500, 100), r6: hunted(500, 100, 50), r12: hunted(100, 50, 10) },
     benefits: {

@@ -39,12 +39,8 @@ export function checkable(sheet: Sheet, edition: Edition): Named[] {
 function skillMeant(sheets: readonly Sheet[], typed: string, edition: Edition): string {
   if (abilityNamed(typed) || standardOf(typed).broad) return typed;
   const own = new Map(sheets.flatMap((sheet) => checkable(sheet, edition)).map((one) => [fold(one.name), one]));
-  const search = {
-    what: 'skill or ability',
-    advice: 'Add it with /skill, or give score:.',
-    otherwise: STANDARD_SKILLS,
-  };
-  return lookUp([...own.values()], typed, search).name;
+  const advice = 'Add it with /skill, or give score:.';
+  return lookUp([...own.values()], typed, { what: 'skill or ability', advice, otherwise: STANDARD_SKILLS }).name;
 }
 
 /** Drops any actor who is unconscious or lacks the required training. Returns the skill's name. */
