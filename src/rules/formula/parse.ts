@@ -2,11 +2,8 @@
 
 import { Refusal } from '#text/refusal';
 
-/** As in Roll20, `>` and `<` include the number itself. */
-export interface Comparison {
-  sign: '<' | '>' | '=';
-  value: number;
-}
+/** Whether a face or a total passes a test such as `>4`. */
+export type Comparison = (value: number) => boolean;
 
 /** A rule for rolling a die again. Without `on`, the `!` kinds apply to the highest face, and the `r` kinds to a 1. */
 export interface Repeat {
@@ -14,27 +11,19 @@ export interface Repeat {
   on?: Comparison;
 }
 
-export interface Selection {
-  keeps: boolean;
-  highest: boolean;
-  count: number;
-}
-
 export interface Modifiers {
   repeats: Repeat[];
-  selections: Selection[];
+  selections: { keeps: boolean; highest: boolean; count: number }[];
   successes: Comparison[];
   failures: Comparison[];
   /** If set, the result is the number of sets of equal faces. A set needs at least `least` dice. */
   matches?: { least: number; on?: Comparison };
 }
 
-export const FUNCTIONS = { floor: Math.floor, ceil: Math.ceil, round: Math.round, abs: Math.abs };
-
 export type Expression =
   | { type: 'number'; value: number }
   | { type: 'operation'; sign: string; left: Expression; right: Expression }
-  | { type: 'function'; name: keyof typeof FUNCTIONS; argument: Expression }
+  | { type: 'function'; name: 'floor' | 'ceil' | 'round' | 'abs'; argument: Expression }
   | { type: 'dice'; count: Expression; sides: Expression | 'fate'; modifiers: Modifiers }
   | { type: 'group'; members: Expression[]; modifiers: Modifiers };
 
@@ -138,10 +127,13 @@ class Parser {
     return { type: 'group', members, modifiers };
   }
 
+  /** As in Roll20, `>` and `<` include the number itself. */
   #comparison(): Comparison | undefined {
     const sign = this.#take(/([<>=])=?/);
     const figures = sign ? this.#require(/-?\d+/) : this.#take(/\d+/);
-    return figures ? { sign: sign === '<' || sign === '>' ? sign : '=', value: Number(figures) } : undefined;
+    if (!figures) return undefined;
+    const target = Number(figures);
+    return (value) => value === target || (sign === '>' && value > target) || (sign === '<' && value < target);
   }
 
   #modifiers(): Modifiers {
@@ -169,12 +161,7 @@ class Parser {
 }
 
 export function parseFormula(typed: string): Formula {
-  const whole = typed
-    .normalize('NFKC')
-    .replace(/[−–—]/g, '-')
-    .replaceAll('×', '*')
-    .replaceAll('÷', '/')
-    .replaceAll('∕', '/');
+  const whole = typed.normalize('NFKC').replace(/[−–—]/g, '-').replaceAll('×', '*').replace(/[÷∕]/g, '/');
   const [repeat = '', times = '1'] = /^(\d+)x\s+/i.exec(whole) ?? [];
   const [, factor] = /^(\d+)\s*x\s*(?=\d*d|\()/i.exec(whole) ?? [];
   if (factor && !repeat)
@@ -189,11 +176,9 @@ export function parseFormula(typed: string): Formula {
     const { rest } = parser;
     const note = /^(?:\s*[#:,]\s*|\s+)([^\s\d<>=!+*^/%)}-].*)$/.exec(rest)?.[1];
     if (rest && (!note || MEANT_AS_NOTATION.test(note))) throw new SyntaxError();
-    const notation = whole
-      .slice(repeat.length, whole.length - rest.length)
-      .toLowerCase()
-      .replace(/\s/g, '');
-    return { text: `${repeat && `${Number(times)}x `}${notation}`, expression, times: Number(times), note };
+    const notation = whole.slice(repeat.length, whole.length - rest.length);
+    const text = `${repeat && `${Number(times)}x `}${notation.toLowerCase().replace(/\s/g, '')}`;
+    return { text, expression, times: Number(times), note };
   } catch (error) {
     throw error instanceof SyntaxError ? new Refusal(`“${typed}” is not a dice formula. ${HOW_TO_WRITE}`) : error;
   }

@@ -1,16 +1,7 @@
 import type { Dice } from '#rules/dice';
 import type { Rolled } from '#rules/events';
 import { Refusal } from '#text/refusal';
-import {
-  type Comparison,
-  type Expression,
-  type Formula,
-  FUNCTIONS,
-  HOW_TO_WRITE,
-  type Modifiers,
-  type Repeat,
-  type Selection,
-} from './parse.ts';
+import { type Comparison, type Expression, type Formula, HOW_TO_WRITE, type Modifiers, type Repeat } from './parse.ts';
 
 const MOST_ROLLED = 1000;
 const MOST_SIDES = 1_000_000;
@@ -34,11 +25,7 @@ interface Score {
   dice: Die[];
 }
 
-function meets(value: number, { sign, value: target }: Comparison): boolean {
-  return value === target || (sign === '>' && value > target) || (sign === '<' && value < target);
-}
-
-function selected(all: readonly Score[], selections: readonly Selection[]): Score[] {
+function selected(all: readonly Score[], { selections }: Modifiers): Score[] {
   let left = [...all];
   for (const { keeps, highest, count } of selections) {
     const ranked = left.toSorted((a, b) => (highest ? b.value - a.value : a.value - b.value));
@@ -55,17 +42,16 @@ function counts({ successes, failures, matches }: Modifiers): boolean {
 
 /** When successes are counted, `bonus` is added to each score. Otherwise it is added once, to the sum. */
 function totalOf(scores: readonly Score[], modifiers: Modifiers, bonus = 0): number {
-  const { selections, successes, failures, matches } = modifiers;
-  const values = selected(scores, selections).map(({ value }) => value);
+  const { successes, failures, matches } = modifiers;
+  const values = selected(scores, modifiers).map(({ value }) => value);
   const meeting = (any: readonly Comparison[]): number =>
-    values.filter((value) => any.some((one) => meets(value + bonus, one))).length;
+    values.filter((value) => any.some((meets) => meets(value + bonus))).length;
   if (matches) {
     const isSet = (face: number): boolean => values.filter((value) => value === face).length >= matches.least;
-    return [...new Set(values)].filter((face) => isSet(face) && (!matches.on || meets(face, matches.on))).length;
+    return [...new Set(values)].filter((face) => isSet(face) && (!matches.on || matches.on(face))).length;
   }
-  return counts(modifiers)
-    ? meeting(successes) - meeting(failures)
-    : values.reduce((total, value) => total + value, bonus);
+  if (counts(modifiers)) return meeting(successes) - meeting(failures);
+  return values.reduce((total, value) => total + value, bonus);
 }
 
 function hasDice(expression: Expression): boolean {
@@ -75,10 +61,8 @@ function hasDice(expression: Expression): boolean {
 
 function addendsOf(expression: Expression, subtracted = false): { expression: Expression; subtracted: boolean }[] {
   if (expression.type !== 'operation' || !'+-'.includes(expression.sign)) return [{ expression, subtracted }];
-  return [
-    ...addendsOf(expression.left, subtracted),
-    ...addendsOf(expression.right, subtracted !== (expression.sign === '-')),
-  ];
+  const { sign, left, right } = expression;
+  return [...addendsOf(left, subtracted), ...addendsOf(right, subtracted !== (sign === '-'))];
 }
 
 class FormulaRoller {
@@ -91,13 +75,11 @@ class FormulaRoller {
       case 'number':
         return expression.value;
       case 'function':
-        return FUNCTIONS[expression.name](this.value(expression.argument, subtracted));
+        return Math[expression.name](this.value(expression.argument, subtracted));
       case 'operation': {
-        const { sign, left, right } = expression;
-        return (
-          OPERATIONS[sign]?.(this.value(left, subtracted), this.value(right, subtracted !== (sign === '-'))) ??
-          Number.NaN
-        );
+        const left = this.value(expression.left, subtracted);
+        const right = this.value(expression.right, subtracted !== (expression.sign === '-'));
+        return OPERATIONS[expression.sign]?.(left, right) ?? Number.NaN;
       }
       case 'dice':
         return totalOf(this.#pool(expression, subtracted), expression.modifiers);
@@ -127,7 +109,7 @@ class FormulaRoller {
         'Braces round one roll weigh each of its dice, which is unclear here. To weigh its total, add a second member, as in {d20+d4,0}>15.',
       );
     const bonus = fixed.reduce((total, one) => total + (one.subtracted ? -1 : 1) * this.value(one.expression), 0);
-    const scores = pools.flatMap((pool) => selected(this.#pool(pool, subtracted), pool.modifiers.selections));
+    const scores = pools.flatMap((pool) => selected(this.#pool(pool, subtracted), pool.modifiers));
     return totalOf(scores, modifiers, bonus);
   }
 
@@ -151,7 +133,7 @@ class FormulaRoller {
     const repeatFor = ({ face }: Die, ...kinds: Repeat['kind'][]): Repeat | undefined =>
       pool.modifiers.repeats.find(({ kind, on }) => {
         const usualFace = kind.startsWith('!') ? sides + offset : 1;
-        return kinds.includes(kind) && (on ? meets(face, on) : face === usualFace);
+        return kinds.includes(kind) && (on ? on(face) : face === usualFace);
       });
     const rerolled = (first: Die): Die => {
       let die = first;
