@@ -48,16 +48,16 @@ export function importCommand<R extends Ruleset, Shape extends Record<'name' | '
     audience: 'user',
     options: { file: reference('file', 'A workbook or CSV file, with the options of /power as columns').unwrap() },
     run(context) {
-      const { mechanics } = context.view.system;
+      const { view } = context;
+      const { mechanics } = view.system;
       const list = readPowerList(context.upload(LIMITS.bytes, TOO_LARGE), specs, layout, mechanics.catalogue);
       if (list.rows.length > CATALOGUE_LIMIT) throw tooMany();
       const powers = readPowers(list, (options) =>
         build(parseOptions(schema, specs, tidyOptions(specs, options)), mechanics.catalogue),
       );
-      const lines = sections(
-        list.remarks,
-        powers.map((power) => powerWording(context.view).describe(power, context.view)),
-      );
+      const described = powers.map((power) => powerWording(view).describe(power, view));
+      const lines = sections(list.remarks, described);
+      const tone = list.remarks.length > 0 ? 'warning' : 'success';
       const title = `${plural(powers.length, 'power')} imported into the catalogue`;
       // The file is not kept, so this action cannot be replayed.
       return context.perform({
@@ -70,10 +70,7 @@ export function importCommand<R extends Ruleset, Shape extends Record<'name' | '
           if (catalogue.length > CATALOGUE_LIMIT) throw tooMany();
           scene.write({ catalogue });
         },
-        tell: (_, { entry }) => ({
-          card: { title, tone: list.remarks.length > 0 ? 'warning' : 'success', lines },
-          buttons: [undoButton(entry)],
-        }),
+        tell: (_, { entry }) => ({ card: { title, tone, lines }, buttons: [undoButton(entry)] }),
       });
     },
   });

@@ -16,15 +16,13 @@ export const list = gameCommand({
   options: { character, catalogue: flag('List the game’s catalogue instead') },
   suggest: { character: readableCharacters },
   run(context, options) {
-    const { id, mechanics } = context.view.system;
+    const { view } = context;
+    const { id, mechanics } = view.system;
     const who = options.catalogue || !namedOrCurrentCharacter(context) ? undefined : subject(context);
-    const lines = (who ? mechanics.known(who.sheet, context.view.settings) : catalogueOf(context)).map((power) =>
-      powerWording(context.view).describe(power, context.view, who?.sheet),
-    );
+    const powers = who ? mechanics.known(who.sheet, view.settings) : catalogueOf(context);
+    const lines = powers.map((power) => powerWording(view).describe(power, view, who?.sheet));
     const title = who ? `${who.name}’s powers` : 'The catalogue';
-    return {
-      card: { title, tone: 'info', lines: lines.length > 0 ? lines : [`None yet. /power ${id} adds one.`] },
-    };
+    return { card: { title, tone: 'info', lines: lines.length > 0 ? lines : [`None yet. /power ${id} adds one.`] } };
   },
 });
 
@@ -37,9 +35,7 @@ export const forget = actionCommand({
     character,
     catalogue: flag('GM: take an imported power out of the catalogue instead'),
   },
-  suggest: {
-    name: (caller, _, { catalogue }) => (catalogue ? caller.view.catalogue : knownPowers(caller)),
-  },
+  suggest: { name: (caller, _, { catalogue }) => (catalogue ? caller.view.catalogue : knownPowers(caller)) },
   aim(caller, { catalogue }) {
     if (catalogue) requireGm(caller.userId, caller.view.gms, 'change the catalogue');
     return catalogue ? byNobody() : usualAim(caller);

@@ -37,10 +37,7 @@ export interface Layout<Column extends string = string> {
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
   /** Converts cells from a book's notation to the options' format. */
   tidy?(cells: Cells<Column>): Cells<Column>;
-  /**
-   * Warnings for ambiguous headers, such as “Cost”.
-   * A warning is skipped if the spreadsheet also has the column named in `unless`.
-   */
+  /** Warnings for ambiguous headers, such as “Cost”. Each is skipped if the spreadsheet has its `unless` column. */
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
 
@@ -52,17 +49,15 @@ export interface PowerList {
   remarks: string[];
 }
 
-/** The option's name for each column of the spreadsheet. */
-type Columns = (string | undefined)[];
-
 interface Header {
   sheet: Worksheet;
   header: Row;
-  columns: Columns;
+  /** The option's name for each column of the spreadsheet. */
+  columns: (string | undefined)[];
 }
 
 /** A header with an option's own name wins over a synonym. Brackets are ignored, as in `Strain (rating)`. */
-function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Columns {
+function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Header['columns'] {
   const cells = row.cells.map((cell) => cell.slice(0, NAME_LIMIT));
   const columns = cells.map((cell) => specs.find(({ name }) => sameWord(name, cell))?.name);
   const bare = cells.map((cell) => cell.replace(/\(.*\)|[.:?*]/g, ''));
@@ -75,15 +70,6 @@ function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout)
   return columns;
 }
 
-function orRefusal(read: () => Worksheet): Worksheet | Refusal {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
-
 /**
  * A header must be near the top of a sheet and have a `name` column. The row with the most known columns wins.
  * Later sheets are searched only if the earlier sheets have no header.
@@ -94,12 +80,11 @@ function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layo
     const firstRows = sheet.rows.filter(hasText).slice(0, ROWS_ABOVE_HEADER + 1);
     return firstRows.map((header) => ({ sheet, header, columns: columnsIn(header, specs, layout) }));
   };
-  for (const ways of worksheetsIn(file)) {
-    const read = ways.map(orRefusal);
-    const candidates = read.flatMap((sheet) => (sheet instanceof Refusal ? [] : headersIn(sheet)));
+  for (const readings of worksheetsIn(file)) {
+    const candidates = readings.flatMap((sheet) => (sheet instanceof Refusal ? [] : headersIn(sheet)));
     const [best] = candidates.filter(({ columns }) => columns.includes('name')).sort((a, b) => score(b) - score(a));
     if (best) return best;
-    const fault = read.find((sheet) => sheet instanceof Refusal);
+    const fault = readings.find((sheet) => sheet instanceof Refusal);
     if (fault) throw fault;
   }
   const known = specs.map(({ name }) => name).join(', ');
@@ -152,9 +137,9 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
     const as = column ?? flagFor(cell);
     return as && !sameWord(cell, as) ? `${quoted(cell)} as ${as}` : [];
   });
-  const unread = headed
-    .filter(({ cell, column }) => cell && !column && !flagFor(cell))
-    .map(({ cell }) => ({ name: quoted(cell) }));
+  const unread = headed.flatMap(({ cell, column }) =>
+    cell && !column && !flagFor(cell) ? { name: quoted(cell) } : [],
+  );
   // A cell with no header is either a side note or the overflow from an unquoted separator.
   const stray = rows.flatMap(({ line, cells }) => {
     const cell = line > header.line && cells.find((one, index) => isFilled(one) && !header.cells[index]);

@@ -11,13 +11,17 @@ export const LIMITS = { bytes: 256 * 1024, text: 2_000_000, ...GRID };
 export const TOO_LARGE = `A power list is 256 KiB at most. ${TOO_MUCH}`;
 /** Cells are cut to this length. No option takes so much text, so cutting never changes a valid value. */
 const CELL_LENGTH = 1000;
+const CSV = {
+  to: LIMITS.rows + 1,
+  relax_column_count: true,
+  relax_quotes: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+};
 
 export interface Row {
   line: number;
   cells: string[];
-  /**
-   * The indexes of the cells that hold dates. Excel turns text such as 5/10/20 into a date, which is a mistake here.
-   */
+  /** The indexes of the cells that hold dates. Excel turns text such as 5/10/20 into a date, which is a mistake. */
   dates: number[];
 }
 
@@ -66,11 +70,9 @@ function worksheetOf(sheet: Sheet, isAlone: boolean): Worksheet {
   const shown = all.filter(({ line }) => !sheet.rowDefs?.get(line - 1)?.hidden);
   const hasHidden =
     shown.length < all.length || all.some(({ cells }) => cells.some((cell, column) => cell && isHiddenColumn(column)));
+  const shownCells = ({ cells }: Row): string[] => cells.map((cell, column) => (isHiddenColumn(column) ? '' : cell));
   return {
-    rows: shown.map((row) => ({
-      ...row,
-      cells: row.cells.map((cell, column) => (isHiddenColumn(column) ? '' : cell)),
-    })),
+    rows: shown.map((row) => ({ ...row, cells: shownCells(row) })),
     remarks: [
       ...(isAlone ? [] : [`Only the sheet ${quoted(sheet.name)} was read.`]),
       ...(hasHidden ? ['Hidden rows and columns were not read.'] : []),
@@ -84,40 +86,33 @@ function withoutEmptyRowsAtEnd(text: string): string {
   return lines.slice(0, lines.findLastIndex((line) => /[^\s,;]/.test(line.replaceAll('""', ''))) + 1).join('');
 }
 
-function textRows(text: string, delimiter: string): Row[] {
+/** A refusal is returned, because the text may still be readable with another delimiter. */
+function delimited(text: string, delimiter: string, remarks: string[]): Worksheet | Refusal {
   try {
-    return rowsOf(
-      parse(text, {
-        delimiter,
-        to: LIMITS.rows + 1,
-        relax_column_count: true,
-        relax_quotes: true,
-        ltrim: delimiter !== '\t',
-        record_delimiter: ['\r\n', '\n', '\r'],
-      }),
-    );
+    return { rows: rowsOf(parse(text, { ...CSV, delimiter, ltrim: delimiter !== '\t' })), remarks };
   } catch (error) {
+    if (error instanceof Refusal) return error;
     if (!(error instanceof CsvError)) throw error;
     const { records } = error;
-    throw new Refusal(`A quotation mark on line ${Number(records) + 1} is never closed. Remove it, or close it.`);
+    return new Refusal(`A quotation mark on line ${Number(records) + 1} is never closed. Remove it, or close it.`);
   }
 }
 
 /**
- * Yields a list of readers for each visible worksheet. A text file has one reader for each possible separator.
- * A reader runs only when it is needed, so a fault in an unused worksheet does not stop the import.
+ * Yields the readings of each visible worksheet. A text file has one reading for each possible separator.
+ * A worksheet is read only when it is needed, so a fault in an unused one does not stop the import.
  */
-export function* worksheetsIn(file: Uint8Array): Generator<(() => Worksheet)[]> {
+export function* worksheetsIn(file: Uint8Array): Generator<(Worksheet | Refusal)[]> {
   const start = Buffer.from(file.subarray(0, 2)).toString('hex');
   if (start === 'd0cf') throw new Refusal(`That is an older .xls workbook, or a locked one. ${HOW_TO_SAVE}`);
   if (start === '504b') {
     const sheets = sheetsOf(file).filter(({ rows }) => rows.length > 0);
     for (const sheet of sheets.filter(({ hidden, veryHidden }) => !hidden && !veryHidden))
-      yield [() => worksheetOf(sheet, sheets.length === 1)];
+      yield [worksheetOf(sheet, sheets.length === 1)];
     return;
   }
   const { text, doubt } = readTextFile(file, HOW_TO_SAVE);
   const filled = withoutEmptyRowsAtEnd(text);
   const remarks = doubt ? [`${doubt} If that is wrong, press Undo and save the list as CSV UTF-8 or .xlsx.`] : [];
-  yield [',', ';', '\t'].map((delimiter) => () => ({ rows: textRows(filled, delimiter), remarks }));
+  yield [',', ';', '\t'].map((delimiter) => delimited(filled, delimiter, remarks));
 }

@@ -12,9 +12,7 @@ const FIRST_COLUMN_BEYOND_GRID = 'IW';
 const MIB = 1024 * 1024;
 const LIMITS = { unpackedBytes: 4 * MIB, cellBytes: 8 * MIB, heapMiB: 128, ms: 10_000 };
 
-/**
- * The script that reads a workbook. It runs in a child process, which caps its memory and lets a command wait for it.
- */
+/** This script runs in a child process, which caps its memory and lets a command wait for it. */
 const READER = `
   import { readFileSync } from 'node:fs';
   import { serialize } from 'node:v8';
@@ -25,9 +23,7 @@ const READER = `
     upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
   process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
 
-/**
- * Matches an empty cell, unless the next cell has no address. Removing a cell would shift such a neighbour to the left.
- */
+/** Matches an empty cell, unless the next cell has no address and so would shift left in its place. */
 const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=))/g;
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
@@ -69,18 +65,15 @@ export function sheetsOf(file: Uint8Array): Sheet[] {
   try {
     if (namesIn(file).includes('content.xml'))
       throw new Refusal(`That is an OpenDocument file, whose hidden rows the bot cannot tell. ${HOW_TO_SAVE}`);
-    const output = execFileSync(
-      process.execPath,
-      [`--max-old-space-size=${LIMITS.heapMiB}`, '--input-type=module', '--eval', READER],
-      {
-        cwd: fileURLToPath(new URL('.', import.meta.url)),
-        env: {},
-        input: withSheetsWithinGrid(file),
-        stdio: ['pipe', 'pipe', 'ignore'],
-        maxBuffer: LIMITS.cellBytes,
-        timeout: LIMITS.ms,
-      },
-    );
+    const args = [`--max-old-space-size=${LIMITS.heapMiB}`, '--input-type=module', '--eval', READER];
+    const output = execFileSync(process.execPath, args, {
+      cwd: fileURLToPath(new URL('.', import.meta.url)),
+      env: {},
+      input: withSheetsWithinGrid(file),
+      stdio: ['pipe', 'pipe', 'ignore'],
+      maxBuffer: LIMITS.cellBytes,
+      timeout: LIMITS.ms,
+    });
     return deserialize(output);
   } catch (error) {
     if (error instanceof Refusal) throw error;
