@@ -3,19 +3,7 @@
 import { answers } from '#commands/lib/approval';
 import { COMMANDS } from '#commands/lib/declarations';
 import { isInFight } from '#rules/order-of-play';
-import {
-  type Button,
-  button,
-  type Decision,
-  type DecisionKind,
-  gameCommand,
-  joinParts,
-  type Part,
-  REQUEST,
-  type Reading,
-  type Search,
-  type Shown,
-} from '#table';
+import { button, type Decision, type DecisionKind, gameCommand, joinParts, REQUEST, type Search } from '#table';
 import { channelMention } from '#text/markup';
 
 /** A newer request to do the same thing replaces an older one. */
@@ -46,38 +34,33 @@ function canBeAnswered({ characterId, askerId, request }: Decision, { state, isR
   return state.clock <= (request.until ?? Infinity) && !isReplaced(request.amends);
 }
 
-function describeOne(
-  { request, key, entry, who, elsewhere, isAsker }: Shown,
-  { isGm, isPublic }: Reading,
-  isOnly: boolean,
-): Part {
-  if (!request) return { lines: [], buttons: [] };
-  const [question = '', ...consequences] = request.lines;
-  const where = elsewhere ? ` It was asked in ${channelMention(elsewhere)}.` : '';
-  const named = (one: Button): Button => (isOnly || !who ? one : { ...one, label: `${one.label} (${who.name})` });
-  if (!isGm) {
-    const withdraw = button('Withdraw the request', COMMANDS.withdraw, {}, { call: { requestKey: key } });
-    return {
-      lines: [`${question} It waits for the GM.${where}`],
-      buttons: isAsker && !isPublic ? [named(withdraw)] : [],
-    };
-  }
-  const buttons = answers({ ...request, call: { ...request.call, requestKey: key, thread: elsewhere } });
-  return {
-    lines: [`${question}${where}`, ...consequences],
-    // This card has other buttons, which one answer must not use up.
-    buttons: buttons.map((one) => named({ ...one, reuse: 'always', watchFrom: entry })),
-  };
-}
-
 export const request: DecisionKind = {
   name: REQUEST,
   find: (search) => search.listed.filter((one) => canBeAnswered(one, search) && !isOvertaken(one, search)),
-  describe(decisions, reading) {
-    const parts = decisions.slice(0, reading.most).map((one) => describeOne(one, reading, decisions.length === 1));
-    const rest =
-      decisions.length > parts.length ? [`…and ${decisions.length - parts.length} more wait for the GM.`] : [];
-    return joinParts(parts, rest);
+  describe(decisions, { most, isGm, isPublic }) {
+    const parts = decisions.slice(0, most).map(({ request, key, entry, who, elsewhere, isAsker }) => {
+      if (!request) return { lines: [], buttons: [] };
+      const [question = '', ...consequences] = request.lines;
+      const where = elsewhere ? ` It was asked in ${channelMention(elsewhere)}.` : '';
+      const whose = who && decisions.length > 1 ? ` (${who.name})` : '';
+      if (!isGm) {
+        const withdraw = button(`Withdraw the request${whose}`, COMMANDS.withdraw, {}, { call: { requestKey: key } });
+        return { lines: [`${question} It waits for the GM.${where}`], buttons: isAsker && !isPublic ? [withdraw] : [] };
+      }
+      const buttons = answers({ ...request, call: { ...request.call, requestKey: key, thread: elsewhere } });
+      return {
+        lines: [`${question}${where}`, ...consequences],
+        // This card has other buttons, which one answer must not use up.
+        buttons: buttons.map((one) => ({
+          ...one,
+          label: one.label + whose,
+          reuse: 'always' as const,
+          watchFrom: entry,
+        })),
+      };
+    });
+    const unlisted = decisions.length - parts.length;
+    return joinParts(parts, unlisted > 0 ? [`…and ${unlisted} more wait for the GM.`] : []);
   },
   ended({ characterId, request }, { name, state, isByAsker }) {
     const what = request?.amends ? `reaction to entry ${request.amends}` : `request to /${request?.call.command}`;

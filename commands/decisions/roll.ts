@@ -4,18 +4,7 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { noteAnswered } from '#rules/asking';
-import {
-  actionCommand,
-  type Button,
-  button,
-  type DecisionKind,
-  joinParts,
-  optionsIn,
-  type Part,
-  type Reading,
-  type Shown,
-  Stale,
-} from '#table';
+import { actionCommand, type Button, button, type DecisionKind, joinParts, optionsIn, Stale } from '#table';
 import { listNames } from '#text/lookup';
 import { channelMention } from '#text/markup';
 
@@ -25,19 +14,6 @@ export function rollButton(entry: number, label = 'Roll', thread?: string): Butt
 
 export function cancelButton(entry: number, label = 'Cancel', thread?: string): Button {
   return button(label, COMMANDS.cancelAsk, { entry }, { gmOnly: true, reuse: 'always', call: { thread } });
-}
-
-function describeAsk(entry: number, asked: readonly Shown[], { latest, isGm }: Reading): Part {
-  const card = latest(entry)?.card;
-  const thread = asked[0]?.elsewhere;
-  const what = card?.title ? listedTitle(card, 80) : 'The GM asks for a roll';
-  const names = listNames(asked.flatMap(({ who }) => who ?? []));
-  const subject = what.replace(/^The GM asks for /, '');
-  const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (${subject})`, thread)] : [];
-  return {
-    lines: [`${what}, from ${names}${thread ? `, in ${channelMention(thread)}` : ''}.`],
-    buttons: [...roll, ...(isGm ? [cancelButton(entry, `Cancel (${subject})`, thread)] : [])],
-  };
 }
 
 export const roll: DecisionKind = {
@@ -51,15 +27,21 @@ export const roll: DecisionKind = {
         return { kind: 'roll', key: `roll ${entry} ${characterId}`, entry, characterId, owner, askerId, channelId };
       }),
     ),
-  describe(decisions, reading) {
+  describe(decisions, { most, latest, isGm }) {
     const entries = [...new Set(decisions.map(({ entry }) => entry))];
-    const parts = entries.slice(0, reading.most).map((entry) =>
-      describeAsk(
-        entry,
-        decisions.filter((one) => one.entry === entry),
-        reading,
-      ),
-    );
+    const parts = entries.slice(0, most).map((entry) => {
+      const asked = decisions.filter((one) => one.entry === entry);
+      const card = latest(entry)?.card;
+      const thread = asked[0]?.elsewhere;
+      const what = card?.title ? listedTitle(card, 80) : 'The GM asks for a roll';
+      const names = listNames(asked.flatMap(({ who }) => who ?? []));
+      const subject = what.replace(/^The GM asks for /, '');
+      const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (${subject})`, thread)] : [];
+      return {
+        lines: [`${what}, from ${names}${thread ? `, in ${channelMention(thread)}` : ''}.`],
+        buttons: [...roll, ...(isGm ? [cancelButton(entry, `Cancel (${subject})`, thread)] : [])],
+      };
+    });
     const rest = entries.length > parts.length ? [`…and ${entries.length - parts.length} more rolls.`] : [];
     return joinParts(parts, rest);
   },

@@ -56,10 +56,8 @@ function isDown({ mechanics, state: { characters, settings } }: Situation, id: n
 }
 
 /** The worst thing that the action did to a character. A wound or a lost turn counts only for an NPC. */
-function harmIn(
-  { system: { mechanics }, settings }: ActionView,
-  { character, before, events }: Change,
-): string | undefined {
+function harmIn({ system, settings }: ActionView, { character, before, events }: Change): string | undefined {
+  const { mechanics } = system;
   if (!events.some(mechanics.harms)) return undefined;
   const already = perilsOf({ mechanics, settings }, { ...character, sheet: before });
   const peril = perilsOf({ mechanics, settings }, character).find((one) => !already.includes(one));
@@ -147,9 +145,8 @@ export const save: DecisionKind<Details> = {
   },
   describe(decisions, reading) {
     const listed = putFirst(decisions, ({ isMine }) => isMine).slice(0, reading.most);
-    const parts = listed.map((one) =>
-      describeOne(one, reading, decisions.filter((other) => other.maySettle).length === 1),
-    );
+    const isOnly = decisions.filter(({ maySettle }) => maySettle).length === 1;
+    const parts = listed.map((one) => describeOne(one, reading, isOnly));
     const others = decisions.flatMap((one) => (listed.includes(one) ? [] : (one.who ?? [])));
     const rest = others.length > 0 ? [`${groupedNames([...new Set(others)])} can still react too.`] : [];
     return joinParts(parts, rest);
@@ -189,10 +186,8 @@ export const takeHit = gameCommand({
   options: { entry: entry.unwrap() },
   run(context, { entry }) {
     const { characterId } = context.call;
-    const open = context
-      .decisions()
-      .openedBy(entry)
-      .filter(({ kind }) => kind === SAVE);
+    const decisions = context.decisions();
+    const open = decisions.openedBy(entry).filter(({ kind }) => kind === SAVE);
     const meant = open.filter((one) => (characterId === undefined ? one.isMine : one.characterId === characterId));
     const [first] = meant;
     if (!first && context.isGm && characterId === undefined && open.length > 0)
@@ -204,10 +199,7 @@ export const takeHit = gameCommand({
     const title = `${names} ${fallen.length > 1 ? 'take' : 'takes'} the hit`;
     const lines = [`${first.isMine ? '' : 'The GM has decided so. '}The game no longer waits for a reaction.`];
     const settles = { kind: SAVE, entry: first.entry, characterIds: fallen.map(({ id }) => id) };
-    return context.note(
-      { card: { title, tone: 'info', lines }, settles },
-      meant.some(({ secret }) => secret) ? 'gm' : 'players',
-      'action',
-    );
+    const reader = meant.some(({ secret }) => secret) ? 'gm' : 'players';
+    return context.note({ card: { title, tone: 'info', lines }, settles }, reader, 'action');
   },
 });

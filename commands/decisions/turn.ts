@@ -16,10 +16,8 @@ function lineFor(fight: FightView, decisions: readonly Shown[], isPublic: boolea
     return mine.length > 0
       ? bold('The round is played out, and waits for you to end it.')
       : `Waiting for ${bold('the GM to end the round')}.`;
-  const others = namesIn(
-    fight,
-    decisions.filter((one) => !mine.includes(one)),
-  );
+  const theirs = decisions.filter((one) => !mine.includes(one));
+  const others = namesIn(fight, theirs);
   // Players do not know the names of hidden NPCs.
   if (mine.length === 0) return `Waiting for ${bold(others || 'the GM')}.`;
   return `${bold(`It is your turn, as ${namesIn(fight, mine)}.`)}${others && ` Also waiting for ${others}.`}`;

@@ -40,9 +40,8 @@ export const reveal = gameCommand({
         `It made ${plural(count, 'roll')}${state === 'retired' ? ' before the backup that this game was restored from. Any later ones were lost' : ''}.`,
       ]);
     const next = [`Next commitment: ${code(ledger.commit(stream))}`, '/dice verify checks the rolls.'];
-    return context.note({
-      card: { title: `The ${stream} dice are revealed`, tone: 'success', lines: sections(...revealed, next) },
-    });
+    const lines = sections(...revealed, next);
+    return context.note({ card: { title: `The ${stream} dice are revealed`, tone: 'success', lines } });
   },
 });
 

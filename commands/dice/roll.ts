@@ -43,11 +43,10 @@ export const roll = verbCommand({
     return who && !isAssumed ? { actorId: actor(caller).id } : byNobody();
   },
   check: (_, { choices }) => requireRollable(choices.formula),
-  resolve: (scene, { choices }) =>
-    scene.apply(scene.actor, {
-      sheet: scene.actor.sheet,
-      events: rollFormula(parseFormula(choices.formula), scene.dice(scene.actor)),
-    }),
+  resolve(scene, { choices }) {
+    const events = rollFormula(parseFormula(choices.formula), scene.dice(scene.actor));
+    scene.apply(scene.actor, { sheet: scene.actor.sheet, events });
+  },
   headline({ own: { character, events } }) {
     const rolls = events.filter(isRolled);
     const totals = rolls.map(({ total }) => numeral(total)).join(', ');

@@ -64,10 +64,8 @@ export const stats = gameCommand({
     const [title, reason] = verdict(rolled, chiSquared);
     const mean = counts.reduce((total, count, index) => total + count * (index + 1), 0) / rolled;
     const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(context.view, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
-    const chart = [
-      ...counts.map((count, index) => row(index + 1, count, expected)),
-      `The line marks the expected ${expected.toFixed(1)} of each.`,
-    ];
-    return { card: { title, tone: 'info', lines: sections([summary, reason], chart) } };
+    const bars = counts.map((count, index) => row(index + 1, count, expected));
+    const legend = `The line marks the expected ${expected.toFixed(1)} of each.`;
+    return { card: { title, tone: 'info', lines: sections([summary, reason], [...bars, legend]) } };
   },
 });

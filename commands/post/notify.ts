@@ -15,8 +15,7 @@ export const notify = gameCommand({
   options: { pings: choice('On; quiet, a badge with no alert; or off', ['on', 'quiet', 'off']) },
   run(context, options) {
     if (options.pings) context.setPings(options.pings);
-    return {
-      card: { title: `Your pings in this game are ${context.pings}`, tone: 'info', lines: [MEANINGS[context.pings]] },
-    };
+    const { pings } = context;
+    return { card: { title: `Your pings in this game are ${pings}`, tone: 'info', lines: [MEANINGS[pings]] } };
   },
 });

@@ -8,17 +8,7 @@ import { healthSentences, onWhom, stateLines } from '#commands/lib/state-lines';
 import { spans } from '#commands/lib/suggestions';
 import { stageTitle, TURN_ALONE } from '#commands/lib/turn-cards';
 import { isNpc } from '#rules/state';
-import {
-  type Caller,
-  type GameContext,
-  gameCommand,
-  type LogEntry,
-  optionsIn,
-  type Part,
-  putFirst,
-  sections,
-  withinRoom,
-} from '#table';
+import { type GameContext, gameCommand, optionsIn, type Part, putFirst, sections, withinRoom } from '#table';
 import { bold, messageLink, quoted, speechIn } from '#text/markup';
 import { Refusal } from '#text/refusal';
 import { roughSpan, secondsIn } from '#text/span';
@@ -31,10 +21,8 @@ const DECISIONS_LISTED = 10;
 function awaitedPart(context: GameContext): Part {
   const { view, userId } = context;
   const decisions = context.decisions();
-  const { lines, buttons } = decisions.describe(
-    putFirst(decisions.all, ({ isMine }) => isMine),
-    DECISIONS_LISTED,
-  );
+  const ownFirst = putFirst(decisions.all, ({ isMine }) => isMine);
+  const { lines, buttons } = decisions.describe(ownFirst, DECISIONS_LISTED);
   const kept = view.characters.filter(({ id, owner }) => owner === userId && context.kept().includes(id));
   const reactions = openReactions(context, buttons);
   return {
@@ -50,18 +38,13 @@ function awaitedPart(context: GameContext): Part {
 }
 
 /** The user's characters get a section each. Other players' hurt characters share one section. */
-function partySections({ view, userId }: Caller): string[][] {
+function partySections({ view, userId }: GameContext): string[][] {
   const own = view.characters.filter(({ owner }) => owner === userId);
   const blocks = own.map(({ name, away, sheet }) => [
     [joined(bold(name), away && 'away'), ...stateLines(view, sheet, undefined, onWhom(view))].join('\n'),
   ]);
   const hurt = view.known.filter((one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt');
   return [...blocks, hurt.length > 0 ? [healthSentences(view, hurt)] : []];
-}
-
-function told({ number, card, link }: LogEntry): string {
-  const head = joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link));
-  return [head, speechIn(card.lines.join('\n')), card.outcome].filter(Boolean).join('\n');
 }
 
 export const recap = gameCommand({
@@ -80,7 +63,11 @@ export const recap = gameCommand({
     // An entry that has an **Answer** button is listed among the decisions already.
     const answerable = awaited.buttons.map(({ call }) => optionsIn(COMMANDS.answer, call).about);
     const missed = entries.filter(({ number }) => !answerable.includes(number));
-    const story = missed.filter(({ card }) => card.title !== TURN_ALONE).map(told);
+    const story = missed.flatMap(({ number, card, link }) => {
+      if (card.title === TURN_ALONE) return [];
+      const head = joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link));
+      return [head, speechIn(card.lines.join('\n')), card.outcome].filter(Boolean).join('\n');
+    });
     const earlier = more ? ['/log has what came before these.'] : [];
     const noNews = `Nothing ${missed.length < entries.length ? 'else ' : ''}has happened${seconds ? '' : ' since'}.`;
     const news = story.length > 0 ? [...earlier, ...story] : [noNews];

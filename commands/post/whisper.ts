@@ -110,10 +110,8 @@ export const answerCommand = actionCommand({
   options: { text: words.optional(), about: entry },
   aim(caller, choices) {
     const { call } = caller;
-    if (choices.text === undefined)
-      throw new Question('Write what they learn.', [{ label: 'Write', style: 'primary', call, form: answerForm }], {
-        opensForm: true,
-      });
+    const write = { label: 'Write', style: 'primary', call, form: answerForm } as const;
+    if (choices.text === undefined) throw new Question('Write what they learn.', [write], { opensForm: true });
     return { actorId: NOBODY, targetIds: targetsIn(call) ?? [actor(caller).id] };
   },
   resolve: () => undefined,
@@ -140,10 +138,8 @@ export const read = gameCommand({
   options: { entry: entry.unwrap() },
   run(context, options) {
     const { number, card, text } = context.log.read(options.entry);
-    const sender = context
-      .decisions()
-      .openedBy(number)
-      .find(({ isMine }) => isMine)?.who;
+    const opened = context.decisions().openedBy(number);
+    const sender = opened.find(({ isMine }) => isMine)?.who;
     return {
       card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${number}` },
       buttons: sender && [answerButton(sender, number), dismissButton('Dismiss', { entry: number })],

@@ -3,7 +3,6 @@ import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
 import { aidFor } from '#commands/lib/dying';
 import { duration } from '#commands/lib/phrases';
 import { changedStateLines, eventsOf, healthOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
-
 import { type ActionView, type CardContext, type Content, sections } from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
@@ -73,9 +72,7 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
     ...(news.length > 0 ? news : [['No sheet has changed.']]),
     leads.length > 0 ? [`Already further on in game time: ${listNames(leads)}.`] : [],
   );
-  const reactions = view.reactions.filter(
-    ({ could }) => could === 'remedy' || could === 'rescue' || could === 'overrule',
-  );
+  const reactions = view.reactions.filter(({ could }) => ['remedy', 'rescue', 'overrule'].includes(could));
   const onward = [END_ROUND, ONE_MINUTE, ...(leads.length > 0 ? [CATCH_UP, SYNC] : [])];
   const buttons = [...reactionButtons({ ...view, reactions }, telling), ...onward, gmUndoButton(telling.entry)];
   return { ...newsCard(view, title, lines), buttons };
