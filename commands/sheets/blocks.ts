@@ -1,6 +1,6 @@
 import { quoted } from '#text/markup';
 import { capital } from '#text/names';
-import { type Block, type Piece, piece, refuse, STAGES } from './pieces.ts';
+import { type Block, type Piece, piece, refuse } from './pieces.ts';
 import { spellingsOf, type Vocabulary } from './vocabulary.ts';
 
 // Divides a paste among its characters. A stat block is a name, perhaps a heading line, and then attributes.
@@ -55,18 +55,18 @@ function endOfBlock(pieces: readonly Piece<unknown>[], from: number, attributes:
     const { name, cells } = one.row;
     const isAttribute = one.rule?.kind === 'attribute';
     if (heading && (isAttribute || name === values.keys().next().value)) cut = gap[0];
-    else if (heading?.row.cells.length === 0 && one.rule?.stage !== STAGES.gear) {
-      const leadsToSkills = one.rule?.stage === STAGES.skills && (heading === gap.at(-1) || hasSkills);
+    else if (heading?.row.cells.length === 0 && one.rule?.stage !== 'gear') {
+      const leadsToSkills = one.rule?.stage === 'skills' && (heading === gap.at(-1) || hasSkills);
       if (leadsToSkills && standsApart(heading, pieces[pieces.lastIndexOf(heading, index) - 1])) refuseAt(heading);
       suspect = Object.assign(heading, { passed: false });
     }
     if (isAttribute && values.has(name) && cut) return pieces.indexOf(cut, from);
     if (isAttribute && values.has(name)) refuseAt(suspect);
     else if (isAttribute) given++;
-    const value = isAttribute || one.rule?.stage === STAGES.derived ? cells[0]?.numbers[0] : undefined;
+    const value = isAttribute || one.rule?.stage === 'derived' ? cells[0]?.numbers[0] : undefined;
     if (!cut && value !== undefined && (values.get(name) ?? value) !== value) repeated = one;
     values.set(name, value);
-    hasSkills ||= one.rule?.stage === STAGES.skills;
+    hasSkills ||= one.rule?.stage === 'skills';
     gapStart = index + 1;
   }
   // Words between attributes are only a title if the attributes make up one whole sheet.
@@ -134,10 +134,10 @@ export function blocksIn<Sheet>(all: readonly Piece<Sheet>[], vocabulary: Vocabu
     const isWhole = given.size > attributes.length / 2;
     const notes = ['not found, and so left as usual'];
     const missing = (isWhole ? attributes : []).map((sets) =>
-      piece<Sheet>(capital(sets), { stage: STAGES.unsaid, read: (sheet) => ({ sheet, as: '', sets, notes }) }),
+      piece<Sheet>(capital(sets), { stage: 'unsaid', read: (sheet) => ({ sheet, as: '', sets, notes }) }),
     );
-    const written = name?.row.value ?? (name && headingLine(name.text, vocabulary).name);
-    const defaults = vocabulary.rules.flatMap((rule) => (rule.stage === STAGES.unsaid ? piece('', rule) : []));
+    const written = name?.row.value ?? (name ? headingLine(name.text, vocabulary).name : '');
+    const defaults = vocabulary.rules.flatMap((rule) => (rule.stage === 'unsaid' ? piece('', rule) : []));
     return { name: written, pieces: [...pieces, ...missing, ...defaults], isWhole };
   });
 }

@@ -29,13 +29,8 @@ function cellOf(kind: string, text: string): Cell {
   const isNumber = kind === 'number' || (kind === 'remark' && figure && !another);
   const numbers = isNumber ? figure.split('/').map((part) => Number.parseInt(part, 10)) : [];
   const words = (text.toLowerCase().match(/\p{L}+/gu) ?? []).join(' ');
-  return {
-    kind: isNumber ? 'number' : kind,
-    text: shown(text),
-    numbers,
-    signed: /^[+-]/.test(isNumber ? figure : text),
-    words,
-  };
+  const signed = /^[+-]/.test(isNumber ? figure : text);
+  return { kind: isNumber ? 'number' : kind, text: shown(text), numbers, signed, words };
 }
 
 export class Cells<Sheet> {

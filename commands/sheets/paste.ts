@@ -15,10 +15,8 @@ const pasted = text('The sheet, or several, as your book or your notes have it (
 const file = reference('file', 'A text file, for a sheet too long to paste');
 
 function textOfFile(bytes: Uint8Array): string {
-  const sheet = readTextFile(
-    bytes,
-    'Open it, copy its text, and paste that or save it as a plain text file.',
-  ).text.trim();
+  const advice = 'Open it, copy its text, and paste that or save it as a plain text file.';
+  const sheet = readTextFile(bytes, advice).text.trim();
   if (/^[{<]/.test(sheet))
     refuse('That file is JSON, HTML or RTF, and not plain text. /character import reads the Alternity builder’s JSON.');
   return sheet.replace(/[\r\n]+/g, ';');
@@ -28,13 +26,10 @@ function textOfFile(bytes: Uint8Array): string {
 function correcting({ command, characterIds, options: given }: Call): Button[] {
   const { text, source = text, name, 'show-all': _, ...options } = given;
   const values = { text: String(source).replace(/;(?! )/g, '\n'), name: name?.toString() };
-  const form = {
-    ...PASTE_FORM,
-    fields: PASTE_FORM.fields.map((one) => ({ ...one, value: Reflect.get(values, one.name) })),
-  };
-  return values.text.length > LONGEST_PASTE
-    ? []
-    : [{ label: 'Correct the text', call: { command, characterIds, options }, form, reuse: 'always' }];
+  if (values.text.length > LONGEST_PASTE) return [];
+  const fields = PASTE_FORM.fields.map((one) => ({ ...one, value: Reflect.get(values, one.name) }));
+  const form = { ...PASTE_FORM, fields };
+  return [{ label: 'Correct the text', call: { command, characterIds, options }, form, reuse: 'always' }];
 }
 
 export function pasteCommand<R extends Armed>(

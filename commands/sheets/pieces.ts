@@ -9,7 +9,8 @@ import { Refusal } from '#text/refusal';
 // becomes a piece, which the preview shows as read, passed over or not understood.
 
 /** The order in which the parts of a sheet are read. For example, a skill must wait for its attribute. */
-export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, unsaid: 5, derived: 6 };
+const STAGES = ['attributes', 'kind', 'skills', 'powers', 'gear', 'unsaid', 'derived'] as const;
+type Stage = (typeof STAGES)[number];
 
 export const CLASH = 'it was given before';
 const PLAIN = 'taken as plain possessions or prose, and not kept';
@@ -68,7 +69,7 @@ export interface Rule<Sheet> {
   prose?: 'line' | 'item';
   /** The section that the following rows are in. */
   opens?: string;
-  stage?: number;
+  stage?: Stage;
   /** A row is passed over if its rule has no `read`, or if `read` finds nothing to keep. */
   read?(sheet: Sheet, row: Row, take: Take): Reading<Sheet> | undefined;
 }
@@ -87,12 +88,12 @@ export interface Reading<Sheet> {
 
 /** A piece with no rule was not understood, unless it is `passed`. */
 export type Piece<Sheet> = { text: string; row: Row; rule?: Rule<Sheet>; passed?: boolean };
-/** One character's pieces. A whole block is a sheet, and not just a few changes to one. */
-export type Block<Sheet> = { name?: string; pieces: Piece<Sheet>[]; isWhole: boolean };
+/** One character's pieces. `name` may be empty. A whole block is a sheet, and not just a few changes to one. */
+export type Block<Sheet> = { name: string; pieces: Piece<Sheet>[]; isWhole: boolean };
 
 export interface Account<Sheet> {
   sheet: Sheet;
-  read: (Omit<Reading<Sheet>, 'sheet'> & { text: string; stage: number })[];
+  read: (Omit<Reading<Sheet>, 'sheet'> & { text: string; stage?: Stage })[];
   passed: string[];
   unread: { text: string; reason?: string }[];
 }
@@ -110,7 +111,8 @@ function isMinor({ kind, signed, bracket }: Cell): boolean {
 export function readPieces<Sheet>(pieces: readonly Piece<Sheet>[], base: Sheet, isNew = true): Account<Sheet> {
   const account: Account<Sheet> = { sheet: base, read: [], passed: [], unread: [] };
   const settled = new Map<string, string>();
-  for (const { text, row, rule, passed } of pieces.toSorted((a, b) => (a.rule?.stage ?? 0) - (b.rule?.stage ?? 0))) {
+  const order = ({ rule }: Piece<Sheet>): number => STAGES.indexOf(rule?.stage ?? 'attributes');
+  for (const { text, row, rule, passed } of pieces.toSorted((a, b) => order(a) - order(b))) {
     checkDeadline();
     const left = new Set(row.cells);
     const take: Take = (wanted) => {
@@ -120,13 +122,12 @@ export function readPieces<Sheet>(pieces: readonly Piece<Sheet>[], base: Sheet, 
     try {
       const reading = rule?.read?.(account.sheet, row, take);
       // An unknown possession may be a weapon, and prose may mention one, so the preview points them out.
-      if (!rule && passed && !row.hasColon && row.section)
-        account.read.push({ text, stage: 0, as: '', notes: [PLAIN] });
+      if (!rule && passed && !row.hasColon && row.section) account.read.push({ text, as: '', notes: [PLAIN] });
       else if (!reading && (rule || passed)) account.passed.push(text);
       else if (!reading) account.unread.push({ text });
       else {
-        const { sheet, as, sets = as, guess, stage = 0 } = { ...rule, ...reading };
-        if (stage === STAGES.unsaid && (!isNew || settled.size === 0 || settled.has(sets))) continue;
+        const { sheet, as, sets = as, guess, stage } = { ...rule, ...reading };
+        if (stage === 'unsaid' && (!isNew || settled.size === 0 || settled.has(sets))) continue;
         if ((settled.get(sets) ?? as) !== as) refuse(`${CLASH}, as ${settled.get(sets)}`);
         const lost = [...left].flatMap((cell) => (isMinor(cell) ? [] : cell.text)).join(' ');
         account.read.push({ text, stage, as, guess, notes: [...(reading.notes ?? []), lost && `${lost} is not kept`] });

@@ -1,9 +1,7 @@
 import { inLines, joined, plural } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
-import type { Ruleset } from '#rules/state';
 import { fitsPhone, sections, type View } from '#table';
 import { bold, clip, unmarked } from '#text/markup';
-import { STAGES } from './pieces.ts';
 import type { Update } from './source.ts';
 
 // The preview of a paste. It leads with what needs the user's eye, and then says how the rest was read.
@@ -12,6 +10,9 @@ const LONGEST_QUOTE = 80;
 /** How much is said: every piece, only the figures and counts of the rest, or only counts. */
 const EXAMPLES = { all: Infinity, figures: 8, counts: 3 };
 type Detail = keyof typeof EXAMPLES;
+type Preview = { lines: string[]; isCut: boolean };
+/** What the pieces of these stages are counted as. All other pieces are figures. */
+const COUNTED = { skills: 'skill', powers: 'power', gear: 'piece of gear' };
 
 function cited(text: string): string {
   return `“${clip(text, LONGEST_QUOTE)}”`;
@@ -30,10 +31,10 @@ function remarks(all: readonly { text: string; reason?: string }[], most = Infin
   });
 }
 
-function troubles({ read, unread, kept }: Update<unknown>, detail: Detail): string[] {
+function troubles({ read, unread, kept }: Update, detail: Detail): string[] {
   const guesses = read
     .filter(({ guess }) => guess)
-    .map(({ text, as, stage }) => `${cited(text)} → ${stage === STAGES.skills ? 'the skill ' : ''}${as}`);
+    .map(({ text, as, stage }) => `${cited(text)} → ${stage === 'skills' ? 'the skill ' : ''}${as}`);
   const notes = read.flatMap(({ text, notes = [] }) => notes.flatMap((reason) => (reason ? { text, reason } : [])));
   return [
     ...listed('Not understood, and left out', remarks(unread)),
@@ -42,7 +43,7 @@ function troubles({ read, unread, kept }: Update<unknown>, detail: Detail): stri
   ];
 }
 
-function itemsOf<R extends Ruleset>(view: View<R>, sheet: R['sheet']): string[] {
+function itemsOf(view: View, sheet: Update['sheet']): string[] {
   const { wording, mechanics } = view.system;
   const powers = mechanics.known(sheet, view.settings).map((power) => powerWording(view).describe(power, view, sheet));
   const startsInBold = (line: string): boolean => line.startsWith(bold('').charAt(0));
@@ -50,7 +51,7 @@ function itemsOf<R extends Ruleset>(view: View<R>, sheet: R['sheet']): string[] 
   return lines.flatMap((line) => (startsInBold(line) ? line : line.split(' · '))).map(unmarked);
 }
 
-function changes<R extends Ruleset>(view: View<R>, { old, sheet }: Update<R['sheet']>, detail: Detail): string[] {
+function changes(view: View, { old, sheet }: Update, detail: Detail): string[] {
   if (!old) return [];
   const [before, after] = [itemsOf(view, old), itemsOf(view, sheet)];
   const gone = before.filter((item) => !after.includes(item));
@@ -61,14 +62,13 @@ function changes<R extends Ruleset>(view: View<R>, { old, sheet }: Update<R['she
   return lists.map(([label, items]) => `${bold(label)} ${clip(joined(...items), most)}`);
 }
 
-function readings({ read, passed, old }: Update<unknown>, detail: Detail): string[] {
+function readings({ read, passed, old }: Update, detail: Detail): string[] {
   const sure = read.filter(({ guess, as }) => as && !guess);
   const meanings = (all: typeof read): string[] => [...new Set(all.map(({ as }) => as))];
   const unkept = listed('Passed over, as not kept', remarks(passed.map((text) => ({ text }))));
   if (detail === 'all') return [`${bold('Read')} ${inLines(meanings(sure), 8).join('\n')}`, ...unkept];
-  const lists = { skill: STAGES.skills, power: STAGES.powers, 'piece of gear': STAGES.gear };
-  const figures = meanings(sure.filter(({ stage }) => !Object.values(lists).includes(stage)));
-  const counts = Object.entries(lists).map(([what, own]) => {
+  const figures = meanings(sure.filter(({ stage }) => !Object.hasOwn(COUNTED, stage ?? '')));
+  const counts = Object.entries(COUNTED).map(([own, what]) => {
     const { length } = meanings(sure.filter(({ stage }) => stage === own));
     return length > 0 && plural(length, what, what.replace(/^\w+/, '$&s'));
   });
@@ -77,13 +77,8 @@ function readings({ read, passed, old }: Update<unknown>, detail: Detail): strin
 }
 
 /** Says all if that fits a phone or `showsAll` is set, and otherwise as much as fits. */
-export function previewLines<R extends Ruleset>(
-  view: View<R>,
-  lead: string[],
-  all: readonly Update<R['sheet']>[],
-  showsAll?: boolean,
-): { lines: string[]; isCut: boolean } {
-  const under = ({ name }: Update<R['sheet']>, [first, ...rest]: string[]): string[] =>
+export function previewLines(view: View, lead: string[], all: readonly Update[], showsAll?: boolean): Preview {
+  const under = ({ name }: Update, [first, ...rest]: string[]): string[] =>
     first ? [joined(all.length > 1 && bold(name), first), ...rest] : [];
   const isWhole = all.every((one) => one.passed.length === 0 && troubles(one, 'counts').length === 0);
   const linesAt = (detail: Detail): string[] =>

@@ -41,12 +41,8 @@ function assumedOwner(caller: Caller, ids: readonly number[], choices: Choices):
   return isPreparing(caller) && ids.length === 1 ? 'gm' : 'npc';
 }
 
-function previewLead(
-  caller: Caller,
-  ids: readonly number[],
-  owner: Owner,
-  { name = '', npc, hidden }: Choices,
-): string[] {
+function previewLead(caller: Caller, ids: readonly number[], owner: Owner, choices: Choices): string[] {
+  const { name = '', npc, hidden } = choices;
   const kind = hidden || owner === 'npc' ? 'hidden NPC' : npc && 'NPC';
   if (ids.length > 1) return [`This would save ${ids.length} sheets${kind ? `, the new ones as ${kind}s` : ''}.`];
   const old = caller.view.characters.find(({ id }) => id === ids[0]);
@@ -71,13 +67,10 @@ export function saving<R extends Armed>(
   example: string,
   correcting: (call: Call) => Button[] = () => [],
 ): Pick<Action<R, Choices>, 'aim' | 'check' | 'resolve' | 'tell'> {
-  const blocksOf = (
-    { text = '', source = text, name: first }: Choices,
-    table: TableRules<R>,
-  ): Required<Block<R['sheet']>>[] =>
-    readSource(source, table).map(({ name = '', ...block }, index) => ({
-      name: (index === 0 && first) || (fold(name) && clip(name, NAME_LIMIT)),
+  const blocksOf = ({ text = '', source = text, name }: Choices, table: TableRules<R>): Block<R['sheet']>[] =>
+    readSource(source, table).map((block, index) => ({
       ...block,
+      name: (index === 0 && name) || (fold(block.name) && clip(block.name, NAME_LIMIT)),
     }));
   // A call has `gmOptions` if /fix is correcting it. /fix shows no preview, and opens no form.
   const refusal = (why: string, call: Call): Refusal =>

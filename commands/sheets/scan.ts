@@ -1,6 +1,6 @@
 import { checkDeadline } from '#table';
 import type { Cells } from './cells.ts';
-import { type Cell, type Piece, piece, type Row, type Rule, STAGES } from './pieces.ts';
+import { type Cell, type Piece, piece, type Row, type Rule } from './pieces.ts';
 import { matchAt, type Naming, shown } from './vocabulary.ts';
 
 // Goes through a text once, and cuts it into rows. It keeps track of the section and the table that each row is in.
@@ -97,7 +97,7 @@ export class Scan<Sheet> {
       const isBeforeName = end === namings[0]?.end && this.#namesAt(end).length > 0;
       const isAlone =
         end > naming.end || end === this.text.length || this.#at(/ ?(?:[,;:=|•·.()]|- )/y, end) || isBeforeName;
-      if ((isProse && rule.stage !== STAGES.gear) || !isAlone || !isFor(rule, row)) continue;
+      if ((isProse && rule.stage !== 'gear') || !isAlone || !isFor(rule, row)) continue;
       const isTitle = rule.kind === 'title' && !rule.prose;
       return isTitle ? { rule, row: { ...row, cells: [] }, end: naming.end } : { rule, row, end };
     }
@@ -132,10 +132,8 @@ export class Scan<Sheet> {
     const cells = row.cells.filter((cell) => !unkept.includes(cell));
     const text = shown(unkept.reduce((rest, cell) => rest.replace(cell.text, ''), shown(this.text.slice(start, end))));
     const isLabel = !rule && row.hasColon && cells.length === 0;
-    const isPlain =
-      !rule &&
-      /^(gear|prose)$/.test(row.section ?? '') &&
-      !/(?<![\p{L}\d])d?\d/u.test(cells[0] ? text : row.name || text);
+    const hasFigure = /(?<![\p{L}\d])d?\d/u.test(cells[0] ? text : row.name || text);
+    const isPlain = !rule && /^(gear|prose)$/.test(row.section ?? '') && !hasFigure;
     const heads = rule?.names || cells.length < this.#castHeads.length ? [] : this.#castHeads;
     if (heads[0]) this.pieces.push(piece(text, { kind: 'name' }, { value: row.written }), ...paired(heads, cells));
     // Prose that holds dice or a damage value is not passed over.
@@ -146,8 +144,7 @@ export class Scan<Sheet> {
     this.pieces.push(...unkept.map((cell) => piece<Sheet>(cell.text, {})));
 
     // A section lasts until a title, or a known row of another kind. Gear may be listed anywhere, and so ends none.
-    const isNewSection =
-      rule?.opens || rule?.kind === 'title' || (rule?.names && rule.read && rule.stage !== STAGES.gear);
+    const isNewSection = rule?.opens || rule?.kind === 'title' || (rule?.names && rule.read && rule.stage !== 'gear');
     if (isNewSection) this.#place.section = rule.opens;
     else if (isLabel && !/gear|skills/.test(row.section ?? '')) this.#place.section = 'prose';
     if (rule?.kind === 'title') this.#place.columns = [];

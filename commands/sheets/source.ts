@@ -22,7 +22,7 @@ const options = {
 export type Choices = ChoicesOf<typeof options> & { text?: string; file?: string };
 export type Armed = Ruleset & { sheet: { weapons: Named[]; armour?: unknown; armourMax?: unknown } };
 /** `kept` says what stays on an old sheet although the text differs. `points` holds the text's differing pools. */
-export type Update<Sheet> = Account<Sheet> &
+export type Update<Sheet = Ruleset['sheet']> = Account<Sheet> &
   Named & { old?: Sheet; kept: string[]; points?: Options; hasOldGear?: boolean };
 
 export function sourceOptions<R extends Ruleset>({ pools }: Mechanics<R>): typeof options & z.ZodRawShape {
@@ -34,7 +34,7 @@ export function sourceOptions<R extends Ruleset>({ pools }: Mechanics<R>): typeo
 export function readBlock<R extends Armed>(
   { pools, blank }: Mechanics<R>,
   settings: Options,
-  { name, pieces, isWhole }: Required<Block<R['sheet']>>,
+  { name, pieces, isWhole }: Block<R['sheet']>,
   old: R['sheet'] | undefined,
   choices: Choices,
   clock = 0,
@@ -43,19 +43,14 @@ export function readBlock<R extends Armed>(
   if (!old) return { ...account, name, kept: [] };
   const listed = isWhole ? readPieces(pieces, blank(0)).sheet : old;
   const gone = old.weapons.filter((one) => !named(listed.weapons, one.name));
-  const oldGear = listNames(
-    [
-      ...gone,
-      ...(old.armour && !listed.armour ? [{ name: Reflect.get(Object(old.armour), 'name') ?? 'the armour' }] : []),
-    ],
-    Infinity,
-  );
-  const kept = oldGear
-    ? [`No longer listed, and ${choices['remove-gear'] ? 'to be removed' : 'kept for now'}: ${oldGear}.`]
-    : [];
+  const goneArmour =
+    old.armour && !listed.armour ? [{ name: Reflect.get(Object(old.armour), 'name') ?? 'the armour' }] : [];
+  const oldGear = listNames([...gone, ...goneArmour], Infinity);
+  const removes = choices['remove-gear'];
+  const kept = oldGear ? [`No longer listed, and ${removes ? 'to be removed' : 'kept for now'}: ${oldGear}.`] : [];
   let sheet = { ...account.sheet };
-  if (choices['remove-gear']) sheet.weapons = sheet.weapons.filter((one) => !gone.includes(one));
-  if (choices['remove-gear'] && !listed.armour) sheet = { ...sheet, armour: undefined, armourMax: undefined };
+  if (removes) sheet.weapons = sheet.weapons.filter((one) => !gone.includes(one));
+  if (removes && !listed.armour) sheet = { ...sheet, armour: undefined, armourMax: undefined };
   let points: Options | undefined;
   for (const pool of pools) {
     const [was, said] = [pool.of(old), pool.of(account.sheet)];
@@ -64,7 +59,7 @@ export function readBlock<R extends Armed>(
     points = { ...points, [pool.name]: said };
     kept.push(`${capital(pool.many)} stay at ${was}, as play has left them. The sheet says ${said}.`);
   }
-  return { ...account, name, old, sheet, kept, points, hasOldGear: oldGear !== '' && !choices['remove-gear'] };
+  return { ...account, name, old, sheet, kept, points, hasOldGear: oldGear !== '' && !removes };
 }
 
 /** Copies an uploaded file's text into the `source` option, so that **Save** and replays need no file. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { everySkill } from '#commands/alternity/psionics/attempt-options';
 import { reference } from '#commands/lib/options';
 import { readTextFile } from '#commands/lib/text-files';
-import { piece, refuse, STAGES } from '#commands/sheets/pieces';
+import { piece, refuse } from '#commands/sheets/pieces';
 import { type SourceReader, saving } from '#commands/sheets/saving';
 import { readingFile, sourceOptions } from '#commands/sheets/source';
 import { CATALOGUE } from '#rules/alternity/disciplines';
@@ -13,6 +13,7 @@ import { MOST_ADVANCEMENT, type Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, isBroad, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { merged } from '#rules/powers';
 import { actionCommand } from '#table';
+import { parsedJson } from '#text/json';
 import { cleanText, quoted } from '#text/markup';
 import { fold, sameWord, withoutCommands } from '#text/names';
 import { alternityReader } from './sheet-words.ts';
@@ -71,14 +72,11 @@ type Built = z.infer<typeof builderSchema>;
 const sourceSchema = builderSchema.extend({ passed: z.array(z.string()) });
 
 function parsed<Schema extends z.ZodType>(schema: Schema, json: string): { data: z.output<Schema>; raw: object } {
-  let raw: object;
-  try {
-    raw = JSON.parse(json);
-  } catch {
+  const raw = parsedJson(json);
+  if (raw === undefined)
     refuse('That file is not whole JSON. Save it from the character builder again, or use /character paste for text.');
-  }
   const { data, error } = schema.safeParse(raw);
-  if (!error) return { data, raw };
+  if (!error) return { data, raw: Object(raw) };
   const field = error.issues[0]?.path.join('.');
   const cause = field ? `: its ${quoted(field)} is missing or of another kind` : '';
   refuse(`That JSON is not the character builder’s${cause}. Upload a file that the builder saved.`);
@@ -90,11 +88,8 @@ function sourceOfFile(bytes: Uint8Array): string {
     Object.entries(object).flatMap(([key, value]) =>
       Object.hasOwn(used, key) || value?.length === 0 ? [] : prefix + key,
     );
-  const passed = [
-    ...unused(Reflect.get(raw, 'bio') ?? {}, { name: true }, 'bio.'),
-    ...unused(raw, builderSchema.shape),
-  ];
-  return JSON.stringify({ ...data, passed });
+  const unusedBio = unused(Reflect.get(raw, 'bio') ?? {}, { name: true }, 'bio.');
+  return JSON.stringify({ ...data, passed: [...unusedBio, ...unused(raw, builderSchema.shape)] });
 }
 
 /** An unknown specialty goes under the broad skill that shares a word with it, or else that of the skill before it. */
@@ -146,7 +141,7 @@ const readBuilt: SourceReader<Alternity> = (source, { catalogue, settings }) => 
   // Gear is free text, so whatever in it is not gear is not understood.
   const gear = [`Weapons;${built.weapons ?? ''}`, `Armour;${built.armor ?? ''}`]
     .flatMap((list) => reader.pieces(list.replaceAll('\n', ';').replace(/;(none|n\/a|ningun[ao])$/i, '')).slice(1))
-    .map((one) => (one.rule?.stage === STAGES.gear ? one : piece<Sheet>(one.text)));
+    .map((one) => (one.rule?.stage === 'gear' ? one : piece<Sheet>(one.text)));
   const plain = (text: string): string => withoutCommands(cleanText(text));
   const read = rows.flatMap((row) => reader.pieces(row)).filter(({ rule }) => rule?.kind !== 'title');
   const pieces = [...read, ...gear, ...built.passed.map((field) => piece<Sheet>(plain(field), {}))];
@@ -156,15 +151,12 @@ const readBuilt: SourceReader<Alternity> = (source, { catalogue, settings }) => 
 const file = reference('file', 'The JSON that the AAA character builder saves');
 const options = { file: file.meta({ ...file.meta(), asked: true }), ...sourceOptions(mechanics) };
 
-export const importCharacter = readingFile(
-  actionCommand<typeof options, Alternity>({
-    name: 'character import',
-    description: 'Make or change an Alternity character from the AAA builder’s file',
-    examples: ['/character import file:hero.json'],
-    edit: true,
-    options,
-    ...saving(readBuilt, 'the builder saves it'),
-  }),
-  LARGEST_FILE_KIB,
-  sourceOfFile,
-);
+const command = actionCommand<typeof options, Alternity>({
+  name: 'character import',
+  description: 'Make or change an Alternity character from the AAA builder’s file',
+  examples: ['/character import file:hero.json'],
+  edit: true,
+  options,
+  ...saving(readBuilt, 'the builder saves it'),
+});
+export const importCharacter = readingFile(command, LARGEST_FILE_KIB, sourceOfFile);

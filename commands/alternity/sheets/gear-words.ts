@@ -2,17 +2,7 @@ import { describeArmour } from '#commands/alternity/arithmetic';
 import { buildWeapon, describeWeapon } from '#commands/alternity/character/gear';
 import { signed } from '#commands/lib/phrases';
 import type { CellKinds } from '#commands/sheets/cells';
-import {
-  type Cell,
-  type Read,
-  type Reading,
-  type Row,
-  type Rule,
-  refuse,
-  STAGES,
-  type Take,
-  within,
-} from '#commands/sheets/pieces';
+import { type Cell, type Reading, type Row, type Rule, refuse, type Take, within } from '#commands/sheets/pieces';
 import { amountOf, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
 import { SCATTER } from '#rules/alternity/character/hit';
@@ -68,6 +58,7 @@ const SKILLS_BY_NAME: [RegExp, string][] = [
   [/club|baton|mace|staff/i, 'Bludgeon'],
 ];
 const ARMOUR_WORDS = /\b(armou?r|jacket|vest|mail|plate|\w*suit)\b/i;
+const NO_DAMAGE = 'no listed weapon, and no damage for each degree';
 const BASE_DICE = ['-d20', '-d12', '-d8', '-d6', '-d4', '+d0', '+d4', '+d6', '+d8', '+d12', '+d20'];
 
 function skillByName({ name }: Pick<Row, 'name'>): string | undefined {
@@ -119,10 +110,8 @@ function attackIn(before: Sheet, row: Row, take: Take, edition: Edition): Readin
   const guessed = listedSkill(row.name) ? row.written : skillByName(row);
   const skill = specialty ?? known?.skill ?? guessed ?? (score === undefined ? undefined : name);
   // A book may omit details, so they are copied from the known weapon. A card prints the skill, and omits nothing.
-  const built = buildWeapon(
-    { ...before, weapons: known && !details.skill ? [known] : [] },
-    { name, skill, ...details },
-  );
+  const weapons = known && !details.skill ? [known] : [];
+  const built = buildWeapon({ ...before, weapons }, { name, skill, ...details });
   const bonus = score === undefined ? 0 : sum(blowOf(before, built, 1, edition).bonus ?? []);
   const held = heldSkill(before, built.skill, edition);
   const isScored = score !== undefined && (!held || (isBareHands && held.broad && score !== skillScore(before, held)));
@@ -172,10 +161,19 @@ function armourIn(sheet: Sheet, row: Row, take: Take, edition: Edition): Reading
   return { sheet: { ...sheet, armour }, as: `${armour.name ?? 'armour'} ${describeArmour(armour)}`, sets: 'armour' };
 }
 
-const readListedWeapon: Read<Sheet> = (sheet, { name }) => {
+function readListedWeapon(sheet: Sheet, { name }: Row): Reading<Sheet> {
   const weapon = named([...sheet.weapons, ...WEAPONS], name) ?? UNARMED;
   return { sheet: { ...sheet, weapons: withWeapon(sheet.weapons, weapon) }, as: `the weapon ${weapon.name}` };
-};
+}
+
+/** Shotgun is a skill too, if a rank or a score follows it. */
+function isNoSkill({ name, cells }: Row): boolean {
+  return !listedSkill(name) || (name !== UNARMED.name && !cells[0]?.numbers[0]);
+}
+
+function startsWithRating({ cells: [first] }: Row): boolean {
+  return /ratings|die/.test(first?.kind ?? '') || (first?.numbers[0] !== undefined && first.bracket !== '[');
+}
 
 function hasRatings({ cells, section }: Row): boolean {
   const isInColumns = [0, 1, 2].every((index) => isRating(cells[index]));
@@ -189,32 +187,17 @@ const WEAPON_NAMES = WEAPONS.flatMap(({ name }) =>
 const COMBAT_SKILLS = SKILL_SPELLINGS.filter(([, name]) => /Weapons|Unarmed/.test(standardOf(name).broad ?? ''));
 
 export function gearRules(edition: Edition): Rule<Sheet>[] {
-  const readAttack: Read<Sheet> = (sheet, row, take) => attackIn(sheet, row, take, edition);
-  const readArmour: Read<Sheet> = (sheet, row, take) => armourIn(sheet, row, take, edition);
+  const readAttack = (sheet: Sheet, row: Row, take: Take): Reading<Sheet> => attackIn(sheet, row, take, edition);
+  const readArmour = (sheet: Sheet, row: Row, take: Take): Reading<Sheet> => armourIn(sheet, row, take, edition);
   const rules: Rule<Sheet>[] = [
     { names: [...WEAPON_NAMES, ...COMBAT_SKILLS], needs: 'damage', read: readAttack },
     { needs: 'damage', read: readAttack },
-    // Shotgun is a skill too, if a rank or a score follows it.
-    {
-      names: WEAPON_NAMES,
-      fits: (row) => !listedSkill(row.name) || (row.name !== UNARMED.name && !row.cells[0]?.numbers[0]),
-      read: readListedWeapon,
-    },
+    { names: WEAPON_NAMES, fits: isNoSkill, read: readListedWeapon },
     { names: ARMOURS.map(({ name }) => `${name}=${name} armor`).join(', '), read: readArmour },
-    {
-      names: 'armour=natural armour',
-      fits: ({ cells: [first] }) =>
-        /ratings|die/.test(first?.kind ?? '') || (first?.numbers[0] !== undefined && first.bracket !== '['),
-      read: readArmour,
-    },
+    { names: 'armour=natural armour', fits: startsWithRating, read: readArmour },
     { fits: hasRatings, read: readArmour },
-    {
-      kind: 'guess',
-      in: /gear/,
-      fits: skillByName,
-      read: () => refuse('no listed weapon, and no damage for each degree'),
-    },
+    { kind: 'guess', in: /gear/, fits: skillByName, read: () => refuse(NO_DAMAGE) },
     { kind: 'guess', in: /gear/, fits: ({ name }) => ARMOUR_WORDS.test(name), read: readArmour },
   ];
-  return rules.map((rule) => ({ ...rule, stage: STAGES.gear }));
+  return rules.map((rule) => ({ ...rule, stage: 'gear' }));
 }

@@ -1,5 +1,5 @@
 import { PICK_FIELDS, PICK_OPTIONS } from '#commands/alternity/character/benefits';
-import { type Read, type Reading, type Rule, STAGES, within } from '#commands/sheets/pieces';
+import { type Read, type Reading, type Rule, within } from '#commands/sheets/pieces';
 import { Reader } from '#commands/sheets/reader';
 import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { DISCIPLINE_NAMES, type Power } from '#rules/alternity/disciplines';
@@ -69,12 +69,8 @@ function trait(sets: string, names: string, changes: Partial<Sheet> | ((sheet: S
     return { sheet, as: name.split(' ').map(capital).join(' '), sets };
   };
   // A trait that depends on the profession is read after it.
-  return {
-    kind: 'trait',
-    names: names.replace('-', ' '),
-    stage: typeof changes === 'function' ? STAGES.skills : STAGES.kind,
-    read,
-  };
+  const stage = typeof changes === 'function' ? 'skills' : 'kind';
+  return { kind: 'trait', names: names.replace('-', ' '), stage, read };
 }
 
 /** An unknown profession may name a known one in brackets, as in `Adept (Tech Op)`. */
@@ -91,9 +87,8 @@ function unlessUsual<Value>(printed: Value, usual: unknown): Value | undefined {
 
 /** Sets some of the stun, wound, mortal and fatigue ratings, and leaves the rest as they are. */
 function withDurability(sheet: Sheet, as: string, given: (number | undefined)[], note?: string | 0): Reading<Sheet> {
-  const [now = [], usual = []] = [sheet, { ...sheet, durability: undefined }].map((one) =>
-    Object.values(ratingsOf(one)),
-  );
+  const now = Object.values(ratingsOf(sheet));
+  const usual = Object.values(ratingsOf({ ...sheet, durability: undefined }));
   const rating = (index: number): number => within(given[index] ?? now[index], 1, MOST_POINTS);
   const durability = unlessUsual<Sheet['durability']>([rating(0), rating(1), rating(2), rating(3)], usual);
   const isLow = given.some((number, index) => Number(number) < Number(usual[index]) - 1);
@@ -123,7 +118,7 @@ function figure(names: string, most: number, changes: (sheet: Sheet, number: num
     const notes = [!isCheck && numbers[0] !== number && ONLY_MAXIMUM];
     return { sheet: revise(sheet, changes(sheet, number)).sheet, as: `${name} ${number}`, sets: name, notes };
   };
-  return { names, fits: (row) => row.cells[0] ?? row.count, stage: STAGES.derived, read };
+  return { names, fits: (row) => row.cells[0] ?? row.count, stage: 'derived', read };
 }
 
 function withPool(sheet: Sheet, points: number): Partial<Sheet> {
@@ -145,13 +140,13 @@ function pickRule(field: (typeof PICK_FIELDS)[number], powers: readonly Power[])
     const picked = pickNamed(sheet, field, take('pick')?.text.replace(/ \((?:[+-]1 |not in ).*/, '') ?? '', powers);
     return { sheet: { ...sheet, [field]: picked }, as: `${names} ${picked ?? 'none'}`, sets: names };
   };
-  return { names, needs: 'pick', stage: STAGES.derived, read };
+  return { names, needs: 'pick', stage: 'derived', read };
 }
 
 export function alternityReader(powers: readonly Power[], settings: Options): Reader<Sheet> {
   const edition = editionIn(settings);
   const abilities = (end: string): string => ABILITIES.map((one) => `${one}${end}=${one.slice(0, 3)}${end}`).join(', ');
-  const track = { needs: 'number', opens: 'durability', stage: STAGES.derived, read: readTrack };
+  const track: Rule<Sheet> = { needs: 'number', opens: 'durability', stage: 'derived', read: readTrack };
   const rules: Rule<Sheet>[] = [
     { kind: 'attribute', names: abilities(''), needs: 'number', read: readAbility },
     trait('talent', 'talent', (one) => (one.profession === 'mindwalker' ? { profession: 'talent' } : { talent: true })),
@@ -162,7 +157,7 @@ export function alternityReader(powers: readonly Power[], settings: Options): Re
     ...PICK_FIELDS.map((field) => pickRule(field, powers)),
     ...TITLES.slice(1).map((title) => trait('title', title, { title })),
     ...DISCIPLINE_NAMES.map((focus) => trait('focus', `${focus} focus`, { focus })),
-    { kind: 'guess', fits: ({ after }) => after[0] === 'profession', stage: STAGES.kind, read: readOtherProfession },
+    { kind: 'guess', fits: ({ after }) => after[0] === 'profession', stage: 'kind', read: readOtherProfession },
     figure('Action check=action check score=AC', HIGHEST_SCORE, (sheet, score) => ({
       actionCheck: unlessUsual(score, actionScoreOf({ ...sheet, actionCheck: undefined })),
     })),
@@ -176,10 +171,10 @@ export function alternityReader(powers: readonly Power[], settings: Options): Re
     figure('Advancement', MOST_ADVANCEMENT, (_, advancement) => ({ advancement })),
     figure('Skill points=skill point', MOST_HELD, (_, skillPoints) => ({ skillPoints })),
     figure(POOL, MOST_POINTS, withPool),
-    { names: 'durability=dur', needs: 'number', stage: STAGES.derived, read: readDurability },
+    { names: 'durability=dur', needs: 'number', stage: 'derived', read: readDurability },
     { kind: 'track', names: 'stun', ...track },
     { kind: 'track', names: 'wound=wounds, mortal, fatigue', in: /durability/, ...track },
-    { names: [], stage: STAGES.unsaid, read: readNoProfession },
+    { names: [], stage: 'unsaid', read: readNoProfession },
     ...gearRules(edition),
     ...skillRules(powers, edition),
     { kind: 'title', names: abilities(' skills'), opens: 'skills' },

@@ -1,14 +1,5 @@
 import { buildPower, columns } from '#commands/alternity/psionics/power';
-import {
-  optionsInFacts,
-  type Read,
-  type Reading,
-  type Row,
-  type Rule,
-  STAGES,
-  type Take,
-  within,
-} from '#commands/sheets/pieces';
+import { optionsInFacts, type Reading, type Row, type Rule, type Take, within } from '#commands/sheets/pieces';
 import { MERGED_SKILLS } from '#rules/alternity/book-skills';
 import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill, type Power } from '#rules/alternity/disciplines';
 import { freeSkills, heldSkill, skillScore, withBroadSkill, withRank, withScore } from '#rules/alternity/held-skills';
@@ -97,9 +88,8 @@ function readSkill(sheet: Sheet, row: Row, take: Take, edition: Edition): Readin
   const stem = nameInItsPlace(row);
   const typed = clip(field ? `${stem} (${field.text})` : stem, NAME_LIMIT);
   const standard = standardOf(typed);
-  const own = row.cells
-    .map(({ words }) => abilityNamed(words.replace(/ rank$/, '')))
-    .find((one) => one && one !== standard.ability);
+  const abilities = row.cells.map(({ words }) => abilityNamed(words.replace(/ rank$/, '')));
+  const own = abilities.find((one) => one && one !== standard.ability);
   const ability = own ?? standard.ability;
   const base = ability ? sheet[ability] : 0;
   const { score, bracket, note, rank: printed } = figuresOf(row, take, base, base);
@@ -141,7 +131,7 @@ export function skillRules(catalogue: readonly Power[], edition: Edition): Rule<
   const names = all.flatMap(({ name, discipline }) =>
     [name, `${discipline} ${name}`].map((one) => [one, name] as const),
   );
-  const readPower: Read<Sheet> = (before, row, take) => {
+  const readPower = (before: Sheet, row: Row, take: Take): Reading<Sheet> => {
     const sheet = asPsionic(before);
     const facts = take('facts')?.text ?? '';
     const known =
@@ -154,10 +144,10 @@ export function skillRules(catalogue: readonly Power[], edition: Edition): Rule<
     const as = `${known.name} ${base + ranks} (rank ${ranks})`;
     return { sheet: writePower(sheet, power), as, sets: `power ${fold(known.name)}`, notes: [note] };
   };
-  const readUnknown: Read<Sheet> = (sheet, row, take) =>
+  const readUnknown = (sheet: Sheet, row: Row, take: Take): Reading<Sheet> | undefined =>
     named(sheet.powers, row.name) ? readPower(sheet, row, take) : readSkill(sheet, row, take, edition);
-  const power = { stage: STAGES.powers, read: readPower };
-  const skill = { stage: STAGES.skills, read: readUnknown };
+  const power: Rule<Sheet> = { stage: 'powers', read: readPower };
+  const skill: Rule<Sheet> = { stage: 'skills', read: readUnknown };
   const isShort = ({ count, cells }: Row): boolean => !count && cells.filter(({ numbers }) => numbers[0]).length < 3;
   const isPower = ({ cells, section = '' }: Row): boolean => cells.length > 0 || !section.startsWith('gear');
   const isScored = (row: Row): boolean => row.cells[0]?.bracket === '[' && !row.dashed && /^[A-Z]/.test(row.written);

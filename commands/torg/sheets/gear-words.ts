@@ -1,5 +1,5 @@
 import type { CellKinds } from '#commands/sheets/cells';
-import { type Read, type Row, type Rule, refuse, STAGES, within } from '#commands/sheets/pieces';
+import { type Read, type Row, type Rule, refuse, within } from '#commands/sheets/pieces';
 import { buildWeapon, describeWeapon } from '#commands/torg/character/gear';
 import { withWeapon } from '#rules/combat';
 import { ownSkill } from '#rules/torg/character/skills';
@@ -40,16 +40,13 @@ const readWeapon: Read<Sheet> = (sheet, row, take) => {
   // Before a labelled damage value, a number is part of the name, as in `Glock 17`.
   const model = labelled && !row.columns[0] && take((cell) => cell === row.cells[0] && cell.kind === 'number');
   const name = clip(model ? `${row.name} ${model.text}` : row.name, NAME_LIMIT);
-  const printed = (labelled ?? take(({ kind, words }) => kind === 'number' && !words))?.text.replace(
-    /^d\D*?(?=STR|[+\d])| /gi,
-    '',
-  );
+  const cell = labelled ?? take(({ kind, words }) => kind === 'number' && !words);
+  const printed = cell?.text.replace(/^d\D*?(?=STR|[+\d])| /gi, '');
   const damage = printed?.replace(/^STR\w*\//i, 'STR+0/').replace(/[,(]?(atmost|max\.?)/, '/');
   take('range');
   const isKnown = named([...sheet.weapons, ...WEAPONS], name) !== undefined;
-  const likely = SKILLS_BY_NAME.find(
-    ([is, skill]) => is.test(name) && !(damage?.includes('+') && skill === 'fire combat'),
-  );
+  const hasAdds = damage?.includes('+');
+  const likely = SKILLS_BY_NAME.find(([pattern, skill]) => pattern.test(name) && !(hasAdds && skill === 'fire combat'));
   const skill = take('skill')?.text.slice('with '.length) ?? (isKnown ? undefined : likely?.[1]);
   const weapon = buildWeapon(sheet, { name, damage, skill });
   const as = unmarked(describeWeapon(weapon)).replace(' · ', ', ');
@@ -71,9 +68,8 @@ function isArmour(row: Row): boolean {
 
 /** With no heads over a table, a weapon is known by its name, its section or its ranges. Its damage comes first. */
 function isWeapon(row: Row): boolean {
-  return (
-    isArm(row) || row.section === 'gear weapons' || row.cells.some(({ kind }, index) => kind === 'range' || index > 2)
-  );
+  const hasRanges = row.cells.some(({ kind }, index) => kind === 'range' || index > 2);
+  return isArm(row) || row.section === 'gear weapons' || hasRanges;
 }
 
 const rules: Rule<Sheet>[] = [
@@ -87,4 +83,4 @@ const rules: Rule<Sheet>[] = [
   { kind: 'guess', fits: isArm, read: () => refuse('it has no damage value') },
   { kind: 'guess', in: /gear/, fits: isArmour, read: () => refuse('it has no armour adds, such as +3') },
 ];
-export const GEAR_RULES = rules.map((rule) => ({ ...rule, stage: STAGES.gear }));
+export const GEAR_RULES = rules.map((rule): Rule<Sheet> => ({ ...rule, stage: 'gear' }));

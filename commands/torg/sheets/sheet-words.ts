@@ -1,4 +1,4 @@
-import { type Cell, optionsInFacts, type Read, type Rule, refuse, STAGES, within } from '#commands/sheets/pieces';
+import { type Cell, optionsInFacts, type Read, type Rule, refuse, within } from '#commands/sheets/pieces';
 import { Reader } from '#commands/sheets/reader';
 import { HIGHEST_AXIOM } from '#commands/torg/character/sheet';
 import { buildPower, columns } from '#commands/torg/psionics/power';
@@ -43,12 +43,8 @@ const readAttribute: Read<Sheet> = (sheet, { name }, take) => {
     name === 'toughness' && take((cell) => cell.bracket && !cell.signed && Number(cell.numbers[0]) > value);
   const armour = armoured ? within(Number(armoured.numbers[0]) - value, 1, HIGHEST_VALUE) : undefined;
   const next = revise(sheet, { [attribute]: value, ...given({ armour }) }).sheet;
-  return {
-    sheet: next,
-    as: `${attributeName(attribute)} ${value}`,
-    sets: name,
-    notes: [armour && `armour of +${armour}, unless other armour is listed`],
-  };
+  const notes = [armour && `armour of +${armour}, unless other armour is listed`];
+  return { sheet: next, as: `${attributeName(attribute)} ${value}`, sets: name, notes };
 };
 
 function count(field: keyof Sheet, names: string, most: number, more?: Rule<Sheet>): Rule<Sheet> {
@@ -57,12 +53,12 @@ function count(field: keyof Sheet, names: string, most: number, more?: Rule<Shee
     const rated = field === 'possibilities' && value > 0 && { ord: false };
     return { sheet: revise(sheet, { [field]: value, ...rated }).sheet, as: `${row.name} ${value}`, sets: field };
   };
-  return { names, fits: (row) => row.cells[0] ?? row.count, stage: STAGES.kind, read, ...more };
+  return { names, fits: (row) => row.cells[0] ?? row.count, stage: 'kind', read, ...more };
 }
 
 function trait(names: string, changes: (value?: string) => Partial<Sheet>, more?: Rule<Sheet>): Rule<Sheet> {
   const read: Read<Sheet> = (sheet, { name, value }) => ({ sheet: revise(sheet, changes(value)).sheet, as: name });
-  return { names, stage: STAGES.kind, read, ...more };
+  return { names, stage: 'kind', read, ...more };
 }
 
 /** A signed number, or a number below the attribute, is read as adds. Any other number is the skill's value. */
@@ -70,9 +66,8 @@ const readSkill: Read<Sheet> = (sheet, { name: stem, cells, columns }, take) => 
   const isValue = take(({ kind, words }) => kind === 'remark' && words === 'value');
   const field = (TAKES_A_FIELD.test(stem) || !standardSkill(stem)) && cells[0]?.kind === 'remark' && take('remark');
   const name = clip(field ? `${stem} (${field.text})` : stem, NAME_LIMIT);
-  const own = cells
-    .map(({ words }) => attributeNamed(words))
-    .find((one) => one && one !== standardSkill(name)?.attribute);
+  const usual = standardSkill(name)?.attribute;
+  const own = cells.map(({ words }) => attributeNamed(words)).find((one) => one && one !== usual);
   const attribute = own ?? attributeOf(ownSkill(sheet, name) ?? { name });
   const base = attribute ? sheet[attribute] : 0;
   // A table gives the adds, perhaps the attribute, and then the value, with no sign on any.
@@ -110,20 +105,17 @@ function withFacts(name: string, known: Power | undefined, facts: string): Power
   const period = every ? secondsIn(every, ROUND_SECONDS) / ROUND_SECONDS : / a round/.test(facts) && 1;
   const duration = [power.duration, ...DURATIONS].find((one) => !period || periodOf(one ?? ROUND_VALUE) === period);
   const [, rating] = /strain (\d+) \(/.exec(facts) ?? [];
-  const effect = rating && within(Number(rating) - (power.strain?.plus ?? 0), 0, HIGHEST_VALUE);
-  return {
-    ...power,
-    ...given({ duration, effect: effect === '' ? undefined : effect, house: facts.includes('house') || undefined }),
-  };
+  const effect = rating ? within(Number(rating) - (power.strain?.plus ?? 0), 0, HIGHEST_VALUE) : undefined;
+  const house = facts.includes('house') || undefined;
+  return { ...power, ...given({ duration, effect, house }) };
 }
 
 export function torgReader(catalogue: readonly Power[]): Reader<Sheet> {
   const readPower: Read<Sheet> = (sheet, { name }, take) => {
     const known = named(sheet.powers, name) ?? named(catalogue, name);
     const facts = take('facts')?.text;
-    const power = facts
-      ? withFacts(name, known, facts)
-      : (known ?? refuse('the game has no such power, so see /rules'));
+    const power = facts ? withFacts(name, known, facts) : known;
+    if (!power) refuse('the game has no such power, so see /rules');
     const [effect] = take(({ numbers, words }) => numbers.length === 1 && /^(effect|)$/.test(words))?.numbers ?? [];
     const typed = given({ effect: effect && within(effect, 0, HIGHEST_VALUE), text: take('text')?.text });
     const notes = [effect && 'the number was taken as an effect value'];
@@ -133,8 +125,8 @@ export function torgReader(catalogue: readonly Power[]): Reader<Sheet> {
     const groups = [...new Set([...sheet.groups, ...GROUPS.filter((group) => group === name)])];
     return { sheet: { ...sheet, groups }, as: `the group ${name}` };
   };
-  const power = { stage: STAGES.powers, read: readPower };
-  const skill = { stage: STAGES.skills, read: readSkill };
+  const power: Rule<Sheet> = { stage: 'powers', read: readPower };
+  const skill: Rule<Sheet> = { stage: 'skills', read: readSkill };
   const axiom = { kind: 'track', opens: 'axioms' } as const;
   const rules: Rule<Sheet>[] = [
     { names: 'spirit', in: /axioms/, fits: ({ written }) => written !== 'SPIRIT' },
@@ -156,7 +148,7 @@ export function torgReader(catalogue: readonly Power[]): Reader<Sheet> {
     trait('Type (+1), Trademark (+2)', (value) => ({ specialization: value ? clip(value, NAME_LIMIT) : undefined }), {
       prose: 'line',
     }),
-    { names: GROUPS.join(', '), opens: 'powers', stage: STAGES.skills, read: readGroup },
+    { names: GROUPS.join(', '), opens: 'powers', stage: 'skills', read: readGroup },
     { names: [...SKILL_SPELLINGS, ['test', 'test of wills']], needs: 'number', opens: 'skills', ...skill },
     { names: SKILL_SPELLINGS, kind: 'guess', in: /^(?!gear|prose)/, ...skill },
     { names: catalogue.map(({ name }) => [name, name]), ...power },
