@@ -60,13 +60,8 @@ export function askCommand<R extends Ruleset>(
   circumstances: z.ZodRawShape,
   able: (scene: Scene<R>, skill: string | undefined) => void,
 ): GameCommand<R> {
-  const options = {
-    skill: checkedSkill,
-    score,
-    ask: inRole('actor', askOption),
-    note: rollOptions.note,
-    secret: rollOptions.secret,
-  };
+  const { note, secret } = rollOptions;
+  const options = { skill: checkedSkill, score, ask: inRole('actor', askOption), note, secret };
   return actionCommand<typeof options, R>({
     ...COMMANDS.ask,
     description: 'Ask for a check',

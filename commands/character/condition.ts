@@ -13,6 +13,7 @@ import { capital } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { parseSpan } from '#text/span';
 
+const WHAT_IT_MODIFIES = 'On all of their checks: added to Torg totals, or as Alternity steps';
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
 
 const DURATIONS: [RegExp, Duration][] = [
@@ -33,11 +34,7 @@ export const condition = actionCommand({
     name: newName('What to call it').unwrap(),
     character: characters,
     for: text('How long: 3 rounds, 1h, next turn or end of fight (default: until removed)'),
-    modifier: whole(
-      'On all of their checks: added to Torg totals, or as Alternity steps',
-      -MOST_MODIFIER,
-      MOST_MODIFIER,
-    ),
+    modifier: whole(WHAT_IT_MODIFIES, -MOST_MODIFIER, MOST_MODIFIER),
     remove: flag('Take it off'),
   },
   suggest: {
@@ -66,10 +63,7 @@ export const condition = actionCommand({
       ...changedStateLines(view, change),
     ]);
     const title = choices.remove ? `An effect is lifted from ${names}` : `${capital(choices.name)}: ${names}`;
-    return {
-      card: { title, tone: 'info', lines: sections(...blocks) },
-      events: eventsOf(changes),
-      buttons: [undoButton(entry)],
-    };
+    const lines = sections(...blocks);
+    return { card: { title, tone: 'info', lines }, events: eventsOf(changes), buttons: [undoButton(entry)] };
   },
 });

@@ -22,9 +22,7 @@ export const group = actionCommand({
       `${listNames(members)}.`,
       `${quoted(stem)} now names them all, in target: and in character: of /attack, /check and /damage.`,
     ];
-    return {
-      card: { title: `${stem} is a group of ${members.length}`, tone: 'success', lines },
-      buttons: [undoButton(entry)],
-    };
+    const title = `${stem} is a group of ${members.length}`;
+    return { card: { title, tone: 'success', lines }, buttons: [undoButton(entry)] };
   },
 });

@@ -13,6 +13,7 @@ import { bold } from '#text/markup';
 import { capital } from '#text/names';
 import { Refusal } from '#text/refusal';
 
+const awarded = text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT);
 const note = inRole('note', text('What for, for the log', 200));
 
 function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<Sheet> {
@@ -29,10 +30,7 @@ export function awardCommand<R extends Ruleset>(
   const options = {
     amount: whole('How many', 0, MOST_HELD).unwrap(),
     of: choice('What (default: Possibilities in Torg, skill points in Alternity)', poolNames),
-    character: suggesting(
-      inRole('actor', text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT)),
-      playableGroups,
-    ),
+    character: suggesting(inRole('actor', awarded), playableGroups),
     note,
   };
   return actionCommand<typeof options, R>({
@@ -71,13 +69,11 @@ export function awardCommand<R extends Ruleset>(
         const old = before.characters.find((one) => one.id === id)?.sheet;
         if (!sheet || !old) return [];
         const short = pool.of(sheet) < pool.of(old) + amount ? ', the most that they can hold' : '';
-        return {
-          line: `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`,
-          more: earned?.(sheet, old),
-          owner,
-        };
+        const line = `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`;
+        const more = earned?.(sheet, old);
+        return more ? { line: `${line}. ${more}`, pinged: owner } : { line };
       });
-      const lines = told.map(({ line, more }) => (more ? `${line}. ${more}` : line));
+      const lines = told.map(({ line }) => line);
       if (amount === 0)
         return { card: { title: `An award of ${pool.many} is taken back`, tone: 'warning', lines: [] } };
       const title = `An award of ${plural(amount, pool.one, pool.many)}`;
@@ -85,7 +81,7 @@ export function awardCommand<R extends Ruleset>(
       return {
         card: { title, tone: 'success', lines: sections(noteLines(note), lines) },
         buttons: [undoButton(entry), button('Take back only the award', COMMANDS.fix, { entry, amount: '0' }, manner)],
-        pings: told.flatMap(({ more, owner }) => (more && owner) || []),
+        pings: told.flatMap(({ pinged }) => pinged || []),
       };
     },
   });

@@ -86,9 +86,8 @@ export const transfer = actionCommand({
     const cost = isNpc(who)
       ? 'Everyone will see this NPC’s numbers and powers.'
       : 'You will no longer be able to act for them.';
-    throw new Question(`Hand ${who.name} to ${mention(choices.user)}? ${cost}`, [
-      confirmation('Transfer', caller, { watch: [characterKey(who.id)] }),
-    ]);
+    const confirm = confirmation('Transfer', caller, { watch: [characterKey(who.id)] });
+    throw new Question(`Hand ${who.name} to ${mention(choices.user)}? ${cost}`, [confirm]);
   },
   resolve(scene, { choices }) {
     scene.put({ ...scene.actor, owner: choices.user, missed: undefined });
@@ -104,10 +103,7 @@ export const deleteCharacter = actionCommand({
   ...COMMANDS.deleteCharacter,
   description: 'Remove characters from the game',
   examples: ['/character delete character:Mara'],
-  options: {
-    character: characters,
-    fallen: unlisted(flag('Only the numbered NPCs who are still down')),
-  },
+  options: { character: characters, fallen: unlisted(flag('Only the numbered NPCs who are still down')) },
   aim(caller, { fallen }) {
     if (!fallen) return groupAim(caller);
     const left = caller.view.known.filter(({ id }) => actorsIn(caller.call)?.includes(id));

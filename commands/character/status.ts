@@ -60,15 +60,10 @@ export function partyCard(view: View, awaited: string[]): Card {
   const heroes = sections(...full.filter((one) => !isNpc(one)).map(blockOf));
   const npcs = sections(...full.filter(isNpc).map(blockOf), roster);
   const party = heroes.length > 0 ? heroes : ['Nobody has a character yet. /character sample makes one.'];
-  return {
-    title: npcs.length > 0 ? 'The cast' : 'The party',
-    tone: 'info',
-    lines:
-      npcs.length > 0
-        ? sections(awaited, [bold('The party')], party, [bold('Your NPCs')], npcs)
-        : sections(awaited, party),
-    footer: joined(system.title, clock > 0 && `${roughSpan(clock)} of game time`),
-  };
+  const footer = joined(system.title, clock > 0 && `${roughSpan(clock)} of game time`);
+  if (npcs.length === 0) return { title: 'The party', tone: 'info', lines: sections(awaited, party), footer };
+  const lines = sections(awaited, [bold('The party')], party, [bold('Your NPCs')], npcs);
+  return { title: 'The cast', tone: 'info', lines, footer };
 }
 
 export const status = gameCommand({
@@ -85,11 +80,7 @@ export const status = gameCommand({
       const decisions = context.decisions();
       const { buttons } = decisions.describe(decisions.all.filter(({ turn }) => !turn));
       const all = [...(view.fight ? turnButtons(view.fight) : firstSteps), ...toldApart(buttons)];
-      return {
-        card: partyCard(view, decisions.describe().lines),
-        buttons: withinRoom(all),
-        listsDecisions: true,
-      };
+      return { card: partyCard(view, decisions.describe().lines), buttons: withinRoom(all), listsDecisions: true };
     }
     const who = subject(context);
     const { condition, upcoming, effects, nextSteps } = view.system.wording;

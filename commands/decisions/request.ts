@@ -48,15 +48,11 @@ export const request: DecisionKind = {
         return { lines: [`${question} It waits for the GM.${where}`], buttons: isAsker && !isPublic ? [withdraw] : [] };
       }
       const buttons = answers({ ...request, call: { ...request.call, requestKey: key, thread: elsewhere } });
+      // This card has other buttons, which one answer must not use up.
+      const extras = { reuse: 'always', watchFrom: entry } as const;
       return {
         lines: [`${question}${where}`, ...consequences],
-        // This card has other buttons, which one answer must not use up.
-        buttons: buttons.map((one) => ({
-          ...one,
-          label: one.label + whose,
-          reuse: 'always' as const,
-          watchFrom: entry,
-        })),
+        buttons: buttons.map((one) => ({ ...one, ...extras, label: `${one.label}${whose}` })),
       };
     });
     const unlisted = decisions.length - parts.length;

@@ -31,9 +31,8 @@ function alerts(view: ActionView): string[] {
     if (!who.sheet || !(isFightOver || (change && isNews(view, change)))) return [];
     const health = healthOf(view, who);
     if (health === 'dead' && change && !system.mechanics.isDead(change.before)) return bold(`${who.name} has died.`);
-    return health === 'dying' && !fight
-      ? `⚠ ${bold(`${who.name} is dying`)}, and needs ${aidFor(view, who.sheet)}.`
-      : [];
+    if (health !== 'dying' || fight) return [];
+    return `⚠ ${bold(`${who.name} is dying`)}, and needs ${aidFor(view, who.sheet)}.`;
   });
 }
 

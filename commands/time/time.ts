@@ -1,13 +1,12 @@
 import { byNobody } from '#commands/lib/aims';
 import { COMMANDS } from '#commands/lib/declarations';
-import { deathWarnings, spansUntil } from '#commands/lib/dying';
+import { deathWarnings, type Span, spansUntil } from '#commands/lib/dying';
 import { choice, dice, flag, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
 import { duration } from '#commands/lib/phrases';
 import { timeSpent } from '#commands/lib/state-lines';
 import { playableGroups, spans } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { passTime } from '#rules/pass-time';
-import type { Character } from '#rules/state';
 import { destination, destinations, type Passage, presentCharacters } from '#rules/time';
 import { type ActionView, actionCommand, actors, type Caller, groupAim, suggesting } from '#table';
 import { Refusal } from '#text/refusal';
@@ -17,10 +16,8 @@ import { askFirst } from './questions.ts';
 function askForSome(caller: Caller, passage: Passage): void {
   const { mechanics } = caller.view.system;
   const chosen = actors(caller);
-  const spans = destinations(mechanics, caller.view.clock, chosen, passage).map(([who, time]): [Character, number] => [
-    who,
-    (time - who.sheet.time) / mechanics.roundSeconds,
-  ]);
+  const times = destinations(mechanics, caller.view.clock, chosen, passage);
+  const spans = times.map(([who, time]): Span => [who, (time - who.sheet.time) / mechanics.roundSeconds]);
   const outsideFight = { ...caller, view: { ...caller.view, fight: undefined } };
   const seconds = mechanics.roundSeconds * Math.max(...spans.map(([, rounds]) => rounds));
   const running = passage.rest || passage.powers ? [] : chosen;
