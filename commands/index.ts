@@ -5,6 +5,7 @@ import { condition } from './character/condition.ts';
 import { group } from './character/group.ts';
 import { deleteCharacter, sample, show, transfer, use } from './character/sheets.ts';
 import { status } from './character/status.ts';
+import { discard } from './decisions/discard.ts';
 import { decline, request } from './decisions/request.ts';
 import { roll as askedRoll, cancelAsk } from './decisions/roll.ts';
 import { save, takeHit } from './decisions/save.ts';
@@ -43,10 +44,11 @@ const groups = {
   power: 'Write, list and remove powers',
   game: 'Start and run the game in this channel',
   fight: 'Run a fight, turn by turn',
+  deck: 'Hold and play the cards of Torg’s drama deck',
   dice: 'Check that the dice are fair',
 };
 
-const decisionKinds = [save, turn, askedRoll, request, unanswered];
+const decisionKinds = [save, turn, askedRoll, discard, request, unanswered];
 
 const play = [drop, condition, roll, status, time];
 const history = [undoCommand, log, react, choose, more, again];

@@ -77,14 +77,15 @@ function draw(context: GameContext, state: PanelState): Content {
       caller,
       acting.map(({ id }) => id),
     );
-  const condition = acting.length > 1 ? [] : stateLines(caller.view, who.sheet);
+  const cards = state.panel.cards?.(caller, who) ?? { lines: [], buttons: [] };
+  const condition = acting.length > 1 ? [] : [...stateLines(caller.view, who.sheet), ...cards.lines];
   return {
     card: {
       title: titleOf(state, given),
       tone: 'info',
       lines: sections(awaited, notYet ? [notYet] : [], plan, condition),
     },
-    buttons: withLastRows(context, state, [...buttons, ...lists], pending),
+    buttons: withLastRows(context, state, [...buttons, ...cards.buttons, ...lists], pending),
   };
 }
 

@@ -148,7 +148,7 @@ export function otherChoices(context: GameContext, state: PanelState): Button[] 
   const form = formFor('text', 'To the GM', 'What do you say?', NOTE_LIMIT);
   const own = [
     ...turnChoices(caller, who, panel),
-    ...steps.filter(({ purpose }) => !view.fight || purpose !== 'rest'),
+    ...steps.filter(({ purpose }) => purpose !== 'pool' && (!view.fight || purpose !== 'rest')),
     ...(another ? [] : [button('Sheet', COMMANDS.show, {}, { reuse: 'always' })]),
     ...(isGm ? [] : [button('Whisper to the GM', COMMANDS.whisper, { to: 'GM' }, { form })]),
   ];

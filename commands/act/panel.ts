@@ -12,6 +12,7 @@ import {
   type Content,
   type Field,
   type GameCommand,
+  type Part,
   withCharacters,
   withOptions,
 } from '#table';
@@ -50,6 +51,8 @@ export interface Panel<R extends Ruleset = Ruleset> {
   turns?(sheet: R['sheet']): Button[];
   /** Buttons beside **Go**, each of which draws the panel again for another way to take the picked action. */
   ways?(state: PanelState<R>, who: Character<R>): Button[];
+  /** The cards that the character holds, and the button that opens them. */
+  cards?(caller: Caller<R>, who: Character<R>): Part;
   odds(caller: Caller<R>): Content;
   /** Says what /resist does. */
   resistance: string;

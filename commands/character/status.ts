@@ -54,7 +54,8 @@ export function partyCard(view: View, awaited: string[]): Card {
   };
   const roster = healthRoster(all.filter(({ id, sheet }) => (sheet || fight) && !full.some((one) => one.id === id)));
   if (fight) {
-    const lines = sections(awaited, ...full.map(blockOf), roster);
+    const roundsCard = system.wording.round?.(view).lines ?? [];
+    const lines = sections([...roundsCard, ...awaited], ...full.map(blockOf), roster);
     return { title: stageTitle(fight), tone: 'info', lines, footer: system.title };
   }
   const heroes = sections(...full.filter((one) => !isNpc(one)).map(blockOf));

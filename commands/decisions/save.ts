@@ -7,6 +7,7 @@ import { reactionTo } from '#commands/lib/open-reactions';
 import { entry } from '#commands/lib/options';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { effectOfKind } from '#rules/effects';
+import { canSpend } from '#rules/mechanics';
 import type { Offered } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
 import {
@@ -30,7 +31,8 @@ import { Refusal } from '#text/refusal';
 
 const word = z.string().max(80);
 const reactionSchema = z.object({ label: word, kind: word, draws: z.boolean().optional(), spends: word.optional() });
-const details = z.object({ reactions: z.array(reactionSchema).max(10) });
+const MOST_REACTIONS = 10;
+const details = z.object({ reactions: z.array(reactionSchema).max(MOST_REACTIONS) });
 type Details = z.infer<typeof details>;
 type Save = Decision<Details>;
 
@@ -81,9 +83,7 @@ function savingReactions({ reactions, secret }: ActionView, who: Character): Off
 function affordable({ mechanics, state }: Situation, { characterId, until = 0, details }: Save): Details['reactions'] {
   const who = state.characters.find(({ id }) => id === characterId);
   if (!who || !details || state.clock > until) return [];
-  const isEmpty = (name: string | undefined): boolean =>
-    mechanics.pools.some((pool) => pool.name === name && pool.of(who.sheet) === 0);
-  return details.reactions.filter(({ spends }) => !isEmpty(spends));
+  return details.reactions.filter(({ spends }) => canSpend(mechanics, who.sheet, spends));
 }
 
 function labelsOf({ details }: Save, style = (label: string): string => label): string {
@@ -124,7 +124,9 @@ export const save: DecisionKind<Details> = {
       const outcome = harmIn(gm, change);
       const offered = outcome ? savingReactions(isNpc(who) ? gm : players, who) : [];
       if (offered.length === 0) return [];
-      const reactions = offered.map(({ label, kind, draws, spends }) => ({ label, kind, draws, spends }));
+      const reactions = offered
+        .slice(0, MOST_REACTIONS)
+        .map(({ label, kind, draws, spends }) => ({ label, kind, draws, spends }));
       const until = gm.clock + gm.system.mechanics.roundSeconds;
       return { characterId: who.id, outcome, until, secret: isNpc(who) || undefined, details: { reactions } };
     }),

@@ -48,7 +48,7 @@ export function addCommand<R extends Ruleset>(sides: Sides | undefined): GameCom
 }
 
 export const removeCommand = actionCommand({
-  name: 'fight remove',
+  ...COMMANDS.fightRemove,
   description: 'Take characters out of the fight',
   examples: ['/fight remove character:Guard'],
   gmOnly: true,

@@ -39,11 +39,7 @@ export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   sides?: Sides;
   begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
   /** Options that the game accepts at the start of each round. */
-  round?: {
-    options: z.ZodRawShape;
-    begin(scene: Scene<R>, last: Fight, choices: Options): void;
-    describe(choices: Options): string[];
-  };
+  round?: { options: z.ZodRawShape; begin(scene: Scene<R>, last: Fight, choices: Options): void };
   passOptions?: RoundOption;
   positionOptions?: RangeOption;
 }
@@ -133,7 +129,7 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>(
       const heroes = groupedNames(members.filter((one) => !isNpc(one)));
       const foes = groupedNames(members.filter(isNpc));
       const lines = [heroes && `With ${heroes}.`, foes && `Against ${foes}.`].filter(Boolean);
-      return roundCard(view, telling, 'A fight begins', [...lines, ...(round?.describe(view.choices) ?? [])]);
+      return roundCard(view, telling, 'A fight begins', lines);
     },
   });
 }

@@ -88,8 +88,7 @@ function nextCommand<R extends Ruleset, Shape extends z.ZodRawShape>({ round }: 
     },
     tell(view, telling) {
       const { fight, before } = view;
-      if (fight?.round !== before.fight?.round)
-        return roundCard(view, telling, `Round ${fight?.round} begins`, round?.describe(view.choices));
+      if (fight?.round !== before.fight?.round) return roundCard(view, telling, `Round ${fight?.round} begins`);
       const skipped = groupedNames(before.fight?.waiting ?? []);
       return roundCard(view, telling, skipped ? `The GM skips ${skipped}` : 'The fight goes on');
     },

@@ -2,9 +2,11 @@ import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
 import { flag, text } from '#commands/lib/options';
 import { pace } from '#commands/lib/verbs';
+import { newsBlocks } from '#commands/time/cards';
 import type { Options, Ruleset } from '#rules/state';
 import {
   actionCommand,
+  type Caller,
   type ChoicesOf,
   type Content,
   type Declaration,
@@ -12,6 +14,7 @@ import {
   type GameCommand,
   requireGm,
   type SharedSettings,
+  sections,
   type View,
 } from '#table';
 import { bold, quoted } from '#text/markup';
@@ -60,13 +63,14 @@ export function settingsCommand<R extends Ruleset, Settings extends Options>(
   own: Record<keyof Settings, z.ZodType>,
   defaults: Settings,
   examples: string[],
+  askFirst?: (caller: Caller<R>, choices: Options) => void,
 ): GameCommand<R> & Declaration<Settings> {
-  const listing = (title: string, { settings }: View, only?: object): Content => {
+  const listing = (title: string, { settings }: View, only?: object, news: string[][] = []): Content => {
     const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...settings };
     const lines = command.specs
       .filter(({ name }) => !only || name in only)
       .map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
-    return { card: { title, tone: 'info', lines } };
+    return { card: { title, tone: 'info', lines: sections(lines, ...news) } };
   };
   const command: GameCommand<R> = actionCommand<typeof SHARED, R>({
     name: 'game settings',
@@ -75,9 +79,12 @@ export function settingsCommand<R extends Ruleset, Settings extends Options>(
     options: { ...own, ...SHARED },
     aim: byNobody,
     restartsWaits: ({ nudge, skip }) => nudge !== undefined || skip !== undefined,
-    check: ({ userId, view }) => requireGm(userId, view.gms, 'change the settings'),
+    check(caller) {
+      requireGm(caller.userId, caller.view.gms, 'change the settings');
+      askFirst?.(caller, caller.call.options);
+    },
     resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
-    tell: (view) => listing('The settings are changed', view, view.choices),
+    tell: (view) => listing('The settings are changed', view, view.choices, newsBlocks(view)),
   });
   return {
     ...command,

@@ -53,7 +53,7 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
         [
           `${mention(started.userId)} is the GM. Players, take a ready-made character below, or paste your own. Then /act does the rest.`,
         ],
-        opening ? [opening.text] : [],
+        opening?.text ? [opening.text] : [],
       );
       const footer = unmarked(diceCommitments(started).join('\n'));
       return started.note({

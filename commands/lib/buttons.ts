@@ -50,7 +50,7 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
  * reacts.
  */
 export function reactionButton(
-  { label, kind, draws, could, rare, characterId }: Reaction & { characterId?: number },
+  { label, kind, draws, could, rare, overflow, characterId }: Reaction & { characterId?: number },
   { entry, realDice }: CardContext,
   suffix?: string,
 ): Button {
@@ -61,6 +61,7 @@ export function reactionButton(
     purpose: 'reaction',
     sharedLabel: label,
     place: rare ? 'more' : usualPlace,
+    overflow,
     style: could === 'rescue' ? 'primary' : undefined,
     form: realDice && draws ? { title: label, fields: [DICE_FIELD] } : undefined,
     // /undo can make the reaction available again, so the button never expires. Taking a reaction twice is refused.

@@ -33,7 +33,9 @@ export function toldApart(buttons: readonly Button[]): Button[] {
 export function openReactions(context: GameContext, shown: readonly Button[]): Button[] {
   const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
   const ids = own.map(({ id }) => id);
-  const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];
+  const mayHelp = own.some(({ sheet }) => context.view.system.mechanics.canHelp?.(sheet));
+  const rollers = mayHelp ? context.view.characters.map(({ id }) => id) : ids;
+  const numbers = own.length > 0 ? context.log.withinReactionTime(rollers, ENTRIES_WEIGHED) : [];
   const all = numbers
     .flatMap((entry) => context.openReactions(entry).map((reaction) => ({ entry, ...reaction })))
     .filter(({ characterId, under }) => ids.includes(characterId) && !under)

@@ -179,7 +179,7 @@ function nextButtons<R extends Ruleset>(
 ): Button[] {
   // In a fight, upkeep is paid at the end of the round, and nobody rests.
   const leftOut = [...(fight ? ['rest', 'upkeep'] : []), ...(noDrop ? ['drop'] : [])];
-  const steps = noNextSteps ? [] : system.wording.nextSteps(who.sheet, power);
+  const steps = system.wording.nextSteps(who.sheet, power).filter(({ purpose }) => !noNextSteps || purpose === 'pool');
   return buttonsForCharacter(who, [
     ...(again && !asked ? [button('Again', COMMANDS.again, { entry })] : []),
     ...steps.filter(({ purpose }) => !purpose || !leftOut.includes(purpose)),

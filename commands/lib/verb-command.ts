@@ -48,8 +48,7 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
     },
     resolve(scene, intent) {
       const act = (): void => resolve(scene, intent);
-      if (actsApart(scene.peekAtFight, intent.actorIds ?? [intent.actorId], intent.targetIds))
-        scene.apartFromFight(act);
+      if (actsApart(scene.peek.fight, intent.actorIds ?? [intent.actorId], intent.targetIds)) scene.apartFromFight(act);
       else if (verb.isTurn?.(intent.choices, intent.asked, scene.read('settings'))) takeTurn(scene, intent, act);
       else act();
     },

@@ -52,10 +52,13 @@ export function roundCard(view: ActionView, telling: CardContext, title: string,
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
   );
   const blocks = blocksOf(view);
+  const isNewRound = view.fight && view.fight.round !== view.before.fight?.round;
+  const { lines = [], buttons = [] } =
+    (isNewRound && view.system.wording.round?.(view, view.before.fight ?? null)) || {};
   return {
-    ...newsCard(view, title, sections(alerts(view), lead, ...blocks.map(blockLines))),
+    ...newsCard(view, title, sections(alerts(view), [...lead, ...lines], ...blocks.map(blockLines))),
     layout: layoutOf(blocks, blocks.length),
-    buttons: [...reactionButtons({ ...view, reactions }, telling), gmUndoButton(telling.entry)],
+    buttons: [...reactionButtons({ ...view, reactions }, telling), ...buttons, gmUndoButton(telling.entry)],
   };
 }
 

@@ -33,7 +33,8 @@ function describeRoll({ faces, added, die, cards }: BonusRoll): string {
   return `die ${faces.join('+')}${extra.join('')}${sum}${cards ? `, ${plural(cards, '+3 card')}` : ''}`;
 }
 
-function verdict({ kind, success, level, total, difficulty, results }: Check): string {
+function verdict({ kind, success, level, total, difficulty, results, isFoiled }: Check): string {
+  if (isFoiled) return '✗ Opponent Fails';
   if (results) return `✓ ${describeResults(results)}`;
   if (success) return kind === 'use' || kind === 'plain' ? `✓ ${level}` : '✓';
   if (total !== difficulty) return '✗';

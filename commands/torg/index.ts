@@ -5,10 +5,11 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { pasteCommand } from '#commands/sheets/paste';
 import type { Effect } from '#rules/effects';
 import { skillsOf } from '#rules/torg/character/skills';
+import { cardsOf } from '#rules/torg/deck/hands';
 import { mechanics } from '#rules/torg/mechanics';
 import { powerSchema } from '#rules/torg/power';
-import { settingsSchema } from '#rules/torg/settings';
-import { isDead, isUnconscious, sheetSchema, totalShock } from '#rules/torg/sheet';
+import { settingsIn, settingsSchema } from '#rules/torg/settings';
+import { isDead, isUnconscious, type Sheet, sheetSchema, totalShock } from '#rules/torg/sheet';
 import { upgradePower, upgradeSheet } from '#rules/torg/upgrade';
 import { button, defineGame, optionKey, type System } from '#table';
 import { ask, checkCommand, difficulty } from './character/check.ts';
@@ -20,6 +21,9 @@ import { condition, upcoming } from './character/state-lines.ts';
 import { attackCommand } from './combat/attack.ts';
 import { damageCommand } from './combat/damage.ts';
 import { fights, turn } from './combat/fight-style.ts';
+import { deckCommands } from './deck/commands.ts';
+import { showCards } from './deck/show.ts';
+import { describeRound } from './deck/wording.ts';
 import { glossary } from './glossary.ts';
 import { narrate } from './narration.ts';
 import { oddsCommand } from './odds.ts';
@@ -41,6 +45,11 @@ function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
 }
 
+function cardsInJson(sheet: Sheet): object {
+  const { hand, pool } = cardsOf({ sheet });
+  return { hand, pool, cards: hand.length };
+}
+
 const system: System<Torg> = {
   id: 'torg',
   title: 'Torg',
@@ -55,6 +64,8 @@ const system: System<Torg> = {
     upcoming,
     effects,
     turn,
+    round: describeRound,
+    opening: { button: button('Use the drama deck', settings, { deck: true }, { gmOnly: true }) },
     profile,
     nextSteps,
     topics,
@@ -91,7 +102,8 @@ const system: System<Torg> = {
     },
   },
   form: characterForm,
-  json: (sheet) => ({
+  json: (sheet, stored) => ({
+    ...(settingsIn(stored).deck && cardsInJson(sheet)),
     time: sheet.time,
     penalty: sheet.penalty,
     shock: totalShock(sheet.damage),
@@ -116,7 +128,7 @@ const paste = pasteCommand(mechanics, torgReader, 'Quin, DEX 10, Mind 11, manipu
 const award = awardCommand<Torg>(mechanics.pools, 'possibilities');
 const spend = spendCommand<Torg>(mechanics.pools, 'possibilities');
 const sheets = [characterCommand, adjustCommand, powerCommand, importPowers];
-const play = [...psionics, ...skills, ...combat, paste, award, spend, ...fights, panel];
+const play = [...psionics, ...skills, ...combat, paste, award, spend, ...fights, showCards, ...deckCommands, panel];
 const corrections = { ...circumstances, strain, against, difficulty } satisfies CorrectionsFor<
   typeof activateCommand | typeof resistCommand | typeof checkCommand
 >;

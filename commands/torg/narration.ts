@@ -12,6 +12,7 @@ import { bold } from '#text/markup';
 import { capital } from '#text/names';
 import { formatSpan } from '#text/span';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
+import { listCards } from './deck/wording.ts';
 
 /** When a card has more routine checks than this, it summarises the earlier ones. */
 const CHECKS_LISTED = 3;
@@ -76,6 +77,14 @@ function describe(event: SeenEvent, previous: SeenEvent | undefined, about?: Abo
       return `${bold(capital(event.cause))} ${event.points} shock`;
     case 'first-aid':
       return `First aid clears physical shock, K and O${event.stopsBleeding ? ', and stops the bleeding' : ''}.`;
+    case 'drew':
+      return `Draws ${listCards(event.cards)}${event.approved ? ', for an approved action' : ''}.`;
+    case 'played':
+      return `Plays ${bold(event.card)}.`;
+    case 'surplus':
+      return `Has ${plural(event.count, 'card')} too many, and chooses what to discard.`;
+    case 'pool-at-risk':
+      return 'By the round’s card, the GM may /deck discard one from their pool.';
     case 'inspired':
       return 'Inspiration clears shock, K and O.';
     case 'distracted':

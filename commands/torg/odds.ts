@@ -6,6 +6,8 @@ import { spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, takesTurn } from '#commands/lib/verbs';
 import { INTERACTIONS, standardName } from '#rules/torg/attributes';
 import { describeHit } from '#rules/torg/damage-table';
+import { checksIn, isAction } from '#rules/torg/deck/offers';
+import type { Event } from '#rules/torg/events';
 import { blanksOf } from '#rules/torg/power';
 import { type Attempt, prepare } from '#rules/torg/psionics/activate';
 import { forecast, type Period } from '#rules/torg/psionics/forecast';
@@ -21,7 +23,7 @@ import {
   weighHarm,
 } from '#rules/torg/psionics/odds';
 import { type Advance, TooManyWays } from '#rules/torg/psionics/prospects';
-import { LEVELS } from '#rules/torg/roll';
+import { LEVELS } from '#rules/torg/round-state';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { HOUR, MINUTE, ROUND_SECONDS } from '#rules/torg/time';
@@ -32,6 +34,7 @@ import { formatSpan, LONGEST_SPAN, roundsIn } from '#text/span';
 import { checkOptions, difficulty, suggestSkills, turnOptions } from './character/check.ts';
 import { attackOptions, attackSuggestions } from './combat/attack.ts';
 import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
+import { cardOdds } from './deck/odds.ts';
 import { activateCommand } from './psionics/activate.ts';
 import {
   type AttemptChoices,
@@ -117,12 +120,15 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
   const { attempt, sheet: filled } = readAttempt(who, choices, () => caller.view.catalogue, target ? [target] : []);
   const sheet = prepare(filled, attempt);
   const harm = noHarm();
+  // The last roll that is weighed is the highest, and so has every check that the power needs.
+  let highest: Event[] = [];
   const weigh = (changes: Partial<Attempt>, tally?: HarmOdds): Odds => {
     const resist = changes.resist ?? choices.resist;
     const playRound: Play = (prospect, modifier, dice, chance) => {
       const lastRound = { ...choices, resist, concentrate: undefined, distraction: undefined, 'dn-modifier': modifier };
       const { own, target: hit } = play(prospect, lastRound, (sides, purpose) => dice.roll(sides, purpose));
       if (tally && hit) weighHarm(tally, hit, chance);
+      if (tally) highest = own;
       return own;
     };
     const passTime: Advance = (prospect, rounds, dice) => advance(prospect, rounds, { dice, settings });
@@ -139,6 +145,9 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
       : [`Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`],
     levels(odds, attempt),
     harmRows(target, harm),
+    attempt.distraction === undefined
+      ? cardOdds(caller.view, who, checksIn(highest).filter(isAction), { isStrained: Boolean(periods[0]?.points) })
+      : [],
     active ? [] : concentrating(sheet, attempt, odds, settings, weigh),
     resisting(sheet, attempt, weigh),
     rated ? chart(periods) : [],

@@ -4,6 +4,7 @@ import { callTo } from '#table';
 import { skillsToCheck } from './character/check.ts';
 import { afterLearning, lessons } from './character/learn.ts';
 import { attackCommand, weaponsAtHand } from './combat/attack.ts';
+import { cardsInPanel } from './deck/show.ts';
 import { weighAny } from './odds.ts';
 import type { Torg } from './types.ts';
 
@@ -13,6 +14,7 @@ export const panel = actCommand<Torg>({
   needsPatient: (skill) => skill === 'first aid',
   interaction: (skill, target) =>
     INTERACTIONS.some((name) => name === skill) ? callTo(attackCommand, { skill, target }) : undefined,
+  cards: cardsInPanel,
   odds: (caller) => weighAny(caller, caller.call.options),
   resistance:
     'With a power in use, Go rolls to resist its next strain. To resist something else, give its number in Options.',

@@ -1,8 +1,22 @@
 import type { Options } from '#rules/state';
+import { CARDS } from '#rules/torg/cards';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import type { Topic } from '#table';
 
-function texts({ ties, concentration, edition, injuries }: Settings): Record<string, string[]> {
+const WITH_DECK: Record<string, string[]> = {
+  Cards: [
+    'Outside a fight you play from your hand. In a fight you play from your pool, and each round in which you act lets you pool one card. /act and /deck show have your cards.',
+    'A card that changes a roll or a hit is a button on it, if you could have played it then. Cards add up, and a played card is discarded.',
+    'Success at one of the round’s approved actions draws a card, once in a turn. A fight’s end, or the GM’s /deck refill, returns pools to hands and draws them up to size.',
+  ],
+  'Drama cards': CARDS.map(({ name, count, text }) => `${name} (${count}): ${text}`),
+  Steps: [
+    'An urgent task or a chase has steps A to D, which are done in order. A step can be tried only in a round whose card shows its letter. Each try is a /check with turn:true, and the GM keeps the place.',
+    'Some cards show a mishap in place of letters. If you fail in such a round, a Complication adds 1 to every later DN, a Possible Setback loses a step, and a Critical Problem means going on with another skill.',
+  ],
+};
+
+function texts({ ties, concentration, edition, injuries, deck }: Settings): Record<string, string[]> {
   const reach = ties === 'fail' ? 'beat the DN: in this game a tie fails' : 'reach the DN: in this game a tie succeeds';
   return {
     Dice: [
@@ -65,8 +79,13 @@ function texts({ ties, concentration, edition, injuries }: Settings): Record<str
       'Success removes physical shock, K and O, and stops bleeding. A patient gets one try until their next hit, or any number while bleeding.',
     ],
     Cards: [
-      'The bot has no deck. Play a card from your own hand with its button: a +3 card raises the bonus, and a Hero card is a further Possibility, on a roll or on a hit.',
-      'The GM gives a conflict line with heroes-get: or villains-get: on /fight next. Up adds a die to every roll of that round, and Inspiration clears shock, K and O.',
+      'Play a card from your real hand with its button: a +3 card raises the bonus, and a Hero card is a further Possibility, on a roll or on a hit. With /game settings deck:true, the bot deals the cards instead.',
+    ],
+    ...(deck && WITH_DECK),
+    'Conflict lines': [
+      'The GM gives a side its line with heroes-get: or villains-get: on /fight next. With the deck on, the bot turns one up. Up adds a die to every roll of that round, Inspiration clears shock, K and O, and Fatigued is 2 shock.',
+      'A Flurry is two turns, each with its own die, and one upkeep. An injury costs one of the two. The Confused cannot play from their pools. A Setback is the GM’s to tell.',
+      'Under Break, villains who are hurt and land no hit run as the round ends. A villain who succeeds with a skill that the line names lets the GM discard from the victim’s pool.',
     ],
     Fights: [
       'A round goes by sides. Without a drama deck, heroes go first in a standard scene and villains in a dramatic one (a ruling). A side acts in any order, and the fallen lose their turn.',

@@ -4,6 +4,8 @@ export interface DieHints {
   /** Players never see this die, because its number of sides would reveal a secret. */
   hidden?: boolean;
   subtracted?: boolean;
+  /** The die picks one of these, such as a card. It is never typed, and a replay picks the same one if it can. */
+  among?: readonly string[];
 }
 
 /** One character's dice. Replays look faces up by their stored `purpose`, so never rename a purpose. */
@@ -23,6 +25,10 @@ export function nth(purpose: string, ordinal = 0): string {
 /** Adds the round's number to the name of a roll, so that a replay can tell one round's roll from the next. */
 export function inRound(purpose: string, round: number): string {
   return `${purpose}@${round}`;
+}
+
+export function isInRound(purpose: string): boolean {
+  return purpose.includes('@');
 }
 
 /** Names one die within a roll, such as a check's situation die. */

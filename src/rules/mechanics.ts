@@ -1,6 +1,6 @@
 import type { Dice } from './dice.ts';
 import type { Effect } from './effects.ts';
-import type { Member } from './order-of-play.ts';
+import type { Fight, Member } from './order-of-play.ts';
 import type { Pool } from './pools.ts';
 import type { Reaction, TakenReaction } from './reactions.ts';
 import type { Secrecy } from './secrecy.ts';
@@ -40,6 +40,10 @@ export interface FightRules<R extends Ruleset> {
    * With `isNextFree`, their next action in this stage spends none.
    */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean; isNextFree?: boolean };
+  /** How many turns beyond the usual one each of this side has in the round. */
+  extraTurns?(fight: Fight, side: string | undefined): number | undefined;
+  /** Readies a sheet for an extra turn in the same round. */
+  beginExtraTurn?(sheet: R['sheet']): R['sheet'];
   /** Some games delay damage and effects until the stage ends. `bind` applies them at that point. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
   /** Charges upkeep for `rounds` rounds, and clears any state that lasts only one round. */
@@ -72,6 +76,14 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   fight: FightRules<R>;
   catalogue: readonly R['power'][];
   pools: readonly Pool<R['sheet']>[];
+  /** Whether the character holds the card of this name. It is undefined if no card has the name. */
+  holdsCard?(sheet: R['sheet'], name: string): boolean | undefined;
+  /** Whether the character might have a reaction to someone else's roll. */
+  canHelp?(sheet: R['sheet']): boolean;
+  /** How many cards the character has been asked to discard. */
+  surplusCards?(sheet: R['sheet']): number | undefined;
+  /** Whether the sheets together hold no card more often than the game's deck has it. */
+  isWithinDeck?(characters: readonly Character<R>[]): boolean;
   sample(time: number): R['sheet'];
   isDead(sheet: R['sheet']): boolean;
   /** The amount of lasting damage. The GM may want to spare an NPC a rise in it. */
@@ -91,6 +103,11 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   concealPower?(power: R['sheet']['active'][number]): R['sheet']['active'][number];
 }
 
+/** Whether the character has the point or the card that a reaction `spends`. */
+export function canSpend<R extends Ruleset>({ pools, holdsCard }: Mechanics<R>, sheet: R['sheet'], name = ''): boolean {
+  return holdsCard?.(sheet, name) ?? pools.every((pool) => pool.name !== name || pool.of(sheet) > 0);
+}
+
 export type GivenMechanics<R extends Ruleset> = CoreMechanics<R> &
   Partial<Omit<Mechanics<R>, 'fight'>> & { fight?: Partial<FightRules<R>> };
 
@@ -99,6 +116,7 @@ export function withDefaultMechanics<R extends Ruleset>(given: GivenMechanics<R>
   return {
     catalogue: [],
     pools: [],
+
     sample: given.blank,
     isDead: () => false,
     wounds: () => 0,

@@ -21,6 +21,12 @@ const memberSchema = z.object({
   actions: z.int().min(-1).max(200),
   /** In this stage, the member has one more action that spends none of `actions`. */
   freeIn: stageSchema.optional(),
+  /** The turns that are still to come after this one. It is missing in a round that has given them only one. */
+  extraTurns: z.int().min(0).max(200).optional(),
+  /** They have landed a hit in this round. It is noted only in a round that asks. */
+  hasHit: z.boolean().optional(),
+  /** This turn has earned them a card. */
+  hasDrawn: z.boolean().optional(),
   /** The stage in which the member's turn last ended. */
   done: stageSchema.optional(),
   acted: z.boolean().optional(),
@@ -36,6 +42,19 @@ const memberSchema = z.object({
 });
 export type Member = z.infer<typeof memberSchema>;
 
+const phraseSchema = z.string().regex(/^[a-z ]{1,20}$/);
+
+/** What a game turns up at the start of a round, as Torg does. Everyone sees it. */
+const roundCardSchema = z.object({
+  first: wordSchema,
+  /** By side. */
+  lines: z.record(wordSchema, wordSchema),
+  interactions: z.array(phraseSchema).max(2).optional(),
+  approved: z.array(phraseSchema).max(2),
+  steps: phraseSchema.optional(),
+});
+export type RoundCard = z.infer<typeof roundCardSchema>;
+
 export const fightSchema = z
   .object({
     /** The number of the entry that started the fight. */
@@ -46,6 +65,7 @@ export const fightSchema = z
     usual: z.array(wordSchema).min(1).max(MOST_STAGES),
     stages: z.array(wordSchema).min(1).max(MOST_STAGES),
     stage: stageSchema,
+    card: roundCardSchema.optional(),
     /** In order of joining. */
     members: z.array(memberSchema).max(100),
     /** The ids of player characters who are elsewhere. The fight's rounds do not move their clocks. */
@@ -58,6 +78,10 @@ export const fightSchema = z
       stage < stages.length && new Set(members.map(({ id }) => id)).size === members.length,
   );
 export type Fight = z.infer<typeof fightSchema>;
+
+export function conflictLineOf(fight: { card?: RoundCard } | null | undefined, side = ''): string | undefined {
+  return fight?.card?.lines[side];
+}
 
 export function awaitedIn({ members, stage: now }: Fight, stage: number = now): Member[] {
   return members.filter(

@@ -9,7 +9,9 @@ export interface Reaction {
   replaces?: string;
   /** Names the roll or hit that the character reacts to. */
   on: string;
-  /** The reaction costs one point from the pool with this name. */
+  /** The id of the character whose roll it changes, if that is not the one who reacts. */
+  helps?: number;
+  /** The reaction costs one point from the pool with this name, or the card with this name. */
   spends?: string;
   /** The reaction rolls a new die. Players who use real dice must type its face. */
   draws?: boolean;
@@ -32,12 +34,17 @@ export interface Reaction {
   rare?: boolean;
   /** Reactions with the same `under` are grouped behind one button, which shows this text. */
   under?: string;
+  /** If the card has no room for the button, it goes in a menu with this heading. */
+  overflow?: string;
 }
 
 /** Offered when a standing order has ended a power. It plays the same span again as though there were no order. */
 export const PUSH_ON: Reaction = { label: 'Push on', kind: 'push-on', on: 'standing order', could: 'overrule' };
 
-export type TakenReaction = Pick<Reaction, 'kind' | 'on'>;
+export interface TakenReaction extends Pick<Reaction, 'kind' | 'on'> {
+  /** Adds the reaction to the scene's `usedReactions`. After a correction, it may have nothing left to change. */
+  noteUse?(): void;
+}
 
 /** Lists the kinds of the reactions to one roll or hit, oldest first. */
 export function kindsOn(reactions: readonly TakenReaction[] | undefined, on: string): string[] {

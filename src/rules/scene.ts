@@ -3,6 +3,7 @@ import { Refusal } from '#text/refusal';
 import type { Dice, DieHints } from './dice.ts';
 import { type Effect, lapse } from './effects.ts';
 import type { Mechanics, ResultOf, RuleInputs } from './mechanics.ts';
+import type { Fight } from './order-of-play.ts';
 import type { Reaction, TakenReaction } from './reactions.ts';
 import {
   aimedAt,
@@ -44,7 +45,7 @@ export interface Intent<Choices = unknown> {
   readonly choices: Choices;
   /** Present only when the entry is being replayed. */
   readonly replay?: Replaying;
-  readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on'>[];
+  readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on' | 'helps'>[];
 }
 
 /** Lets a replay give every character the same id and name as before. */
@@ -86,6 +87,14 @@ export interface Resolution<R extends Ruleset = Ruleset> {
   reads: string[];
 }
 
+/** The parts of a game's mechanics that work on the whole scene. */
+export interface SceneRules<R extends Ruleset> {
+  /** Runs after each action, before the fight moves on. */
+  afterAction?(scene: Scene<R>, intent: Intent): void;
+  /** Starts the round after `last`, in place of the shared `startRound`. */
+  beginRound?(scene: Scene<R>, last: Fight): void;
+}
+
 export function isContest(actors: readonly Character[], targets: readonly Character[]): boolean {
   return actors.some(isNpc) || targets.some(isNpc);
 }
@@ -95,6 +104,8 @@ export class Scene<R extends Ruleset = Ruleset> {
   readonly #reads = new Set<string>();
   readonly #events = new Map<number, R['event'][]>();
   readonly #offered: Offered[] = [];
+  /** The reactions on which a rule has called `noteUse`. */
+  readonly usedReactions = new Set<Intent['reactions'][number]>();
   #state: GameState<R>;
   /**
    * Actors who are not in the game's state: deleted characters, and the placeholder for commands that have no actor.
@@ -105,8 +116,8 @@ export class Scene<R extends Ruleset = Ruleset> {
   #masked = false;
 
   private constructor(
-    readonly mechanics: Mechanics<R>,
-    private readonly before: GameState<R>,
+    readonly mechanics: Mechanics<R> & SceneRules<R>,
+    readonly before: GameState<R>,
     private readonly intent: Intent,
     private readonly roll: RollDie,
   ) {
@@ -189,9 +200,17 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.#state.fight.members.map(({ id }) => id).filter((id) => before.get(id) !== now.get(id));
   }
 
-  /** Returns the fight without recording a read, so a change to the fight does not force a replay of this entry. */
-  get peekAtFight(): GameState['fight'] {
-    return this.#state.fight;
+  /** Returns the state without recording a read, so a change to it does not force a replay of this entry. */
+  get peek(): GameState<R> {
+    return this.#state;
+  }
+
+  get entry(): number {
+    return this.intent.entry;
+  }
+
+  eventsOf(id: number): readonly R['event'][] {
+    return this.#events.get(id) ?? [];
   }
 
   /** Whether the action has changed the fight so far. */
@@ -268,8 +287,15 @@ export class Scene<R extends Ruleset = Ruleset> {
     };
   }
 
+  /** Picks one of a list at random, with an ordinary die. */
+  pick(character: Character<R>, purpose: string, among: readonly string[]): string | undefined {
+    return among.length > 0 ? among[this.dice(character).roll(among.length, purpose, { among }) - 1] : undefined;
+  }
+
   reactionsOf({ id }: Character<R>): TakenReaction[] {
-    return this.intent.reactions.filter(({ characterId }) => characterId === id);
+    return this.intent.reactions
+      .filter(({ characterId, helps = characterId }) => helps === id)
+      .map((reaction) => ({ noteUse: () => this.usedReactions.add(reaction), ...reaction }));
   }
 
   inputsFor(character: Character<R>): RuleInputs {

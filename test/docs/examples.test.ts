@@ -67,6 +67,14 @@ function withFiles(game, line, system) {
   return line.replace(/file:\S+/, `file:${path}`);
 }
 
+const DEALT = [
+  '/game settings deck:true hand:0',
+  '@ben /character sample name:Teo',
+  '/deck give character:Mara card:Action',
+  '/deck give character:Mara card:Idea',
+];
+const ACTED = ['/fight start with:Guard first:heroes heroes-get:none', '/fight do what:aim character:Mara'];
+
 describe('/help', () => {
   const examples = registry.listings.flatMap(({ name, examples }) =>
     examples.flatMap(({ line, system }) =>
@@ -78,6 +86,7 @@ describe('/help', () => {
     const game = scene(system);
     if (/^\/fight (?!start)/.test(line)) game.play('/fight start with:Guard');
     if (/^\/fight (pass|do)/.test(line)) game.play(`/character use character:${game.play('/status').fight.waiting[0]}`);
+    if (line.startsWith('/deck')) game.play(...DEALT, ...(line.includes('pool') ? ACTED : []));
     run(game, line.startsWith('/game move') ? `#elsewhere ${line}` : withFiles(game, line, system));
   });
 

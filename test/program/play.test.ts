@@ -23,7 +23,12 @@ const OPENING = [
 describe('psibot play', () => {
   test('prints an object for each command, and exits 0 where some are refused', async () => {
     expect(await play(folder(), [...OPENING, 'nonsense'])).toMatchObject([
-      { ok: true, buttons: ['Sample psychic', 'Paste my sheet', 'Make my own'], events: [], characters: {} },
+      {
+        ok: true,
+        buttons: ['Sample psychic', 'Paste my sheet', 'Make my own', 'Use the drama deck'],
+        events: [],
+        characters: {},
+      },
       {
         characters: {
           Mara: {

@@ -41,7 +41,7 @@ test('a scene records what a rule reads, but not what it only peeks at', () => {
   const { reads } = resolve({ characters, fight: fightOf([member(1), member(2)]) }, (scene) => {
     scene.put({ ...scene.actor, away: true });
     scene.read('clock');
-    expect([scene.changedMembers(), scene.fightChanged, scene.peekAtFight.round]).toEqual([[1], false, 2]);
+    expect([scene.changedMembers(), scene.fightChanged, scene.peek.fight.round]).toEqual([[1], false, 2]);
     expect(scene.changedCharacters().map(({ now }) => now.id)).toEqual([1]);
   });
   expect(reads).toEqual(['character:1', 'clock']);

@@ -8,7 +8,7 @@ const rolled = (kind, success, roll = {}) => ({
   success,
   roll: { purpose: 'action', added: [], ...roll },
 });
-const offered = (events, possibilities = 1) => reactions({ sheet: psychic({ possibilities }), events });
+const offered = (events, possibilities = 1) => reactions({ sheet: psychic({ possibilities }), events }, {});
 const dice = (...kinds) => kinds.map((kind) => ({ kind }));
 
 test.each([

@@ -1,4 +1,5 @@
 import { inLines, joined, plural, quotedBelow, signed } from '#commands/lib/phrases';
+import { heldLines } from '#commands/torg/deck/wording';
 import { differs } from '#rules/differs';
 import { ATTRIBUTES, attributeName } from '#rules/torg/attributes';
 import { attributeOf, mentalField, skillsOf } from '#rules/torg/character/skills';
@@ -65,6 +66,7 @@ export function profile(sheet: Sheet): string[] {
     ...(sheet.groups.length > 0 ? [`Groups: ${sheet.groups.join(', ')}`] : []),
     ...(specialization ? [`${isGroup(specialization) ? 'Type (+1)' : 'Trademark (+2)'}: ${specialization}`] : []),
     ...(sheet.letGo === 'knockout' ? [] : [`Standing order: the bot will ${STANDING_ORDERS[sheet.letGo]}`]),
+    ...heldLines(sheet),
   ].filter(Boolean);
 }
 

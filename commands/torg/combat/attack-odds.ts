@@ -2,7 +2,9 @@ import { chanceRow, oddsCard } from '#commands/lib/odds';
 import { percent, worked } from '#commands/lib/phrases';
 import { describeResults } from '#commands/torg/arithmetic';
 import { checkCommand, type checkOptions } from '#commands/torg/character/check';
+import { cardOdds } from '#commands/torg/deck/odds';
 import type { TorgCaller } from '#commands/torg/types';
+import type { Character } from '#rules/state';
 import { ratingIn } from '#rules/torg/character/skills';
 import { skillMeant } from '#rules/torg/checks/skill-check';
 import { coverAgainst } from '#rules/torg/combat/attack';
@@ -75,6 +77,17 @@ function summary(ways: readonly Way[], isKnown: boolean): { lead: string; succes
   };
 }
 
+function withCards(
+  { view }: TorgCaller,
+  who: Character<Torg>,
+  ways: readonly Way[],
+  skilled: boolean,
+  isKnown: boolean,
+): string[] {
+  const checks = ways.slice(0, 1).map(({ check }) => check);
+  return cardOdds(view, who, checks, { skilled, unknownDifficulty: isKnown ? 0 : AVERAGE_DEFENCE });
+}
+
 export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackOptions>): Content {
   const simulation = simulate(caller, attackCommand.action);
   const { who, target, hidden } = simulation;
@@ -90,7 +103,8 @@ export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackO
   const forCover = cover ? `, with ${cover} for cover` : '';
   const dealt = damage ? `; damage ${worked(sum(damage), damage)} plus the bonus` : '';
   const byResult = chancesBy(ways, ({ results }) => results && describeResults(results));
-  const lines = sections([`${lead}${forCover}${dealt}.`], rows, harmRows(target, harm), byResult);
+  const cards = withCards(caller, who, ways, skilled, target !== undefined);
+  const lines = sections([`${lead}${forCover}${dealt}.`], rows, harmRows(target, harm), byResult, cards);
   const whom = target?.name ?? 'an average defence';
   const deed = weapon ? `hit ${whom} with ${weapon.name}` : `sway ${whom} with ${interaction}`;
   const title = `${percent(success)} for ${who.name} to ${deed}`;
@@ -102,11 +116,12 @@ export function checkOdds(caller: TorgCaller, choices: ChoicesOf<typeof checkOpt
   const simulation = simulate(caller, checkCommand.action);
   const { who, hidden } = simulation;
   const skill = skillMeant([who.sheet], choices.skill ?? '');
-  const ways = waysOf(simulation, choices, ratingIn(who.sheet, skill).skilled && !choices.unskilled);
+  const skilled = ratingIn(who.sheet, skill).skilled && !choices.unskilled;
+  const ways = waysOf(simulation, choices, skilled);
   const isKnown = ways[0]?.check.difficulty !== undefined;
   const { lead, success, rows } = summary(ways, isKnown);
   const title = `${percent(success)} for ${who.name} to succeed at ${skill}${isKnown ? '' : `, if the DN is ${AVERAGE_DEFENCE}`}`;
   const byLevel = chancesBy(ways, ({ level }) => level);
-  const lines = sections([`${lead}.`], rows, byLevel);
+  const lines = sections([`${lead}.`], rows, byLevel, withCards(caller, who, ways, skilled, isKnown));
   return oddsCard(caller, { who, hidden: hidden && !isKnown, command: 'check' }, title, lines, { success });
 }

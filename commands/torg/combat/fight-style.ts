@@ -4,34 +4,28 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { choice } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
 import { actions } from '#commands/torg/options';
-import { startRound } from '#rules/fight/rounds';
+
 import type { Fight } from '#rules/order-of-play';
 import { spendTurn } from '#rules/torg/combat/deeds';
 import { SIDES } from '#rules/torg/combat/fight-rules';
-import { CONFLICT_LINES, giveConflictLine } from '#rules/torg/combat/interaction';
+import { APPROVED_ACTIONS, beginRound, CONFLICT_LINES } from '#rules/torg/deck/round-card';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { concentrating } from '#rules/torg/sheet';
 import { type Button, type ChoicesOf, type Content, callTo, type FightView, type Known } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
 
 const roundOptions = {
   first: choice('The side that goes first in that round', SIDES),
-  'heroes-get': choice('The heroes’ conflict line, from your own drama deck', CONFLICT_LINES),
-  'villains-get': choice('The villains’ conflict line, from your own drama deck', CONFLICT_LINES),
+  'heroes-get': choice('The heroes’ conflict line, from a real drama card or in place of the bot’s', CONFLICT_LINES),
+  'villains-get': choice(
+    'The villains’ conflict line, from a real drama card or in place of the bot’s',
+    CONFLICT_LINES,
+  ),
+  approved: choice('The approved action, which earns a hero a drama card', APPROVED_ACTIONS),
 };
-type RoundChoices = ChoicesOf<typeof roundOptions>;
 
-function linesGiven(choices: RoundChoices): [string, (typeof CONFLICT_LINES)[number]][] {
-  return SIDES.flatMap((side) => {
-    const line = choices[`${side}-get`];
-    return line ? [[side, line]] : [];
-  });
-}
-
-function beginRound(scene: TorgScene, last: Fight, choices: RoundChoices): void {
-  for (const [side, line] of linesGiven(choices)) giveConflictLine(scene, last, side, line);
-  startRound(scene, last, choices.first);
+function begin(scene: TorgScene, last: Fight, choices: ChoicesOf<typeof roundOptions>): void {
+  const { first, 'heroes-get': heroes, 'villains-get': villains, approved } = choices;
+  beginRound(scene, last, { first, heroes, villains, approved });
 }
 
 export const fights = [
@@ -45,13 +39,9 @@ export const fights = [
     sides: SIDES,
     begin(scene: TorgScene, fight, { scene: kind, ...choices }) {
       const usual = kind === 'dramatic' ? SIDES.toReversed() : [...SIDES];
-      beginRound(scene, { ...fight, usual, stages: usual }, choices);
+      begin(scene, { ...fight, usual, stages: usual }, choices);
     },
-    round: {
-      options: roundOptions,
-      begin: beginRound,
-      describe: (choices) => linesGiven(choices).map(([side, line]) => `The ${side} get ${bold(capital(line))}.`),
-    },
+    round: { options: roundOptions, begin },
   }),
   doCommand<Torg>({ actions }, spendTurn),
 ];

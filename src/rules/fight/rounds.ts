@@ -33,6 +33,7 @@ function placed<R extends Ruleset>(
     from,
     to,
     actions: Math.max(0, actions + Math.min(0, owed)),
+    extraTurns: scene.mechanics.fight.extraTurns?.(fight, side),
     status: statusOf(scene, result.sheet),
     timed: hasTimedCondition(result.sheet) || undefined,
     fell,
@@ -57,7 +58,12 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   const from = Math.max(fight.stage, member.from);
   const earlier = fight.left?.find(({ id }) => id === who.id);
   // Leaving and rejoining does not restore a character's actions. In a game with sides, they rejoin with none.
-  const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
+  const spent = earlier && {
+    acted: true,
+    done: earlier.done,
+    extraTurns: undefined,
+    actions: side ? 0 : earlier.actions,
+  };
   scene.write({
     fight: {
       ...fight,
@@ -92,7 +98,7 @@ export function endRound<R extends Ruleset>(scene: Scene<R>): void {
 
 export function nextRound<R extends Ruleset>(scene: Scene<R>): void {
   endRound(scene);
-  startRound(scene, requireFight(scene));
+  (scene.mechanics.beginRound ?? startRound)(scene, requireFight(scene));
 }
 
 export function endFight<R extends Ruleset>(scene: Scene<R>): void {

@@ -1,5 +1,5 @@
 import { act, rejoined } from '#rules/acting';
-import { effectOfKind, withEffect } from '#rules/effects';
+import { effectOfKind, lapse, withEffect } from '#rules/effects';
 import type { ResultOf } from '#rules/mechanics';
 import {
   awaitedIn,
@@ -56,14 +56,46 @@ export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, me
   const loss = effectOfKind(who.sheet, 'lost-turn');
   const isUnused = member.lostTurn ? awaitedIn(fight).length > 0 : member.done === undefined && !member.acted;
   const hasTurnToLose = fight.stage <= member.from && isUnused;
-  if (!loss || loss.lastRound !== undefined || !hasTurnToLose) return member;
+  if (!loss || loss.lastRound !== undefined) return member;
+  const isEnforced = scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'));
+  if (isEnforced && member.extraTurns && member.done === undefined) {
+    const result = { sheet: { ...who.sheet }, events: [] };
+    lapse(result, (effect) => effect === loss);
+    scene.apply(who, result);
+    return { ...member, extraTurns: member.extraTurns - 1 };
+  }
+  if (!hasTurnToLose) return member;
   scene.put({
     ...who,
     sheet: { ...who.sheet, effects: withEffect(who.sheet.effects, { ...loss, lastRound: fight.round }) },
   });
-  return scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'))
-    ? { ...member, done: member.from, lostTurn: true }
-    : member;
+  return isEnforced ? { ...member, done: member.from, lostTurn: true } : member;
+}
+
+/** An extra turn that was taken ahead of the member's side leaves their usual turn where it was. */
+function nextTurnOf<R extends Ruleset>(scene: Scene<R>, member: Member): Member {
+  const who = scene.character(member.id);
+  scene.put({ ...who, sheet: scene.mechanics.fight.beginExtraTurn?.(who.sheet) ?? who.sheet });
+  const extraTurns = Math.max(0, (member.extraTurns ?? 0) - 1);
+  return {
+    ...member,
+    from: member.to,
+    actions: 1,
+    extraTurns,
+    done: undefined,
+    lostTurn: undefined,
+    hasDrawn: undefined,
+  };
+}
+
+/** Gives a member of a side one more turn, at once. */
+export function grantTurn<R extends Ruleset>(scene: Scene<R>, id: number): void {
+  const { stage } = requireFight(scene);
+  const member = memberOf(scene, id);
+  if (!member) return;
+  const hasTurnToCome = member.actions > 0 && member.done === undefined && member.to >= stage;
+  if (hasTurnToCome) changeMember(scene, id, { from: stage, extraTurns: (member.extraTurns ?? 0) + 1 });
+  else changeMember(scene, id, nextTurnOf(scene, { ...member, to: stage, extraTurns: 1 }));
 }
 
 /** Updates these members' status from their sheets. Removes any member who is deleted or away. */
@@ -75,8 +107,9 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
     const who = scene.find(member.id);
     if (!who) return [];
     const status = statusOf(scene, who.sheet);
+    const left = forfeitTurn(scene, fight, member);
     return {
-      ...forfeitTurn(scene, fight, member),
+      ...(left.extraTurns && left.actions <= 0 ? nextTurnOf(scene, left) : left),
       status,
       timed: hasTimedCondition(who.sheet) || undefined,
       fell: status === 'down' ? (member.fell ?? fight.round) : undefined,
@@ -121,12 +154,15 @@ export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
   if (timed.length > 0) refresh(scene, timed);
 }
 
+/** A member who is named passes one turn. With no `ids`, everyone who is awaited passes the whole stage. */
 export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
   const fight = requireFight(scene);
   const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
-  const members = fight.members.map((member) =>
-    passing.includes(member) ? { ...member, done: fight.stage, freeIn: undefined } : member,
-  );
+  const members = fight.members.map((member) => {
+    if (!passing.includes(member)) return member;
+    const hasAnotherTurn = member.extraTurns && (ids || member.to > fight.stage);
+    return hasAnotherTurn ? nextTurnOf(scene, member) : { ...member, done: fight.stage, freeIn: undefined };
+  });
   scene.write({ fight: { ...fight, members } });
 }
 

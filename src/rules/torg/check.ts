@@ -1,4 +1,5 @@
-import { sum, type Term } from '#rules/working';
+import { sum } from '#rules/working';
+import { raisesTo } from './cards.ts';
 import type { Check, CheckKind, Event } from './events.ts';
 import { levelOf } from './roll.ts';
 import type { BonusRoll } from './round-state.ts';
@@ -6,14 +7,10 @@ import type { Run } from './run.ts';
 import type { Settings } from './settings.ts';
 import { roundAt } from './time.ts';
 
-export interface CheckSpec {
-  kind: CheckKind;
-  power?: string;
-  target?: number;
-  skill: Term[];
-  against: Term[];
-  added?: Term[];
-}
+export type CheckSpec = Pick<
+  Check,
+  'kind' | 'power' | 'target' | 'skill' | 'skillName' | 'attribute' | 'against' | 'added'
+>;
 
 /** A tie normally succeeds. With `ties: fail`, activation and keep-ready checks must beat the DN. */
 export function marginNeeded(kind: CheckKind, settings: Settings): number {
@@ -21,8 +18,17 @@ export function marginNeeded(kind: CheckKind, settings: Settings): number {
 }
 
 export function check(run: Run, spec: CheckSpec, roll: BonusRoll): Check {
-  const total = sum(spec.skill) + roll.bonus;
-  const event: Check = { type: 'check', ...spec, round: roundAt(run.sheet.time), roll, bonus: roll.bonus, total };
+  const skill = [...spec.skill, ...raisesTo(run.reactions, roll.purpose, spec.attribute)];
+  const total = sum(skill) + roll.bonus;
+  const event: Check = {
+    type: 'check',
+    ...spec,
+    skill,
+    round: roundAt(run.sheet.time),
+    roll,
+    bonus: roll.bonus,
+    total,
+  };
   if (spec.against.length > 0) {
     event.difficulty = sum(spec.against);
     event.success = total - event.difficulty >= marginNeeded(spec.kind, run.settings);

@@ -1,9 +1,9 @@
 import type { SharedEvent } from '#rules/events';
 import type { Term } from '#rules/working';
+import type { Attribute } from './attributes.ts';
 import type { Hit } from './damage-table.ts';
 import type { DamageKind } from './power.ts';
-import type { Level } from './roll.ts';
-import type { BonusRoll } from './round-state.ts';
+import type { BonusRoll, Level } from './round-state.ts';
 
 export type CheckKind =
   'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack' | 'interaction';
@@ -24,6 +24,14 @@ export interface Check {
   hits?: number;
   /** The target defended actively. */
   defended?: boolean;
+  /** The target's active defence made the difference. */
+  wasTurned?: boolean;
+  /** The target played Opponent Fails. */
+  isFoiled?: boolean;
+  skillName?: string;
+  /** The attributes that the roller's value and the target's rest on. They decide which cards fit. */
+  attribute?: Attribute;
+  resistedWith?: Attribute;
   skill: Term[];
   /** Absent for a passive defence. */
   roll?: BonusRoll;
@@ -84,6 +92,10 @@ export type Event =
   | { type: 'distracted' }
   | { type: 'shock'; points: number; cause: 'fatigued' | 'bleeding' }
   | { type: 'first-aid'; stopsBleeding: boolean }
+  | { type: 'drew'; cards: string[]; approved?: string }
+  | { type: 'played'; card: string }
+  | { type: 'surplus'; count: number }
+  | { type: 'pool-at-risk' }
   | { type: 'inspired' }
   | { type: 'unskilled' }
   | { type: 'knocked-out' }

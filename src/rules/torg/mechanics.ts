@@ -1,11 +1,16 @@
 import { withDefaultMechanics } from '#rules/mechanics';
 import { MOST_HELD, pool } from '#rules/pools';
+import type { SceneRules } from '#rules/scene';
 import { isNpc } from '#rules/state';
+import { cardOf } from './cards.ts';
 import { hurts } from './character/buy-off.ts';
 import { bleeds, roundsToBleedToDeath } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';
 import { fight } from './combat/fight-rules.ts';
 import { conditionNamed } from './conditions.ts';
+import { afterAction } from './deck/after-action.ts';
+import { heldBy, isWithinDeck } from './deck/hands.ts';
+import { beginRound } from './deck/round-card.ts';
 import type { Event } from './events.ts';
 import { CATALOGUE } from './psionics/catalogue.ts';
 import { drop } from './psionics/maintain.ts';
@@ -37,7 +42,10 @@ function verdict(event: Event): string | undefined {
   return [event.kind, event.power, event.success ?? event.total, graded && event.level, event.results].join();
 }
 
+const sceneRules: SceneRules<Torg> = { afterAction, beginRound };
+
 export const mechanics = withDefaultMechanics<Torg>({
+  ...sceneRules,
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [
@@ -47,6 +55,10 @@ export const mechanics = withDefaultMechanics<Torg>({
     },
     pool('skillPoints', 'skill-points', 'skill point'),
   ],
+  holdsCard: (sheet, name) => cardOf(name) && heldBy({ sheet }).some((card) => card.name === name),
+  canHelp: (sheet) => heldBy({ sheet }).some(({ isForOthers }) => isForOthers),
+  surplusCards: ({ cards }) => cards?.surplus,
+  isWithinDeck,
   blank: blankSheet,
   advance: (sheet, rounds, inputs) => advance(sheet, rounds, contextFrom(inputs)),
   recover: (sheet, rounds, inputs) => recover(sheet, rounds, contextFrom(inputs)),

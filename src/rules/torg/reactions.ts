@@ -1,11 +1,14 @@
 import { PUSH_ON, type Reaction } from '#rules/reactions';
+import type { Options } from '#rules/state';
 import { BUY_OFF, HERO_ON_HIT, hurts, leaving, remaindersOf } from './character/buy-off.ts';
 import { describeHit } from './damage-table.ts';
+import { lastRollIn } from './roll.ts';
 import { MOST_CARDS } from './round-state.ts';
 import type { Result } from './run.ts';
+import { usesDeck } from './settings.ts';
 
 function onLastRoll({ sheet, events }: Result): Reaction[] {
-  const roll = events.flatMap((event) => ('roll' in event && event.roll ? event.roll : [])).at(-1);
+  const roll = lastRollIn(events);
   if (!roll) return [];
   const on = roll.purpose;
   const checks = events.filter((event) => event.type === 'check').filter((check) => check.roll?.purpose === on);
@@ -46,8 +49,10 @@ function onLastHit({ sheet, events }: Result, hasRoll: boolean): Reaction[] {
   return offers;
 }
 
-export function reactions(result: Result): Reaction[] {
+/** The rare reactions are for a real hand of cards. With the drama deck on, ./deck/offers.ts offers the cards. */
+export function reactions(result: Result, settings: Options): Reaction[] {
   const onRoll = onLastRoll(result);
   const letGo = result.events.some((event) => event.type === 'ended' && event.cause === 'let-go');
-  return [...onRoll, ...onLastHit(result, onRoll.length > 0), ...(letGo ? [PUSH_ON] : [])];
+  const all = [...onRoll, ...onLastHit(result, onRoll.length > 0), ...(letGo ? [PUSH_ON] : [])];
+  return usesDeck(settings) ? all.filter(({ rare }) => !rare) : all;
 }

@@ -2,12 +2,11 @@ import { type Dice, partOf } from '#rules/dice';
 import type { RuleInputs } from '#rules/mechanics';
 import { kindsOn } from '#rules/reactions';
 import { Refusal } from '#text/refusal';
+import { CARD_BONUS, cardOf, takeCards } from './cards.ts';
 import { isUnder } from './conditions.ts';
-import type { BonusRoll } from './round-state.ts';
+import type { Event } from './events.ts';
+import { type BonusRoll, LEVELS, type Level } from './round-state.ts';
 import type { Sheet } from './sheet.ts';
-
-export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
-export type Level = (typeof LEVELS)[number];
 
 const LEVEL_MARGINS = [0, 1, 3, 7, 12];
 /** The bonus for each die total from 1 to 20. */
@@ -21,8 +20,6 @@ export function bonusOf(die: number): number {
 export function levelOf(margin: number): Level | undefined {
   return LEVELS[LEVEL_MARGINS.findLastIndex((least) => margin >= least)];
 }
-
-const CARD_BONUS = 3;
 
 type Rolling = { sheet: Sheet } & Pick<RuleInputs, 'dice' | 'reactions'>;
 
@@ -73,7 +70,19 @@ function openEnded(dice: Dice, purpose: string, again: readonly number[]): { fac
 export function rollBonus(run: Rolling, purpose: string, skilled = true): BonusRoll {
   const { faces, value } = openEnded(run.dice, purpose, rollsAgainOn(run.sheet, skilled));
   const up = getsUp(run.sheet, skilled, faces) ? ['up'] : [];
-  return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) }, up);
+  return withReactions(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) }, skilled, up);
+}
+
+export function lastRollIn(events: readonly Event[]): BonusRoll | undefined {
+  return events.flatMap((event) => ('roll' in event && event.roll ? event.roll : [])).at(-1);
+}
+
+/** A Second Chance makes a new roll with a name of its own. All that was spent on the old roll stays spent. */
+export function withReactions(run: Rolling, roll: BonusRoll, skilled: boolean, free: string[] = []): BonusRoll {
+  const whole = withAdded(run, roll, free);
+  if (takeCards(run.reactions, roll.purpose, ({ effect }) => effect === 'roll again').length === 0) return whole;
+  takeCards(run.reactions, roll.purpose, () => true);
+  return rollBonus(run, partOf(roll.purpose, 'second-chance'), skilled);
 }
 
 function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
@@ -84,9 +93,11 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
  * Adds the Possibility and Torg cards that were spent on a roll, and any `free` dice, such as an Up's die.
  * Only Hero cards and +3 cards can be added more than once.
  */
-export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
+function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[]): BonusRoll {
   const { purpose } = roll;
-  const spent = [...free, ...kindsOn(run.reactions, purpose)];
+  const played = takeCards(run.reactions, purpose, ({ effect }) => effect === 'bonus' || effect === 'possibility');
+  const asRealCards = played.map(({ effect }) => (effect === 'bonus' ? 'plus-3' : 'hero'));
+  const spent = [...free, ...kindsOn(run.reactions, purpose).filter((kind) => !cardOf(kind)), ...asRealCards];
   const isUnused = (kind: string): boolean => !roll.added.some((one) => one.kind === kind);
   const newDice = spent.filter((kind) => kind !== 'plus-3' && (kind === 'hero' || isUnused(kind)));
   const added = newDice.map((kind) => {

@@ -5,6 +5,9 @@ import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 
+export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
+export type Level = (typeof LEVELS)[number];
+
 /** The most Torg cards that can be played on one roll. No real party holds this many. */
 export const MOST_CARDS = 20;
 

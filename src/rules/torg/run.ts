@@ -11,7 +11,7 @@ export interface RuleContext {
   reactions?: readonly TakenReaction[];
   settings: Settings;
   /** Present only in a fight. `paid` means that this round's time and upkeep have already been charged. */
-  fight?: { paid: boolean };
+  fight?: { paid: boolean; hasExtraTurn?: boolean };
 }
 
 export type Result = AnyResult<Sheet, Event>;

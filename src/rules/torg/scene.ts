@@ -18,7 +18,9 @@ export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleCont
 
 export function contextOf(scene: TorgScene, who: Character<Torg>): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
-  if (scene.read('fight')) context.fight = { paid: who.sheet.time > scene.read('clock') };
+  const fight = scene.read('fight');
+  const hasExtraTurn = fight?.members.some(({ id, extraTurns }) => id === who.id && extraTurns !== undefined);
+  if (fight) context.fight = { paid: who.sheet.time > scene.read('clock'), hasExtraTurn };
   return context;
 }
 

@@ -13,7 +13,7 @@ export type SeenEvent = Event | VeiledCheck;
 
 const open: OpenFields<Event> = {
   ...OPEN_SHARED_FIELDS,
-  check: [...EVERYONE, ...OWNER, 'hits', 'against', 'difficulty', 'level'],
+  check: [...EVERYONE, ...OWNER, 'hits', 'against', 'difficulty', 'level', 'isFoiled'],
   strain: ['round', 'load', 'rating', 'defence', 'resistance', 'points', 'roll'],
   damage: [...HIT, 'name', 'working'],
   ended: ['round', 'power', 'cause'],
@@ -21,6 +21,10 @@ const open: OpenFields<Event> = {
   concentrating: ['power', 'left'],
   shock: ['points', 'cause'],
   'first-aid': ['stopsBleeding'],
+  drew: ['cards', 'approved'],
+  played: ['card'],
+  surplus: ['count'],
+  'pool-at-risk': [],
   inspired: [],
   distracted: [],
   unskilled: [],

@@ -37,7 +37,8 @@ export function adjust(
 
 export function fresh(sheet: Sheet): Sheet {
   const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
-  return { ...sheet, active, penalty, strained, damage, effects, turn: undefined, concentration: undefined };
+  const ofRound = { turn: undefined, concentration: undefined, strainedInRound: undefined };
+  return { ...sheet, active, penalty, strained, damage, effects, ...ofRound };
 }
 
 /** Adds a power at no cost. If the character has none of the power's groups, the first group is added too. */

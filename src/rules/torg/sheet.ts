@@ -6,6 +6,7 @@ import type { Term } from '#rules/working';
 import { haveDistinctNames, named, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { ATTRIBUTES, MENTAL_SKILLS } from './attributes.ts';
+import { heldCardsSchema } from './cards.ts';
 import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
 import { concentrationSchema, turnSchema } from './round-state.ts';
 import { periodOf, ROUND_SECONDS } from './time.ts';
@@ -109,6 +110,10 @@ export const sheetSchema = z
     penalty: tally,
     /** Whether the character has made a strain check since last resting for a whole minute. */
     strained: z.boolean(),
+    /** Whether they have made one in this round of a fight. */
+    strainedInRound: z.boolean().optional(),
+    /** Only a player's character has these, and only while the game uses the drama deck. */
+    cards: heldCardsSchema.optional(),
     damage: damageSchema,
     effects: z.array(effectSchema.extend({ losesAdds: z.boolean().optional() })).max(EFFECT_LIMIT),
     turn: turnSchema.optional(),

@@ -1,3 +1,4 @@
+import { canSpend } from '#rules/mechanics';
 import { NOBODY, type Offered } from '#rules/scene';
 import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, contentOf } from '#table/action/action';
@@ -29,9 +30,10 @@ function obstacleTo(
     return 'That was open only until they acted in that round. Nothing was spent.';
   const pool = system.mechanics.pools.find(({ name }) => name === spends);
   const who = characters.find(({ id }) => id === characterId);
-  return pool && who && pool.of(who.sheet) === 0
+  if (!who || canSpend(system.mechanics, who.sheet, spends)) return undefined;
+  return pool
     ? `${who.name} has no ${pool.one} left to spend. The GM can /award one.`
-    : undefined;
+    : `${who.name} no longer holds that card. /deck show lists what they have.`;
 }
 
 /** Replays an entry to get its report. Returns undefined if the entry is too old, undone, replaced or dropped. */
@@ -112,6 +114,6 @@ export function react(
   const obstacle = obstacleTo(open, report, reaction);
   if (obstacle) throw new Refusal(obstacle);
   const revision = replayer.revisionOf(step);
-  const reactions = [...revision.reactions, { characterId, kind, on: reaction.on }];
+  const reactions = [...revision.reactions, { characterId, kind, on: reaction.on, helps: reaction.helps }];
   return amend(open, caller, replayer, { ...revision, reactions }, [], wording);
 }

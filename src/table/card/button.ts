@@ -53,10 +53,12 @@ export interface Button {
    * A `first` button never is, and a `more` button always is.
    */
   place?: 'first' | 'more';
+  /** If a crowded card has no room for the button, it stays on the card, in a drop-down list with this heading. */
+  overflow?: string;
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;
   /** The kind of button. A card may omit all buttons of one kind, such as reactions. */
-  purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more' | 'take-back';
+  purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'pool' | 'more' | 'take-back';
 }
 
 export type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {

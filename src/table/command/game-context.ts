@@ -225,7 +225,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   ): Outcome {
     const { journal } = this.#open;
     const isMeant = ({ body }: Entry): boolean =>
-      Boolean(body && (body.faces.length > 0 || this.#actions(body.call.command)?.ruling));
+      Boolean(body && (body.faces.some(({ picked }) => !picked) || this.#actions(body.call.command)?.ruling));
     const number =
       given ?? journal.recent(ENTRIES_SEARCHED, stands).find((head) => isMeant(journal.get(head.number)))?.number;
     if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');

@@ -11,6 +11,8 @@ export const faceSchema = z.object({
   sides: sidesSchema,
   face: sidesSchema,
   source: z.enum(['open', 'hidden', 'typed']),
+  /** What the die picked from a list, such as a card's name. */
+  picked: z.string().max(100).optional(),
   /** The face was reused from an earlier version of the entry. */
   kept: z.boolean().optional(),
 });

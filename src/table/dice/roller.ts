@@ -10,8 +10,9 @@ import { seededDice } from './seeded.ts';
 
 const DICE_LISTED = 8;
 
-function keyOf({ characterId, purpose, sides }: Die): string {
-  return `${characterId} ${sides} ${purpose}`;
+/** A die that picks from a list has as many sides as the list is long, and a replay's list may be longer or shorter. */
+function keyOf({ characterId, purpose, sides }: Die, isPick?: boolean): string {
+  return `${characterId} ${isPick ? 'pick' : sides} ${purpose}`;
 }
 
 /** A face that the user typed. Typing `d20=12` sets `sides`. Typing `12-3` sets `subtracted` on the 3. */
@@ -58,19 +59,23 @@ export class Roller {
     private readonly ledger: Pick<Ledger, 'begin'> | undefined,
     { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
   ) {
-    for (const face of kept) this.#spare.set(keyOf(face), [...(this.#spare.get(keyOf(face)) ?? []), face]);
+    for (const face of kept) {
+      const key = keyOf(face, face.picked !== undefined);
+      this.#spare.set(key, [...(this.#spare.get(key) ?? []), face]);
+    }
     this.#typed = typed === undefined ? undefined : parseFaces(typed);
     this.#isGm = isGm;
   }
 
-  readonly roll: RollDie = (die, hidden, { optional, subtracted = false } = {}) => {
+  readonly roll: RollDie = (die, hidden, { optional, among, subtracted = false } = {}) => {
     checkDeadline();
     if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
+    const stream = hidden ? 'hidden' : 'open';
+    if (among) return this.#pick(die, stream, among);
     if (hidden && !this.#isGm) this.#hiddenRoll ??= { drawsRest: false };
     const kept = this.#spare.get(keyOf(die))?.shift();
     if (optional && !kept && this.#needed.length === this.#typed?.length) this.#pastTyped = true;
-    const stream = hidden ? 'hidden' : 'open';
     const face = kept ? { ...kept, kept: true } : (this.#nextTyped(die, subtracted) ?? this.#draw(die, stream));
     this.#faces.push(face);
     return face.face;
@@ -78,6 +83,17 @@ export class Roller {
 
   get realDice(): boolean {
     return this.#faces.some(({ source }) => source === 'typed');
+  }
+
+  /** Returns the pick's place in the list, from 1. An earlier version's pick stands if the list still has it. */
+  #pick(die: Die, stream: Stream, among: readonly string[]): number {
+    const earlier = this.#spare.get(keyOf(die, true)) ?? [];
+    const index = earlier.findIndex(({ picked = '' }) => among.includes(picked));
+    const [kept] = index < 0 ? [] : earlier.splice(index, 1);
+    const face = kept ? { ...kept, kept: true } : this.#draw(die, stream);
+    face.picked ??= among[face.face - 1] ?? '';
+    this.#faces.push(face);
+    return among.indexOf(face.picked) + 1;
   }
 
   #draw(die: Die, stream: Stream): Face {

@@ -39,7 +39,8 @@ function schemaFor(system: System): z.ZodType<GameState> {
           new Set(all.map(({ id }) => id)).size === all.length &&
           haveDistinctNames(all.filter((one) => !isHidden(one))),
         'two characters share a name',
-      ),
+      )
+      .refine((all) => system.mechanics.isWithinDeck?.(all) ?? true, 'a card is held more often than the deck has it'),
   });
 }
 

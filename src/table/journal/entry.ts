@@ -56,7 +56,7 @@ export type StoredHead = z.infer<typeof headSchema>;
 
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
-  reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
+  reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string(), helps: z.int().optional() })),
   /** The state just before the action was replayed. Only amendments and their replays store it. */
   base: snapshotSchema.optional(),
 });

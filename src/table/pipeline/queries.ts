@@ -40,8 +40,10 @@ export function findButton({ services }: Table, origin: Origin, label: string): 
   return newestButton(context, label, caller ? playable(caller).map(({ id }) => id) : []);
 }
 
-function fightJson({ round, stage, bySides, waiting }: FightView): object {
-  return { round, [bySides ? 'side' : 'phase']: stage, waiting: waiting.map(({ name }) => name) };
+function fightJson({ round, stage, bySides, waiting, card }: FightView): object {
+  const { lines, ...rest } = card ?? {};
+  const names = waiting.map(({ name }) => name);
+  return { round, [bySides ? 'side' : 'phase']: stage, waiting: names, card: card && { ...rest, ...lines } };
 }
 
 /** The game as this user may see it, for `psibot play --json`. docs/terminal.md describes the fields. */

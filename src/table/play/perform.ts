@@ -87,6 +87,7 @@ export function resolveAction(
 ): Report {
   const rule = (scene: Scene): void => {
     action.resolve(scene, intent);
+    scene.mechanics.afterAction?.(scene, intent);
     startNextStageIfDue(scene);
     spareThoseNamed(scene);
     if (!action.edit) noteFullPools(scene);

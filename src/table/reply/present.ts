@@ -2,7 +2,7 @@
 
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
-import { BUTTONS_BESIDE_MENUS, type Button, Question } from '#table/card/button';
+import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU, Question } from '#table/card/button';
 import { pagesOf } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
 import { fitted } from '#table/card/phone';
@@ -64,7 +64,10 @@ function folded(all: readonly Button[], entry: EntryNumber | undefined, isCut?: 
   const kept = putFirst(common, hasPriority).slice(0, MOST_SHOWN - 1);
   const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry, isCut)];
   const inOneRow = shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
-  return [...inOneRow, ...all.filter(({ menu }) => menu)];
+  const overflowing = common.flatMap((one) =>
+    one.overflow && !shown.includes(one) ? { ...one, menu: one.overflow } : [],
+  );
+  return [...inOneRow, ...overflowing.slice(0, CHOICES_IN_A_MENU), ...all.filter(({ menu }) => menu)];
 }
 
 function withOnePrimary(buttons: readonly Button[]): Button[] {

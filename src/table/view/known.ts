@@ -1,4 +1,5 @@
 import type { Health } from '#rules/mechanics';
+import type { RoundCard } from '#rules/order-of-play';
 import type { Character, Ruleset } from '#rules/state';
 
 /** A character whose name the reader knows. `sheet` is present only if the reader may see it. */
@@ -14,9 +15,17 @@ export interface FightView<R extends Ruleset = Ruleset> {
   turn: string;
   /**
    * `actions` counts a member's remaining actions, and `from` is the first stage in which they may act.
-   * Both are missing if the reader may not see the sheet. Members are listed in order of joining.
+   * Both, and `hasHit`, are missing if the reader may not see the sheet. Members are listed in order of joining.
    */
-  members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string; lostTurn?: boolean })[];
+  members: (Known<R> & {
+    side?: string;
+    awaited: boolean;
+    actions?: number;
+    from?: string;
+    lostTurn?: boolean;
+    hasHit?: boolean;
+  })[];
+  card?: RoundCard;
   waiting: FightView<R>['members'];
   /** The players' characters who are away from the fight. */
   apart?: number[];

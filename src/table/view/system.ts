@@ -49,6 +49,8 @@ interface Wording<R extends Ruleset> {
    * For a hidden entry, players see only this text.
    */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
+  /** The round's card. As a round begins, `last` is the fight as it stood, or null if the fight has just begun. */
+  round?(now: Circumstances, last?: FightView<R> | null): { lines: string[]; buttons: Button[] };
   topics(settings: Options): Topic[];
   /** One or two plain sentences for each of the game's phrases on a card or a button. */
   glossary?: Record<string, string>;
@@ -56,8 +58,8 @@ interface Wording<R extends Ruleset> {
   aidFor?(sheet: R['sheet']): string;
   /** Answers a `/rules` topic that is a number or a measurement. */
   convert?(typed: string): Topic | undefined;
-  /** A line for a new game's first card, naming the edition of the rules. The button switches to another edition. */
-  opening?: { text: string; button: Button };
+  /** A button for a new game's first card that changes its rules, and a line that says how they stand. */
+  opening?: { text?: string; button: Button };
   /** Descriptions of commands and options, for a bot that serves only this game. An option's key is its `optionKey`. */
   descriptions?: Record<string, string>;
   powers?: PowerWording<R>;

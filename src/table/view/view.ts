@@ -84,7 +84,8 @@ function fightView<R extends Ruleset>(
   const members = fight.members.flatMap((member) => {
     const who = find(known, member);
     const open = who?.sheet && {
-      actions: member.actions,
+      actions: member.actions + (member.done === undefined ? (member.extraTurns ?? 0) : 0),
+      hasHit: member.hasHit,
       lostTurn: member.lostTurn,
       from: member.from > fight.stage ? fight.stages[member.from] : undefined,
     };
@@ -97,6 +98,7 @@ function fightView<R extends Ruleset>(
     stage: fight.stages[fight.stage] ?? '',
     bySides: mechanics.fight.sides !== undefined,
     turn: turnOf(fight),
+    card: fight.card,
     members,
     waiting,
     apart: fight.apart?.filter((id) => find(known, { id })),

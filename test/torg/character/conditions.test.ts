@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { EFFECT_LIMIT } from '#rules/effects';
 import { CONDITIONS, imposeCondition, oneRound } from '#rules/torg/conditions';
-import { recount, rollBonus, withAdded } from '#rules/torg/roll';
+import { recount, rollBonus, withReactions } from '#rules/torg/roll';
 import { armedGame, importedGame } from '#test/support/table.ts';
 import { checks, DEFAULTS, psychic, world } from '#test/support/torg-rules.ts';
 
@@ -68,7 +68,7 @@ describe('a roll', () => {
     const spent = { check: ['possibility', 'card', 'hero', 'plus-3'] };
     const first = rollBonus({ sheet: under([]), ...world([5, 1, 1, 1], {}, spent) }, 'check');
     expect(first).toMatchObject({ die: 35, cards: 1, bonus: 13 });
-    expect(withAdded({ sheet: under([]), ...world([1], {}, spent) }, first)).toMatchObject({
+    expect(withReactions({ sheet: under([]), ...world([1], {}, spent) }, first)).toMatchObject({
       die: 45,
       cards: 2,
       bonus: 18,
@@ -77,7 +77,7 @@ describe('a roll', () => {
 
   test('that is kept with a card on it still takes a Possibility', () => {
     const first = rollBonus({ sheet: under([]), ...world([5, 11], {}, { check: ['card'] }) }, 'check');
-    expect(withAdded({ sheet: under([]), ...world([12], {}, { check: ['possibility'] }) }, first).die).toBe(
+    expect(withReactions({ sheet: under([]), ...world([12], {}, { check: ['possibility'] }) }, first).die).toBe(
       5 + 11 + 12,
     );
   });

@@ -151,7 +151,7 @@ describe('buying off', () => {
     [2, 18, ['buy-off'], ['hero-hit', 'leave:0:1::', 'leave:1:0::']],
   ])('with %i Possibilities, a total of %i after %j offers %j', (possibilities, total, spent, kinds) => {
     const result = struck(hurt({}, { possibilities }), total, {}, world([], {}, { hit: spent }));
-    expect(reactions(result).map(({ kind }) => kind)).toEqual(kinds);
+    expect(reactions(result, {}).map(({ kind }) => kind)).toEqual(kinds);
   });
 });
 

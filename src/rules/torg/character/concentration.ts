@@ -27,6 +27,7 @@ function willpowerCheckSpec(sheet: Sheet, distraction: number): CheckSpec {
   const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
   return {
     kind: 'willpower',
+    attribute: 'mind',
     skill: [skill, ...effectTerms(sheet, 'willpower')],
     against: [{ label: 'DN', value: distraction }, ...relief],
   };

@@ -1,5 +1,6 @@
 import { optionalDice } from '#rules/dice';
 import { kindsOn } from '#rules/reactions';
+import { cardOf, raisesTo, takeCards } from '#rules/torg/cards';
 import { endConditionsOn, imposeCondition } from '#rules/torg/conditions';
 import { asStun, type Hit, readTable } from '#rules/torg/damage-table';
 import type { Harm } from '#rules/torg/events';
@@ -20,7 +21,7 @@ import {
 } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { modifiers, sum, type Term } from '#rules/working';
-import { BUY_OFF, buyOff, hurts } from './buy-off.ts';
+import { BUY_OFF, buyOff, HERO_ON_HIT, hurts } from './buy-off.ts';
 import { keepsConcentrating, SEVERE_DISTRACTION } from './concentration.ts';
 
 /** This number is not checked against the rulebook. */
@@ -53,10 +54,20 @@ export function afterHit(damage: Damage, hit: Hit, kind: DamageKind = 'mental'):
   };
 }
 
+/** A Hero or a Drama from the deck counts as a real Hero card does. */
+function spentOn({ reactions }: Run, hitName: string): string[] {
+  takeCards(reactions, hitName, ({ effect }) => effect === 'possibility');
+  return kindsOn(reactions, hitName).flatMap((kind) => {
+    const effect = cardOf(kind)?.effect;
+    if (!effect) return kind;
+    return effect === 'possibility' ? HERO_ON_HIT : [];
+  });
+}
+
 function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
   const { sheet } = run;
   const { hit, name, kind } = harm;
-  const spent = hurts(hit) ? kindsOn(run.reactions, name) : [];
+  const spent = hurts(hit) ? spentOn(run, name) : [];
   if (spent.includes(BUY_OFF)) spendPossibility(sheet);
   const boughtWith = spent.length > 0 ? spent : undefined;
   const reducedTo = boughtWith && buyOff(hit, spent, (left) => knocksOut(afterHit(sheet.damage, left, kind), sheet));
@@ -115,6 +126,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread, attackers }: Blo
     ...(kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: armourAdds(sheet) }),
     'one on many': spread,
   });
+  against.push(...raisesTo(run.reactions, 'hit', kind === 'mental' ? 'mind' : 'toughness'));
   const points = sum(total) - sum(against);
   const graze = { wounds: 0, knockdown: false, shock: points === 0 ? 1 : 0 };
   const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;

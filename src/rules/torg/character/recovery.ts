@@ -1,11 +1,11 @@
 import { inRound } from '#rules/dice';
 import { ageEffects } from '#rules/effects';
+import { attributeName } from '#rules/torg/attributes';
 import { check } from '#rules/torg/check';
 import { rollBonus } from '#rules/torg/roll';
 import type { Run } from '#rules/torg/run';
 import { isDead, type Sheet, totalShock } from '#rules/torg/sheet';
 import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '#rules/torg/time';
-import { modifiers } from '#rules/working';
 import { bleed, bleeds, setDamage } from './damage.ts';
 import { termsOnEveryTotal } from './skills.ts';
 
@@ -75,9 +75,10 @@ function heal(run: Run, difficulty: number): void {
   const { sheet } = run;
   const roll = rollBonus(run, inRound('healing', roundAt(sheet.time)));
   const { wounds, physicalWounds = 0 } = sheet.damage;
-  const attribute = modifiers(wounds > physicalWounds ? { Mind: sheet.mind } : { Toughness: sheet.toughness });
-  const skill = [...attribute, ...termsOnEveryTotal(sheet)];
-  const { success } = check(run, { kind: 'healing', skill, against: [{ label: 'DN', value: difficulty }] }, roll);
+  const attribute = wounds > physicalWounds ? 'mind' : 'toughness';
+  const skill = [{ label: attributeName(attribute), value: sheet[attribute] }, ...termsOnEveryTotal(sheet)];
+  const against = [{ label: 'DN', value: difficulty }];
+  const { success } = check(run, { kind: 'healing', skill, attribute, against }, roll);
   if (success) setDamage(run, { ...sheet.damage, wounds: wounds - 1 });
 }
 

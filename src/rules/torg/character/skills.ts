@@ -19,6 +19,7 @@ export interface Rating extends Term {
   skilled: boolean;
   /** The requested skill's name, even if the character lacks the skill. */
   name: string;
+  attribute?: Attribute;
 }
 
 export function termOf({ label, value }: Rating): Term {
@@ -50,20 +51,30 @@ export function mayTry(sheet: Sheet, name: string): boolean {
   return Boolean(ownSkill(sheet, name) || attributeNamed(name)) || standardSkill(name)?.skilledOnly === false;
 }
 
+function ratingOf(own: Skill, skilled: boolean): Rating {
+  return { name: own.name, label: own.name, value: own.value, skilled, attribute: attributeOf(own) };
+}
+
 /** Looks up a skill or an attribute. An unknown skill falls back on the `otherwise` attribute. */
 export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'dexterity'): Rating {
   const own = ownSkill(sheet, typed);
-  if (own && !own.resistsOnly) return { name: own.name, label: own.name, value: own.value, skilled: true };
+  if (own && !own.resistsOnly) return ratingOf(own, true);
   const name = standardName(typed);
   const typedAttribute = attributeNamed(typed);
   const attribute = typedAttribute ?? standardAttribute(name) ?? otherwise;
-  return { name, label: attributeName(attribute), value: sheet[attribute], skilled: typedAttribute !== undefined };
+  return {
+    name,
+    label: attributeName(attribute),
+    value: sheet[attribute],
+    skilled: typedAttribute !== undefined,
+    attribute,
+  };
 }
 
 /** A value that the sheet has only to resist this skill. */
 export function resistingRating(sheet: Sheet, skill: string): Rating | undefined {
   const own = ownSkill(sheet, skill);
-  return own?.resistsOnly ? { name: own.name, label: own.name, value: own.value, skilled: false } : undefined;
+  return own?.resistsOnly ? ratingOf(own, false) : undefined;
 }
 
 export function termsOnEveryTotal(sheet: Sheet): Term[] {

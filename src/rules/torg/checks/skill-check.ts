@@ -3,6 +3,7 @@ import { able, living, trained } from '#rules/combat';
 import { type Character, isNpc } from '#rules/state';
 import {
   ATTRIBUTES,
+  type Attribute,
   attributeName,
   attributeNamed,
   STANDARD_SKILLS,
@@ -14,6 +15,7 @@ import {
   effectTerms,
   mayTry,
   ownSkill,
+  type Rating,
   ratingIn,
   resistingRating,
   skillsOf,
@@ -21,6 +23,7 @@ import {
   termsOnEveryTotal,
 } from '#rules/torg/character/skills';
 import { type CheckSpec, check } from '#rules/torg/check';
+import { playCardsAgainst } from '#rules/torg/combat/defend';
 import type { Check } from '#rules/torg/events';
 import { playRound } from '#rules/torg/psionics/upkeep';
 import { rollBonus } from '#rules/torg/roll';
@@ -95,19 +98,21 @@ function skillTerms(
   sheet: Sheet,
   skill: string | undefined,
   { score = 0, unskilled }: CheckOptions,
-): { terms: Term[]; skilled: boolean } {
+): { terms: Term[]; skilled: boolean; attribute?: Attribute } {
   if (skill === undefined)
     return { terms: [{ label: 'score', value: score }, ...termsOnEveryTotal(sheet)], skilled: !unskilled };
-  const { label, value, skilled } = ratingIn(sheet, skill);
+  const { label, value, skilled, attribute } = ratingIn(sheet, skill);
   return {
+    attribute,
     terms: [{ label: skilled ? label : `${skill}, unskilled`, value }, ...effectTerms(sheet, skill)],
     skilled: skilled && !unskilled,
   };
 }
 
-function rollCheck(run: Run, skill: string | undefined, spec: Omit<CheckSpec, 'skill'>, options: CheckOptions): Check {
+function rollCheck(run: Run, skill: string | undefined, given: Omit<CheckSpec, 'skill'>, options: CheckOptions): Check {
   const { turn, actions = 0, modifier } = options;
-  const { terms, skilled } = skillTerms(run.sheet, skill, options);
+  const { terms, skilled, attribute } = skillTerms(run.sheet, skill, options);
+  const spec = { attribute, skillName: skill, ...given };
   const judge = (roll: BonusRoll, multiAction?: number): Check => {
     const added = modifiers({ 'multi-action': multiAction, modifier });
     if (spec.against.length > 0)
@@ -141,9 +146,9 @@ function giveFirstAid(
   runOn(scene, patient.id, (run) => treat(run, success === true));
 }
 
-function opposingTerm(skill: string, actor: Sheet, target: Sheet): Term {
+function opposingRating(skill: string, actor: Sheet, target: Sheet): Rating {
   const attribute = attributeOf(ownSkill(actor, skill) ?? { name: skill });
-  return termOf(resistingRating(target, skill) ?? ratingIn(target, OPPOSED.get(skill) ?? skill, attribute));
+  return resistingRating(target, skill) ?? ratingIn(target, OPPOSED.get(skill) ?? skill, attribute);
 }
 
 export function checkSkill(scene: TorgScene, options: CheckOptions): void {
@@ -159,8 +164,14 @@ export function checkSkill(scene: TorgScene, options: CheckOptions): void {
     giveFirstAid(scene, skill, scene.character(patient.id), options);
     return;
   }
-  const opposed = target && skill ? [opposingTerm(skill, scene.actor.sheet, target.sheet)] : [];
+  const rating =
+    target && skill && difficulty === undefined ? opposingRating(skill, scene.actor.sheet, target.sheet) : undefined;
+  const opposed = rating ? [termOf(rating)] : [];
   const against = difficulty === undefined ? opposed : [{ label: 'DN', value: difficulty }];
-  for (const { id } of scene.actors)
-    runOn(scene, id, (run) => rollCheck(run, skill, { kind: 'plain', target: target?.id, against }, options));
+  for (const { id } of scene.actors) {
+    const made = runOn(scene, id, (run) =>
+      rollCheck(run, skill, { kind: 'plain', target: target?.id, against }, options),
+    );
+    if (target) playCardsAgainst(scene, target, made, rating?.attribute);
+  }
 }

@@ -1,12 +1,13 @@
 import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
 import { type Character, coverOf } from '#rules/state';
-import type { Interaction } from '#rules/torg/attributes';
+import type { Attribute, Interaction } from '#rules/torg/attributes';
+import { raisesToDamage } from '#rules/torg/cards';
 import { takeBlow } from '#rules/torg/character/damage';
 import { defenceIn, effectTerms, ratingIn, termOf } from '#rules/torg/character/skills';
 import { check } from '#rules/torg/check';
 import { endConditionsOn, modifiersFrom } from '#rules/torg/conditions';
-import type { Event } from '#rules/torg/events';
+import type { Check, Event } from '#rules/torg/events';
 import type { Power } from '#rules/torg/power';
 import { bonusFor, successesAmong } from '#rules/torg/psionics/multi-action';
 import type { Round } from '#rules/torg/psionics/round';
@@ -19,7 +20,7 @@ import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
 import { modifiers, sum, type Term } from '#rules/working';
 import { listNames } from '#text/lookup';
 import { Refusal } from '#text/refusal';
-import { defendOrOffer, heldDefence, ratingAgainst } from './defend.ts';
+import { defendOrOffer, heldDefence, playCardsAgainst, ratingAgainst } from './defend.ts';
 import { landInteraction, readInteraction } from './interaction.ts';
 
 export interface AttackOptions {
@@ -59,7 +60,7 @@ function weakest(
   scene: TorgScene,
   group: readonly Attacker[],
   usesWeapons: boolean,
-): { terms: Term[]; skilled: boolean; damage: Term[] } {
+): { terms: Term[]; skilled: boolean; attribute?: Attribute; damage: Term[] } {
   const members = group.map(({ id, weapon }) => {
     const { sheet } = scene.character(id);
     const rating = ratingIn(sheet, weapon.skill);
@@ -76,8 +77,13 @@ function weakest(
   return {
     terms: lowestSum(members.map(({ terms }) => terms)),
     skilled: members.every(({ rating }) => rating.skilled),
+    attribute: members[0]?.rating.attribute,
     damage: lowestSum(members.map(({ damage }) => damage)),
   };
+}
+
+function cardsOnDamage(scene: TorgScene, attackerId: number, { roll }: Check): Term[] {
+  return raisesToDamage(scene.reactionsOf(scene.character(attackerId)), roll?.purpose ?? '');
 }
 
 /** Resolves an attack with one die. Either one attacker has any number of targets, or a group has one target. */
@@ -90,7 +96,7 @@ function attack(
   const [lead, ...others] = group;
   if (!lead) return;
   const { modifier, stun, actions = 0, order, interaction } = options;
-  const { terms, skilled, damage } = weakest(scene, group, !interaction);
+  const { terms, skilled, attribute, damage } = weakest(scene, group, !interaction);
   const kind = interaction ?? (isMelee(lead.weapon) ? 'melee' : 'ranged');
   const count = Math.max(1, targetIds.length);
   const declared = { actions: count + actions, later: actions, first: order === 'first' ? count : 0 };
@@ -112,15 +118,16 @@ function attack(
       const cover = target && !interaction ? coverAgainst(lead.weapon, target) : undefined;
       const added = modifiers({ cover, 'multi-action': Math.max(othersModifier, ranks.onAction(index)), modifier });
       const spec = { power: lead.weapon.name, target: target?.id, skill, against: [...defence, ...added], added };
-      return check(run, { kind: interaction ? 'interaction' : 'attack', ...spec }, roll(skilled));
+      const named = { attribute, skillName: interaction };
+      return check(run, { kind: interaction ? 'interaction' : 'attack', ...spec, ...named }, roll(skilled));
     }),
   );
 
   for (const [index, target] of targets.entries()) {
     const made = checks[index];
     if (!made) continue;
-    defendOrOffer(scene, target, made, kind, scene.reactionsOf(target));
-    const margin = made.total - (made.difficulty ?? 0);
+    defendOrOffer(scene, target, made, kind);
+    const margin = made.isFoiled ? -1 : made.total - (made.difficulty ?? 0);
     if (interaction) {
       Object.assign(made, readInteraction(interaction, margin, settingsIn(scene.read('settings')).edition));
       if (made.results) landInteraction(scene, target.id, made.results);
@@ -128,7 +135,8 @@ function attack(
     }
     const hits = successesAmong(group.length, margin);
     if (others.length > 0) made.hits = hits;
-    const total = [...damage, ...modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) })];
+    const bonuses = modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) });
+    const total = [...damage, ...bonuses, ...cardsOnDamage(scene, lead.id, made)];
     const attackers = scene.actors.length > 1 ? group.map(({ id }) => id) : undefined;
     const blow = { total, kind: 'physical', stun, spread: bonusFor(count), attackers } as const;
     if (hits > 0) runOn(scene, target.id, (run) => takeBlow(run, blow));
@@ -182,9 +190,14 @@ export function landUses(scene: TorgScene, power: Power, events: readonly Event[
     if (use.target === undefined) continue;
     const target = scene.character(use.target);
     const defence = power.damage === 'physical' ? 'ranged' : 'psionic';
-    if (resisted) defendOrOffer(scene, target, use, defence, scene.reactionsOf(target));
+    if (resisted) defendOrOffer(scene, target, use, defence);
+    else playCardsAgainst(scene, target, use);
     const { damage: kind, stun, effect = 0 } = power;
-    const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus })];
+    const total = [
+      { label: 'effect', value: effect },
+      ...modifiers({ bonus: use.bonus }),
+      ...(kind ? cardsOnDamage(scene, scene.actor.id, use) : []),
+    ];
     if (kind && use.success)
       runOn(scene, target.id, (run) => takeBlow(run, { total, kind, stun, spread: bonusFor(uses.length) }));
   }

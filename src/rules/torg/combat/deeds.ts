@@ -18,8 +18,8 @@ import { SIDES } from './fight-rules.ts';
 
 function dodge(run: Run, round: Round, timer: RoundTimer): void {
   const rating = ratingIn(run.sheet, 'dodge');
-  const { roll, bonus, terms } = rollDefenceAction(run.sheet, round, rating);
-  run.events.push(defenceCheck(run.sheet, [termOf(rating), ...terms], roll, bonus));
+  const { roll, bonus, terms } = rollDefenceAction(run, round, rating);
+  run.events.push(defenceCheck(run.sheet, rating, [termOf(rating), ...terms], roll, bonus));
   imposeCondition(run, 'dodging', { round: timer, defence: bonus + sum(terms) });
 }
 

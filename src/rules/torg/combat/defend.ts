@@ -1,8 +1,10 @@
 import { partOf } from '#rules/dice';
 import { effectOfKind } from '#rules/effects';
 import { changeMember, memberOf } from '#rules/fight/turns';
-import { isTaken, type Reaction, type TakenReaction } from '#rules/reactions';
+import { isTaken, type Reaction } from '#rules/reactions';
 import { type Character, isNpc } from '#rules/state';
+import type { Attribute } from '#rules/torg/attributes';
+import { raisesTo, takeCards } from '#rules/torg/cards';
 import { takeStun } from '#rules/torg/character/damage';
 import { defenceIn, effectTerms, type Rating, ratingIn, resistingRating, termOf } from '#rules/torg/character/skills';
 import type { Check } from '#rules/torg/events';
@@ -32,29 +34,46 @@ export interface Attack {
 
 type RolledDefence = { roll: BonusRoll; bonus: number; terms: Term[] };
 
+/** What a card is played on if it raises a defence that has no roll, and if it answers a roll against its holder. */
+export const PASSIVE_DEFENCE = 'defence';
+export const AGAINST_HOLDER = 'use';
+
+/** With no rating, the defence is psionic resistance. */
+function attributeIn(rating: Rating | undefined): Attribute | undefined {
+  return rating ? rating.attribute : 'mind';
+}
+
+function rolledDefence({ sheet, reactions }: Run, roll: BonusRoll, rating: Rating | undefined): RolledDefence {
+  const raises = raisesTo(reactions, roll.purpose, attributeIn(rating));
+  return { roll, bonus: defensiveBonus(roll), terms: [...effectTerms(sheet, rating?.name ?? 'resistance'), ...raises] };
+}
+
 /** Rolls a defence that costs an action. The roll's bonus is at least +1, but penalties in `terms` can outweigh it. */
-export function rollDefenceAction(sheet: Sheet, round: Round, rating: Rating | undefined): RolledDefence {
-  const roll = round.roll(rating?.skilled);
-  const multiAction = modifiers({ 'multi-action': -round.ranks.onAction(0) });
-  const terms = [...effectTerms(sheet, rating?.name ?? 'resistance'), ...multiAction];
-  return { roll, bonus: defensiveBonus(roll), terms };
+export function rollDefenceAction(run: Run, round: Round, rating: Rating | undefined): RolledDefence {
+  const defence = rolledDefence(run, round.roll(rating?.skilled), rating);
+  defence.terms.push(...modifiers({ 'multi-action': -round.ranks.onAction(0) }));
+  return defence;
 }
 
 function rollDefence(run: Run, { rating, holds }: Attack): RolledDefence {
   const { sheet } = run;
-  if (!holds) {
-    const roll = rollBonus(run, 'defence', rating?.skilled);
-    return { roll, bonus: defensiveBonus(roll), terms: effectTerms(sheet, rating?.name ?? 'resistance') };
-  }
+  if (!holds) return rolledDefence(run, rollBonus(run, 'defence', rating?.skilled), rating);
   const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
-  const defence = rollDefenceAction(sheet, round, rating);
+  const defence = rollDefenceAction(run, round, rating);
   keepTurn(run, round, { ...sheet.turn?.defences, [holds]: defence.bonus + sum(defence.terms) });
   return defence;
 }
 
-export function defenceCheck({ time }: Sheet, skill: Term[], roll: BonusRoll | undefined, bonus: number): Check {
+export function defenceCheck(
+  { time }: Sheet,
+  rating: Rating | undefined,
+  skill: Term[],
+  roll: BonusRoll | undefined,
+  bonus: number,
+): Check {
   const total = sum(skill) + bonus;
-  return { type: 'check', kind: 'defence', round: roundAt(time), skill, roll, bonus, total, against: [] };
+  const attribute = attributeIn(rating);
+  return { type: 'check', kind: 'defence', round: roundAt(time), skill, attribute, roll, bonus, total, against: [] };
 }
 
 /** The modifier from an earlier dodge or active defence against this kind of attack. It may be 0 or negative. */
@@ -74,9 +93,15 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
   const run: Run = { ...begin(sheet), ...context };
   const { rating } = attack;
   const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
-  const { roll, bonus = 0, terms = [] } = active ? rollDefence(run, attack) : {};
+  const {
+    roll,
+    bonus = 0,
+    terms,
+  } = active
+    ? rollDefence(run, attack)
+    : { roll: undefined, terms: raisesTo(run.reactions, PASSIVE_DEFENCE, attributeIn(rating)) };
   const skill = [rating ? termOf(rating) : resistanceTerm(sheet), ...(attack.modifiers ?? []), ...terms];
-  const check = defenceCheck(sheet, skill, roll, bonus);
+  const check = defenceCheck(sheet, rating, skill, roll, bonus);
   const { total } = check;
   const against = [{ label: 'attack', value: attack.total }];
   run.events.push(Object.assign(check, { against, difficulty: attack.total, success: total > attack.total }));
@@ -84,20 +109,44 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
   return { sheet: run.sheet, events: run.events, total };
 }
 
-const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
+const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: AGAINST_HOLDER, draws: true, could: 'defend' };
 
-/** Applies the target's active defence if they have pressed **Defend**, and otherwise offers them the button. */
-export function defendOrOffer(
-  scene: TorgScene,
-  target: Character<Torg>,
-  check: Check,
-  kind: Defence,
-  reactions: readonly TakenReaction[],
-): void {
-  if (isTaken(reactions, DEFEND)) {
-    defendAgainst(scene, target, check, kind);
-    return;
-  }
+function judgeAgain(check: Check, against: Term[]): void {
+  const margin = check.total - sum(against);
+  Object.assign(check, { against, difficulty: sum(against), success: margin >= 0, level: levelOf(margin) });
+}
+
+function raiseDefence(scene: TorgScene, target: Character<Torg>, check: Check, attribute?: Attribute): void {
+  check.resistedWith = attribute;
+  const raises = check.success ? raisesTo(scene.reactionsOf(target), AGAINST_HOLDER, attribute) : [];
+  if (raises.length > 0) judgeAgain(check, [...check.against, ...raises]);
+}
+
+function foil(scene: TorgScene, target: Character<Torg>, check: Check): void {
+  const played = takeCards(
+    scene.reactionsOf(target),
+    AGAINST_HOLDER,
+    ({ effect }) => check.success && effect === 'failure',
+  );
+  if (played.length > 0) Object.assign(check, { success: false, level: undefined, isFoiled: true });
+}
+
+/** Applies the target's cards to a check that allows no active defence. `attribute` is what they resist it with. */
+export function playCardsAgainst(scene: TorgScene, target: Character<Torg>, check: Check, attribute?: Attribute): void {
+  raiseDefence(scene, target, check, attribute);
+  foil(scene, target, check);
+}
+
+/** Applies the target's cards, and their active defence if they have pressed **Defend**. If not, it is offered. */
+export function defendOrOffer(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
+  const isDefended = isTaken(scene.reactionsOf(target), DEFEND);
+  const passiveDifficulty = sum(check.against) - sum(heldDefence(target.sheet, kind));
+  raiseDefence(scene, target, check, kind === 'psionic' ? 'mind' : ratingAgainst(target.sheet, kind).attribute);
+  if (isDefended) defendAgainst(scene, target, check, kind);
+  const isActive = isDefended || heldDefence(target.sheet, kind).length > 0;
+  if (isActive && !check.success && check.total >= passiveDifficulty) check.wasTurned = true;
+  foil(scene, target, check);
+  if (isDefended) return;
   // Every NPC is offered Defend against a power. Otherwise players could tell which NPCs have no psionic resistance.
   const uniform = check.kind === 'use' && isNpc(target);
   const isPossible =
@@ -129,15 +178,8 @@ function defendAgainst(scene: TorgScene, target: Character<Torg>, check: Check, 
 
   const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
   const defender = defend(sheet, attack, contextOf(scene, target));
-  const difficulty = defender.total;
-  const margin = check.total - difficulty;
-  Object.assign(check, {
-    against: [{ label: 'defence', value: difficulty }],
-    difficulty,
-    success: margin >= 0,
-    level: levelOf(margin),
-    defended: true,
-  });
+  judgeAgain(check, [{ label: 'defence', value: defender.total }]);
+  check.defended = true;
   scene.apply(target, defender);
   if (member) changeMember(scene, target.id, { actions: defender.sheet.turn?.declared.length ?? 0, acted: true });
 }

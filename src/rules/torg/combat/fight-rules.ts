@@ -1,4 +1,5 @@
 import type { FightRules } from '#rules/mechanics';
+import { conflictLineOf } from '#rules/order-of-play';
 import { bleed } from '#rules/torg/character/damage';
 import { advance } from '#rules/torg/psionics/upkeep';
 import type { Result } from '#rules/torg/run';
@@ -22,9 +23,18 @@ export const fight: Partial<FightRules<Torg>> = {
 
   afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
 
+  extraTurns: (fight, side) => (conflictLineOf(fight, side) === 'flurry' ? 1 : undefined),
+  beginExtraTurn: (sheet) => ({
+    ...sheet,
+    turn: sheet.turn?.defences && { declared: [], defences: sheet.turn.defences },
+  }),
+
   endRound(before, rounds, inputs) {
     const { sheet, events } = advance(before, rounds, { ...contextFrom(inputs), fight: { paid: false } });
-    return { sheet: { ...sheet, turn: undefined, concentration: concentrating(sheet) }, events };
+    return {
+      sheet: { ...sheet, turn: undefined, strainedInRound: undefined, concentration: concentrating(sheet) },
+      events,
+    };
   },
   asRoundEnds(sheet, settings) {
     const result: Result = begin(sheet);

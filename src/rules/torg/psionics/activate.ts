@@ -78,6 +78,7 @@ export function activationCheckSpec(sheet: Sheet, attempt: Attempt, ranks: Ranks
   });
   return {
     kind: 'activation',
+    attribute: 'perception',
     power: power.name,
     skill: manipulationWith(sheet, power),
     against: [...personal, ...changes],
@@ -108,7 +109,8 @@ export function playAction(run: Run, attempt: Attempt): void {
       });
       const skill = manipulationWith(sheet, powerOf(sheet, power));
       const target = aimedAt({ name: power, ...attempt.aim })[index];
-      check(run, { kind: 'use', power, target, skill, against: [against, ...changes], added: changes }, round.roll());
+      const spec = { power, target, skill, against: [against, ...changes], added: changes };
+      check(run, { kind: 'use', attribute: 'perception', ...spec }, round.roll());
     }
   }
   finishRound(run, round, wasActive ? undefined : power);

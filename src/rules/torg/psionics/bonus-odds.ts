@@ -50,18 +50,36 @@ function dieOdds(again: readonly number[]): Map<number, Way> {
   return settled;
 }
 
+/** Every total that this character's die can make, with any Up. A total may be listed more than once. */
+function* totalsOf(sheet: Sheet, skilled: boolean): Generator<[number, Way]> {
+  const ups = isUnder(sheet, 'addsDie') ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
+  for (const [die, way] of dieOdds(rollsAgainOn(sheet, skilled))) {
+    if (!getsUp(sheet, skilled, way.faces)) yield [die, way];
+    else
+      for (const [up, { chance, faces }] of ups)
+        yield [die + Math.max(LEAST_ADDED_DIE, up), { chance: chance * way.chance, faces: way.faces, upFaces: faces }];
+  }
+}
+
+/** The chance of at least this bonus. `withDie` adds a die, as a Possibility does. */
+export function chanceOfBonus(sheet: Sheet, skilled: boolean, least: number, withDie: boolean): number {
+  const totals = new Map<number, Way>();
+  for (const [die, way] of totalsOf(sheet, skilled)) addWay(totals, die, way);
+  const added = withDie ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
+  const reaching = (die: number): number =>
+    added.reduce(
+      (all, [more, { chance }]) => all + (bonusOf(die + Math.max(LEAST_ADDED_DIE, more)) >= least ? chance : 0),
+      0,
+    );
+  let total = 0;
+  for (const [die, { chance }] of totals) total += chance * (bonusOf(die) >= least ? 1 : reaching(die));
+  return Math.min(1, total);
+}
+
 /** Every bonus that this character can roll, from the lowest up. */
 export function bonusOdds(sheet: Sheet, skilled = true): BonusOdds[] {
   const bonuses = new Map<number, Way>();
-  const ups = isUnder(sheet, 'addsDie') ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
-  for (const [die, way] of dieOdds(rollsAgainOn(sheet, skilled))) {
-    if (!getsUp(sheet, skilled, way.faces)) addWay(bonuses, bonusOf(die), way);
-    else
-      for (const [up, { chance, faces }] of ups) {
-        const withUp = { chance: chance * way.chance, faces: way.faces, upFaces: faces };
-        addWay(bonuses, bonusOf(die + Math.max(LEAST_ADDED_DIE, up)), withUp);
-      }
-  }
+  for (const [die, way] of totalsOf(sheet, skilled)) addWay(bonuses, bonusOf(die), way);
   const lowestFirst = [...bonuses].sort(([a], [b]) => a - b);
   return lowestFirst.map(([, way]) => ({ chance: way.chance, dice: () => diceShowing(way) }));
 }

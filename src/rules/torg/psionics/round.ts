@@ -1,7 +1,7 @@
 import { partOf } from '#rules/dice';
 import { carryOn, idle } from '#rules/torg/character/recovery';
 import { type CheckSpec, check, marginNeeded } from '#rules/torg/check';
-import { bonusOf, recount, rollBonus, withAdded } from '#rules/torg/roll';
+import { bonusOf, recount, rollBonus, withReactions } from '#rules/torg/roll';
 import type { BonusRoll } from '#rules/torg/round-state';
 import { endPowers, type Run } from '#rules/torg/run';
 import type { Settings } from '#rules/torg/settings';
@@ -35,7 +35,7 @@ export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actio
   const kept = run.sheet.turn?.roll;
   let drawn: BonusRoll | undefined;
   const roll = (skilled = true): BonusRoll => {
-    drawn ??= kept && withAdded(run, kept);
+    drawn ??= kept && withReactions(run, kept, skilled);
     const counted = drawn ? recount(run, drawn, skilled) : rollBonus(run, name, skilled);
     if (counted.faces.length > (drawn?.faces.length ?? 0)) drawn = counted;
     return counted;
@@ -77,7 +77,7 @@ export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sh
 export function keepReadyCheckSpec(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
   const power = powerOf(sheet, name);
   const against = [...personalDifficulty(sheet, power), ...modifiers({ 'multi-action': ranks.onDifficulty(name) })];
-  return { kind: 'keep-ready', power: name, skill: manipulationWith(sheet, power), against };
+  return { kind: 'keep-ready', attribute: 'perception', power: name, skill: manipulationWith(sheet, power), against };
 }
 
 export function canFail({ kind, skill, against }: CheckSpec, settings: Settings): boolean {
@@ -104,8 +104,8 @@ export function finishRound(run: Run, round: Round, started?: string): void {
   const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
   if (!paid && sheet.active.length === 0) idle(run, 1);
   else if (!paid) keepUp(run, round);
-  // This round's upkeep is already paid, but a newly activated power still causes strain.
-  else if (started && named(inUse(sheet), started))
+  // This round's upkeep is already paid, but a newly activated power still causes strain. An extra turn adds no second check.
+  else if (started && named(inUse(sheet), started) && !(fight?.hasExtraTurn && sheet.strainedInRound))
     sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
   if (paid) endInstants(run);
   if (fight) keepTurn(run, round);

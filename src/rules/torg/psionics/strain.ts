@@ -1,3 +1,4 @@
+import { raisesTo } from '#rules/torg/cards';
 import { afterHit, stunFor, takeStun } from '#rules/torg/character/damage';
 import { effectTerms } from '#rules/torg/character/skills';
 import type { StrainCheck } from '#rules/torg/events';
@@ -56,11 +57,17 @@ export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting)
   return { type: 'strain', round, load, rating, defence, resistance, points, roll: resisting?.roll };
 }
 
-export function sufferStrain(run: Run, strain: StrainCheck, hitName: string): void {
-  run.sheet.penalty = nextPenalty(run.sheet);
-  run.sheet.strained = true;
-  run.events.push(strain);
-  if (strain.points > 0) takeStun(run, strain.points, hitName);
+export function sufferStrain(run: Run, weighed: StrainCheck, hitName: string): void {
+  const { sheet, reactions } = run;
+  const onRoll = weighed.roll ? raisesTo(reactions, weighed.roll.purpose, 'mind') : [];
+  const defence = [...weighed.defence, ...onRoll, ...raisesTo(reactions, hitName, 'mind')];
+  const resistance = sum(defence);
+  const points = Math.max(0, weighed.rating - resistance);
+  sheet.penalty = nextPenalty(sheet);
+  sheet.strained = true;
+  if (run.fight) sheet.strainedInRound = true;
+  run.events.push(Object.assign(weighed, { defence, resistance, points }));
+  if (points > 0) takeStun(run, points, hitName);
 }
 
 export function dangerOf(sheet: Sheet, points: number, settings: Settings): Danger {

@@ -1,0 +1,112 @@
+import { byNobody } from '#commands/lib/aims';
+import { undoButton } from '#commands/lib/buttons';
+import { answerButton, awaitingGm } from '#commands/lib/gm-answers';
+import { character, choice, inRole, rollOptions, text } from '#commands/lib/options';
+import { listOfNames, noteLines } from '#commands/lib/phrases';
+import { roundCard } from '#commands/time/cards';
+import { isNpc } from '#rules/state';
+import { CARDS, type DramaCard, MASTER_PLAN } from '#rules/torg/cards';
+import { cardsNamed, cardsOf, heldBy, lastDiscard, playableCards, refill } from '#rules/torg/deck/hands';
+import { cardNamed, discardCard, giveCard, passCard, playCard, poolCard, requireDeck } from '#rules/torg/deck/moves';
+import type { Torg, TorgScene } from '#rules/torg/scene';
+import { actionCommand, actor, type Caller, type Content, type EntryNumber, type Seen } from '#table';
+import { heldLines } from './wording.ts';
+
+const card = text('The card').unwrap();
+const options = { card, character };
+const suggestHeld = (caller: Caller<Torg>): DramaCard[] => heldBy(actor(caller));
+
+function cardMoved({ own, choices }: Seen<Torg, { card: string }>): DramaCard {
+  return cardNamed({ sheet: own.before }, choices.card);
+}
+
+function movedCard(view: Seen<Torg, { card: string }>, entry: EntryNumber, verb: string, rest = ''): Content {
+  const { name, sheet } = view.own.character;
+  return {
+    card: { title: `${name} ${verb} ${cardMoved(view).name}${rest}`, tone: 'info', lines: heldLines(sheet) },
+    buttons: [undoButton(entry)],
+  };
+}
+
+export const poolCommand = actionCommand({
+  name: 'deck pool',
+  description: 'Move a card from your hand to your pool, once you have acted in a round',
+  examples: ['/deck pool card:Action'],
+  options,
+  suggest: { card: (caller: Caller<Torg>) => cardsNamed(cardsOf(actor(caller)).hand) },
+  resolve: (scene: TorgScene, { choices }) => poolCard(scene, choices.card),
+  tell: (view, { entry }) => movedCard(view, entry, 'pools'),
+});
+
+export const playCommand = actionCommand({
+  name: 'deck play',
+  description: 'Play Haste, or a card for the GM to answer. The others are buttons on your rolls',
+  examples: ['/deck play card:Idea'],
+  options: { ...options, note: rollOptions.note },
+  suggest: { card: (caller: Caller<Torg>) => playableCards(caller.view.fight, actor(caller)) },
+  resolve: (scene: TorgScene, { choices }) => playCard(scene, choices.card),
+  tell(view, { entry }) {
+    const { name, text, effect } = cardMoved(view);
+    const who = view.own.character;
+    const taken = name === MASTER_PLAN ? [`That is ${lastDiscard(view.characters) ?? 'none, as yet'}.`] : [];
+    const { card, buttons = [] } = movedCard(view, entry, 'plays');
+    const told = { ...card, lines: [...noteLines(view.choices.note), text, ...taken] };
+    if (effect !== 'story') return { card: told };
+    return { card: told, buttons: [...buttons, answerButton(who, entry)], opens: awaitingGm(view, who) };
+  },
+});
+
+export const passCommand = actionCommand({
+  name: 'deck pass',
+  description: 'Give a card to another hero: from hand to hand, or in a fight from pool to pool',
+  examples: ['/deck pass card:Idea to:Teo'],
+  options: { card, to: inRole('target', text('The hero who gets it')).unwrap(), character },
+  suggest: { card: suggestHeld, to: ({ view }) => view.characters.filter((one) => !isNpc(one)) },
+  resolve: (scene: TorgScene, { choices }) => passCard(scene, choices.card),
+  tell: (view, { entry }) => movedCard(view, entry, 'passes', ` to ${listOfNames(view.targets)}`),
+});
+
+export const discardCommand = actionCommand({
+  name: 'deck discard',
+  description: 'Throw a card away. The GM can do it for anyone',
+  examples: ['/deck discard card:Idea'],
+  options: { ...options, from: choice('Where from, if it is in both (default: pool)', ['hand', 'pool']) },
+  suggest: { card: suggestHeld },
+  resolve: (scene: TorgScene, { choices }) => discardCard(scene, choices.card, choices.from),
+  tell: (view, { entry }) => movedCard(view, entry, 'discards'),
+});
+
+const giveCommand = actionCommand({
+  name: 'deck give',
+  description: 'Draw a card for a hero, or give them one from the deck or the discards',
+  examples: ['/deck give character:Mara', '/deck give character:Mara card:Hero'],
+  gmOnly: true,
+  options: { character: character.unwrap(), card: text('The card (default: one at random)') },
+  suggest: { card: () => CARDS },
+  ruling: true,
+  resolve: (scene: TorgScene, { choices }) => giveCard(scene, choices.card),
+  tell({ own: { character: who, before } }, { entry }) {
+    const old = cardsOf({ sheet: before }).hand;
+    const given = cardsOf(who).hand.find((name, index) => name !== old[index]);
+    return {
+      card: { title: `${who.name} gets ${given}`, tone: 'info', lines: heldLines(who.sheet) },
+      buttons: [{ ...undoButton(entry), gmOnly: true }],
+    };
+  },
+});
+
+const refillCommand = actionCommand({
+  name: 'deck refill',
+  description: 'End a scene: every hand is drawn up to its size',
+  examples: ['/deck refill'],
+  gmOnly: true,
+  options: {},
+  aim: byNobody,
+  resolve(scene: TorgScene) {
+    requireDeck(scene);
+    refill(scene);
+  },
+  tell: (view, telling) => roundCard(view, telling, 'The scene ends, and the hands are refilled'),
+});
+
+export const deckCommands = [poolCommand, playCommand, passCommand, discardCommand, giveCommand, refillCommand];

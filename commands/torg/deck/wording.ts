@@ -1,0 +1,82 @@
+import { COMMANDS } from '#commands/lib/declarations';
+import { joined } from '#commands/lib/phrases';
+import { groupedNames } from '#commands/lib/turn-cards';
+import { conflictLineOf, type RoundCard } from '#rules/order-of-play';
+import { SIDES } from '#rules/torg/combat/fight-rules';
+import { cardsOf } from '#rules/torg/deck/hands';
+import type { Torg } from '#rules/torg/scene';
+import { settingsIn } from '#rules/torg/settings';
+import type { Sheet } from '#rules/torg/sheet';
+import { button, type Circumstances, type FightView, type Part } from '#table';
+import { bold } from '#text/markup';
+import { groupOf } from '#text/name-lists';
+import { capital } from '#text/names';
+
+export function listCards(names: readonly string[]): string {
+  const counted = (name: string): string => {
+    const count = names.filter((one) => one === name).length;
+    return count > 1 ? `${name} ×${count}` : name;
+  };
+  return [...new Set(names.toSorted())].map(counted).join(', ');
+}
+
+export function heldLines(sheet: Sheet): string[] {
+  const { hand, pool } = cardsOf({ sheet });
+  if (!sheet.cards) return [];
+  return [`Hand: ${listCards(hand) || 'empty'}`, ...(pool.length > 0 ? [`Pool: ${listCards(pool)}`] : [])];
+}
+
+/** The lines that leave no mark on a sheet need a word of explanation. */
+const MEANINGS: Record<string, string> = {
+  flurry: 'two turns',
+  setback: 'something goes wrong for them',
+  break: 'the hurt run, unless they hit',
+  confused: 'no cards from pools',
+};
+
+function describeLine({ lines, interactions = [] }: RoundCard, side: string): string | undefined {
+  const line = lines[side];
+  if (!line) return undefined;
+  const name = line === 'interaction' ? interactions.map(capital).join(' or ') : capital(line);
+  return `${side} get ${bold(name)}${MEANINGS[line] ? ` (${MEANINGS[line]})` : ''}`;
+}
+
+function describeCard(card: RoundCard): string {
+  const { first, approved, steps = '' } = card;
+  return joined(
+    `${capital(first)} first`,
+    ...SIDES.map((side) => describeLine(card, side)),
+    approved.length > 0 && `approved: ${approved.join(', ')}`,
+    steps && (/^[a-d]+$/.test(steps) ? `steps ${steps.toUpperCase()}` : capital(steps)),
+  );
+}
+
+/** Only the GM's view says who has hit, so only the GM is offered the villains' removal. */
+function whoBreaks(now: FightView | undefined, last: FightView<Torg>): Part {
+  const isHurt = (id: number): boolean =>
+    now?.members.some((one) => one.id === id && one.health.endsWith('hurt') && one.health !== 'unhurt') ?? false;
+  const running = last.members.filter(
+    ({ id, side, owner, sheet, hasHit }) => side === 'villains' && !owner && sheet && !hasHit && isHurt(id),
+  );
+  if (conflictLineOf(last, 'villains') !== 'break' || running.length === 0) return { lines: [], buttons: [] };
+  // `Guard 1, 2, 3` lets the option's limit hold many names.
+  const names = running.map(({ name }, index) => {
+    const group = groupOf(name);
+    return group && group === groupOf(running[index - 1]?.name ?? '') ? name.slice(group.length + 1) : name;
+  });
+  return {
+    lines: [`By the last round’s Break, ${groupedNames(running)} would now run.`],
+    buttons: [button('Remove them', COMMANDS.fightRemove, { character: names.join(', ') }, { gmOnly: true })],
+  };
+}
+
+/** With the deck off, the GM's own lines are told once, as the round begins. */
+export function describeRound({ fight, settings }: Circumstances, last?: FightView<Torg> | null): Part {
+  const { card } = fight ?? {};
+  const { lines, buttons } = last ? whoBreaks(fight, last) : { lines: [], buttons: [] };
+  if (card && settingsIn(settings).deck) return { lines: [describeCard(card), ...lines], buttons };
+  if (!card || last === undefined) return { lines, buttons };
+  const given = SIDES.flatMap((side) => describeLine(card, side) ?? []).map((line) => `The ${line}.`);
+  const approved = card.approved.map((action) => `The approved action is ${action}.`);
+  return { lines: [...given, ...approved, ...lines], buttons };
+}
