@@ -19,7 +19,7 @@ import {
   playable,
   sections,
 } from '#table';
-import { groupWith } from '#text/name-lists';
+import { groupWith } from '#text';
 import { lessonLists } from './learning.ts';
 import { mainLists } from './lists.ts';
 import { answerOptions } from './options-form.ts';

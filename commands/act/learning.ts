@@ -4,8 +4,7 @@ import { plural } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import type { Character, Options } from '#rules/state';
 import { type Button, putFirst } from '#table';
-import type { Named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { type Named, Refusal } from '#text';
 import { choiceOf } from './menus.ts';
 import { list, type PanelState, redraw, startAfresh } from './panel.ts';
 

@@ -4,8 +4,7 @@ import { listOfNames } from '#commands/lib/phrases';
 import { inPlayFirst } from '#commands/lib/suggestions';
 import { type Character, isNpc } from '#rules/state';
 import { type Button, type Known, putFirst } from '#table';
-import { groupOf, groupWith } from '#text/name-lists';
-import { named } from '#text/names';
+import { groupOf, groupWith, named } from '#text';
 import { choiceOf } from './menus.ts';
 import { list, type PanelState, type Picked, redraw, startAfresh } from './panel.ts';
 

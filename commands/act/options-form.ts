@@ -6,8 +6,7 @@ import { joined, noteLines } from '#commands/lib/phrases';
 import { readOptions } from '#commands/lib/typed-options';
 import type { Options } from '#rules/state';
 import { type Button, expectation, type GameCommand, type OptionSpec, omit, tidyOptions } from '#table';
-import { clip, quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { clip, quoted, Refusal } from '#text';
 import { type OptionField, type Panel, type PanelState, redraw, STILL_SECRET } from './panel.ts';
 
 const POST_SHOWN = 150;

@@ -16,7 +16,7 @@ import {
   withCharacters,
   withOptions,
 } from '#table';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import { menu } from './menus.ts';
 
 /** Something to learn, with the options that make /learn buy it. */

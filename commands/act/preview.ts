@@ -20,9 +20,7 @@ import {
   withCharacters,
   withOptions,
 } from '#table';
-import { bold } from '#text/markup';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { bold, named, Refusal } from '#text';
 import { priceOf } from './learning.ts';
 import { pickedTargets, withUse } from './lists.ts';
 import { answerLines, optionsButton, optionsGiven } from './options-form.ts';

@@ -6,8 +6,7 @@ import type { Armour } from '#rules/alternity/gear';
 import type { VeiledCheck } from '#rules/alternity/secrecy';
 import { type Degree, situationAt, strengthOf, thresholds } from '#rules/alternity/steps';
 import { sum, type Term } from '#rules/working';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
+import { bold, capital } from '#text';
 
 export const DEGREE_NAMES: Record<Degree, string> = {
   'critical-failure': 'Critical Failure',

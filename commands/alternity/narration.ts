@@ -6,7 +6,7 @@ import type { Check, CheckKind, EndCause } from '#rules/alternity/events';
 import type { SeenEvent, VeiledCheck } from '#rules/alternity/secrecy';
 import { DEGREES, strengthOf } from '#rules/alternity/steps';
 import type { About } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 import {
   CHECK_NAMES,
   DEGREE_NAMES,

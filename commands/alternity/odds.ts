@@ -32,10 +32,7 @@ import {
   withCharacters,
   withOptions,
 } from '#table';
-import { lookUp } from '#text/lookup';
-import { bold } from '#text/markup';
-import type { Named } from '#text/names';
-import { roundsIn } from '#text/span';
+import { bold, lookUp, type Named, roundsIn } from '#text';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
 import { type CheckChoices, checkCommand, checkOptions, medicineGiven, suggestSkills } from './character/check.ts';
 import { armed, attackCommand, attackOptions, attackSuggestions } from './combat/attack.ts';

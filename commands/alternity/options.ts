@@ -3,7 +3,7 @@ import { otherActions } from '#commands/lib/verbs';
 import { DAMAGE_TYPES, GRADES } from '#rules/alternity/gear';
 import type { Intent } from '#rules/scene';
 import type { Caller } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export const steps = whole('Situation steps: positive is harder', -20, 20);
 

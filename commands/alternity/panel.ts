@@ -11,7 +11,7 @@ import { hasSecondAction } from '#rules/alternity/two-actions';
 import { effectOfKind } from '#rules/effects';
 import { isInFight } from '#rules/order-of-play';
 import { type Button, button } from '#table';
-import { named } from '#text/names';
+import { named } from '#text';
 import { skillsToCheck } from './character/check.ts';
 import { learnt, lessons } from './character/learn.ts';
 import { weaponsAtHand } from './combat/attack.ts';

@@ -26,10 +26,7 @@ import {
   typedAs,
   withoutRoles,
 } from '#table';
-import { listNames, lookUp } from '#text/lookup';
-import { meansParty, namedAmong, namesIn } from '#text/name-lists';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { listNames, lookUp, meansParty, named, namedAmong, namesIn, Refusal } from '#text';
 
 // The GM asks for a check, and each player answers with one tap.
 

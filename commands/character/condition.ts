@@ -8,10 +8,7 @@ import { giveCondition, removeCondition } from '#rules/conditions';
 import { MOST_MODIFIER } from '#rules/effects';
 import type { Duration } from '#rules/fight/conditions';
 import { actionCommand, actors, groupAim, sections } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
-import { Refusal } from '#text/refusal';
-import { parseSpan } from '#text/span';
+import { bold, capital, parseSpan, Refusal } from '#text';
 
 const WHAT_IT_MODIFIES = 'On all of their checks: added to Torg totals, or as Alternity steps';
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];

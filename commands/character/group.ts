@@ -3,9 +3,7 @@ import { character, whole } from '#commands/lib/options';
 import { makeGroup } from '#rules/groups';
 import { CHARACTER_LIMIT } from '#rules/state';
 import { actionCommand, groupAim } from '#table';
-import { listNames } from '#text/lookup';
-import { quoted } from '#text/markup';
-import { groupOf } from '#text/name-lists';
+import { groupOf, listNames, quoted } from '#text';
 
 export const group = actionCommand({
   name: 'character group',

@@ -8,10 +8,7 @@ import { playableGroups } from '#commands/lib/suggestions';
 import { MOST_HELD, type Pool } from '#rules/pools';
 import { isNpc, type Ruleset } from '#rules/state';
 import { actionCommand, button, type GameCommand, groupAim, namesActor, sections, suggesting } from '#table';
-import { listNames, lookUp } from '#text/lookup';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { bold, capital, listNames, lookUp, Refusal } from '#text';
 
 const awarded = text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT);
 const note = inRole('note', text('What for, for the log', 200));

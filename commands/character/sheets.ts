@@ -19,9 +19,7 @@ import {
   requireFreeName,
   subject,
 } from '#table';
-import { mention } from '#text/markup';
-import { type Named, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { mention, type Named, named, Refusal } from '#text';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 

@@ -9,9 +9,7 @@ import { describePosition, healthRoster, stageTitle, turnButtons } from '#comman
 import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc } from '#rules/state';
 import { type Card, gameCommand, type Known, newcomerButtons, sections, subject, type View, withinRoom } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
-import { roughSpan } from '#text/span';
+import { bold, capital, roughSpan } from '#text';
 
 function placeInFight({ fight }: View, characterId: number): string {
   const member = fight?.members.find(({ id }) => id === characterId);

@@ -4,7 +4,7 @@ import { answers } from '#commands/lib/approval';
 import { COMMANDS } from '#commands/lib/declarations';
 import { isInFight } from '#rules/order-of-play';
 import { button, type Decision, type DecisionKind, gameCommand, joinParts, REQUEST, type Search } from '#table';
-import { channelMention } from '#text/markup';
+import { channelMention } from '#text';
 
 /** A newer request to do the same thing replaces an older one. */
 function isSameMatter({ request: one }: Decision, { request: other }: Decision): boolean {

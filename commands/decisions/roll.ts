@@ -5,8 +5,7 @@ import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { noteAnswered } from '#rules/asking';
 import { actionCommand, type Button, button, type DecisionKind, joinParts, optionsIn, Stale } from '#table';
-import { listNames } from '#text/lookup';
-import { channelMention } from '#text/markup';
+import { channelMention, listNames } from '#text';
 
 export function rollButton(entry: number, label = 'Roll', thread?: string): Button {
   return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always', call: { thread } });

@@ -26,8 +26,7 @@ import {
   type Situation,
   Stale,
 } from '#table';
-import { bold, channelMention } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { bold, channelMention, Refusal } from '#text';
 
 const word = z.string().max(80);
 const reactionSchema = z.object({ label: word, kind: word, draws: z.boolean().optional(), spends: word.optional() });

@@ -4,7 +4,7 @@ import { groupedNames, turnButtons } from '#commands/lib/turn-cards';
 import { awaitedIn, turnOf } from '#rules/order-of-play';
 import { isHidden, isNpc } from '#rules/state';
 import type { Decision, DecisionKind, FightView, Shown } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 
 function namesIn({ members }: FightView, decisions: readonly Shown[]): string {
   return groupedNames(members.filter(({ id }) => decisions.some(({ characterId }) => characterId === id)));

@@ -4,8 +4,7 @@ import { readButton } from '#commands/lib/buttons';
 import { answerButton, dismissButton, WHISPER } from '#commands/lib/gm-answers';
 import { listedTitle } from '#commands/lib/phrases';
 import type { DecisionKind, Part, Reading, Shown } from '#table';
-import { listNames } from '#text/lookup';
-import { bold } from '#text/markup';
+import { bold, listNames } from '#text';
 
 const WITH_BUTTONS = 3;
 

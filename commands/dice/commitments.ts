@@ -2,8 +2,7 @@ import { flag, text } from '#commands/lib/options';
 import { firstOf, plural } from '#commands/lib/phrases';
 import { gameCommand, sections } from '#table';
 import { faultsIn, GameContext, PROOF, readCommitment, type Series } from '#table/privileged';
-import { code } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { code, Refusal } from '#text';
 
 export const commitment = gameCommand({
   name: 'dice commitment',

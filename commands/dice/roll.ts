@@ -8,7 +8,7 @@ import { parseFormula } from '#rules/formula/parse';
 import { rollFormula } from '#rules/formula/roll';
 import { NOBODY } from '#rules/scene';
 import { actor, namedOrCurrentCharacter, namesActor, rehearsalDice } from '#table';
-import { clip } from '#text/markup';
+import { clip } from '#text';
 
 function isRolled(event: { type: string }): event is Rolled {
   return event.type === 'roll';

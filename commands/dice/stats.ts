@@ -3,8 +3,7 @@ import { plural } from '#commands/lib/phrases';
 import { userName } from '#commands/lib/users';
 import { gameCommand, sections } from '#table';
 import { GameContext } from '#table/privileged';
-import { code } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { code, Refusal } from '#text';
 
 const SIDES = 20;
 /** The chi-squared test needs enough rolls to expect five of each face. */

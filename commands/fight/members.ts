@@ -10,7 +10,7 @@ import { leave, memberOf, requireFight } from '#rules/fight/turns';
 import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import { type ActionView, actionCommand, type CardContext, type Content, type GameCommand, type View } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 function movedCard(view: ActionView, telling: CardContext, verb: string, from: View, to: View): Content | undefined {
   const moved = to.fight?.members.filter(({ id }) => !isInFight(from.fight, id)) ?? [];

@@ -9,8 +9,7 @@ import { membersNamed } from '#rules/fight/fighters';
 import { requireFight } from '#rules/fight/turns';
 import { COVERS, type Ruleset } from '#rules/state';
 import { actionCommand, type GameCommand } from '#table';
-import { bold } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { bold, Refusal } from '#text';
 
 const options = {
   character: inRole('cast', text('Who: names with commas, or a group', NAMES_LIMIT)).unwrap(),

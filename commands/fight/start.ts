@@ -26,8 +26,7 @@ import {
   type View,
   withOptions,
 } from '#table';
-import { listNames } from '#text/lookup';
-import { roughSpan } from '#text/span';
+import { listNames, roughSpan } from '#text';
 import { type Sides, usualSide } from './members.ts';
 import type { RangeOption } from './position.ts';
 

@@ -14,7 +14,7 @@ import { awaitedIn, isInFight, stageOf } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
 import { actionCommand, button, type GameCommand, groupAim, sections, typedWithout } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { addCommand } from './members.ts';
 import { positionCommand } from './position.ts';
 import { type FightStyle, type RoundOption, startFight } from './start.ts';

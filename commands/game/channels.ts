@@ -1,8 +1,7 @@
 import { reference } from '#commands/lib/options';
 import { gameCommand, type Outcome, requireGm } from '#table';
 import { GameContext, gmsOf, link, linkedChannels, lobbyCommand, ownGame, unlink } from '#table/privileged';
-import { channelMention } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { channelMention, Refusal } from '#text';
 
 function tell(context: GameContext, title: string): Outcome {
   const { request, game } = GameContext.inside(context);

@@ -10,7 +10,7 @@ import {
   requireGame,
   requireGmOrManager,
 } from '#table/privileged';
-import { channelMention } from '#text/markup';
+import { channelMention } from '#text';
 
 export const deleteGame = lobbyCommand({
   name: 'game delete',

@@ -17,7 +17,7 @@ import {
   stagedImport,
   stageImport,
 } from '#table/privileged';
-import { code } from '#text/markup';
+import { code } from '#text';
 import { diceCommitments } from './start.ts';
 
 function size(characters: number, entries: number): string {

@@ -15,9 +15,7 @@ import {
   type RequestContext,
   systemOf,
 } from '#table/privileged';
-import { listNames } from '#text/lookup';
-import { channelMention, clip, quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { channelMention, clip, listNames, quoted, Refusal } from '#text';
 
 const GAMES_SUGGESTED = 100;
 

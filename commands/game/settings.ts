@@ -17,9 +17,7 @@ import {
   sections,
   type View,
 } from '#table';
-import { bold, quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
-import { formatSpan, secondsIn } from '#text/span';
+import { bold, formatSpan, quoted, Refusal, secondsIn } from '#text';
 
 const SHARED = {
   pace,

@@ -12,8 +12,7 @@ import {
   requireFreeThread,
   systemOf,
 } from '#table/privileged';
-import { mention, unmarked } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { mention, Refusal, unmarked } from '#text';
 
 const MOST_GMS = 20;
 

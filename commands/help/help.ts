@@ -9,8 +9,7 @@ import {
   type RequestContext,
   startButtons,
 } from '#table/privileged';
-import { lookUp } from '#text/lookup';
-import { bold, code } from '#text/markup';
+import { bold, code, lookUp } from '#text';
 
 const HELP = declared<{ all: boolean }>('help');
 

@@ -14,9 +14,7 @@ import {
   sharedSettingsIn,
   type Topic,
 } from '#table';
-import { lookUp, startingWith } from '#text/lookup';
-
-import { named } from '#text/names';
+import { lookUp, named, startingWith } from '#text';
 
 const SHARED_TOPICS: Topic[] = [
   {

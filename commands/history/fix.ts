@@ -27,11 +27,7 @@ import {
   withCharacters,
   withOptions,
 } from '#table';
-import { lookUp } from '#text/lookup';
-import { quoted } from '#text/markup';
-import type { Named } from '#text/names';
-
-import { Refusal } from '#text/refusal';
+import { lookUp, type Named, quoted, Refusal } from '#text';
 
 type OptionOf<Command> = Command extends Declaration<infer Taken> ? keyof Taken : never;
 

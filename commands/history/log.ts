@@ -5,8 +5,7 @@ import { joined, listedTitle } from '#commands/lib/phrases';
 import { readableCharacters } from '#commands/lib/suggestions';
 import { userName } from '#commands/lib/users';
 import { type Button, type Caller, type EntryNumber, gameCommand, type LogEntry, sections, withOptions } from '#table';
-import { lookUp } from '#text/lookup';
-import { bold, messageLink } from '#text/markup';
+import { bold, lookUp, messageLink } from '#text';
 
 const PAGE = 8;
 

@@ -16,7 +16,7 @@ import {
   playable,
   Question,
 } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 /** If the button names no character and the user has several who could react, the user is asked to pick one. */
 function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character | undefined {

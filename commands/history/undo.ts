@@ -13,7 +13,7 @@ import {
   sections,
   type UndoView,
 } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 
 function listed(undone: readonly LogEntry[]): string[] {
   return undone.map(({ number, card }) => `${bold(number)} ${listedTitle(card, 80)}`);

@@ -9,8 +9,7 @@ import {
   keyOfRequest,
   sections,
 } from '#table';
-import { listNames } from '#text/lookup';
-import { bold, clip } from '#text/markup';
+import { bold, clip, listNames } from '#text';
 import { answers, answersTo } from './approval.ts';
 import { layoutOf, unbroken } from './blocks.ts';
 import { firstOf } from './phrases.ts';

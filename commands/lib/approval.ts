@@ -10,7 +10,7 @@ import {
   sharedSettingsIn,
   typedWithout,
 } from '#table';
-import { code } from '#text/markup';
+import { code } from '#text';
 import { COMMANDS } from './declarations.ts';
 import { duration } from './phrases.ts';
 

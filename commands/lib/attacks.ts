@@ -1,7 +1,6 @@
 import { isNpc, type Ruleset } from '#rules/state';
 import { type ActionView, type Aim, actors, type Caller, groupAim, type Seen, type Suggesters } from '#table';
-import type { Named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { type Named, Refusal } from '#text';
 import { listOfNames, plural } from './phrases.ts';
 import { firstActor } from './suggestions.ts';
 import { actorsEvents, allDown, type Headline, type VerbWording } from './verb-cards.ts';

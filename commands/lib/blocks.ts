@@ -1,7 +1,7 @@
 // What a card says of each character, and which of it comes first when a phone has no room for it all.
 
 import { type Content, inTurns } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 
 export interface Block {
   name: string;

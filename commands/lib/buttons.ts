@@ -11,7 +11,7 @@ import {
   type EntryNumber,
   type TakenBy,
 } from '#table';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import { COMMANDS } from './declarations.ts';
 
 const DICE_FIELD = {

@@ -1,7 +1,7 @@
 import { NOBODY } from '#rules/scene';
 import type { Character, Ruleset } from '#rules/state';
 import { type ActionView, type Aim, actors, type Caller, groupAim, namedOrCurrentCharacter, typedAs } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { byAnyone } from './aims.ts';
 import type { CheckOptions } from './declarations.ts';
 import type { Headline } from './verb-cards.ts';

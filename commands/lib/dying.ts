@@ -1,8 +1,7 @@
 import type { Character } from '#rules/state';
 import { presentCharacters } from '#rules/time';
 import { actor, type Caller, Question, typedAs, type View } from '#table';
-import { listNames } from '#text/lookup';
-import { capital } from '#text/names';
+import { capital, listNames } from '#text';
 import { requestToGm } from './approval.ts';
 import { confirmation } from './buttons.ts';
 

@@ -32,11 +32,7 @@ import {
   typedWithout,
   withOptions,
 } from '#table';
-import { speltAs, startingWith, withWords } from '#text/lookup';
-import { mention } from '#text/markup';
-import { namedOrPrepared } from '#text/name-lists';
-import type { Named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { mention, type Named, namedOrPrepared, Refusal, speltAs, startingWith, withWords } from '#text';
 import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, inRole, newName, text } from './options.ts';
 import { noteLines } from './phrases.ts';

@@ -2,7 +2,7 @@
 
 import type { Effect } from '#rules/effects';
 import type { Rolled, SharedEvent } from '#rules/events';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 import { duration, joined, numeral } from './phrases.ts';
 
 const FACES_LISTED = 60;

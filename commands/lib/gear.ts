@@ -1,6 +1,6 @@
 import type { Ruleset } from '#rules/state';
 import type { CardContext, Content, Seen } from '#table';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';
 import { groupedNames } from './turn-cards.ts';

@@ -1,7 +1,7 @@
 // Plain words for the phrases on cards and buttons. Each is a topic of /rules, and **More** explains its own buttons.
 
 import type { Button, Topic, View } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 
 const SHARED: Record<string, string> = {
   Ahead:

@@ -1,6 +1,6 @@
 import type { Character } from '#rules/state';
 import { actor, type Caller, type Content, optionsIn, sections, targetsOf, typedWithout, withOptions } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS, type OddsOptions } from './declarations.ts';
 import { bar, percent } from './phrases.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { entryNumberSchema, type OptionRole, suggesting } from '#table';
-import { fold, NAME_LIMIT, withoutCommands } from '#text/names';
+import { fold, NAME_LIMIT, withoutCommands } from '#text';
 import { entries, playableGroups, playableInOrder } from './suggestions.ts';
 
 /** Every option in this file is optional. Call `unwrap()` on one to make it required. */

@@ -1,9 +1,6 @@
 import type { Term } from '#rules/working';
 import type { Card } from '#table';
-import { bold, clip, speech } from '#text/markup';
-import { groupOf } from '#text/name-lists';
-import { type Named, withoutCommands } from '#text/names';
-import { roughSpan } from '#text/span';
+import { bold, clip, groupOf, type Named, roughSpan, speech, withoutCommands } from '#text';
 
 /** With more cells than this, a bar and its numbers wrap on a phone. */
 const BAR_CELLS = 6;

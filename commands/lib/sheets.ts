@@ -10,9 +10,7 @@ import {
   type View,
   withOptions,
 } from '#table';
-import { listNames, withWords } from '#text/lookup';
-import { type Named, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { listNames, type Named, named, Refusal, withWords } from '#text';
 import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS, powerCommandOf } from './declarations.ts';
 import { stateLines } from './state-lines.ts';

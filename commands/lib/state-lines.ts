@@ -1,6 +1,6 @@
 import { isNpc, type Ruleset } from '#rules/state';
 import type { ActionView, Change, Known, View } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 import { unbroken } from './blocks.ts';
 import { duration, firstOf, listOfNames } from './phrases.ts';
 import { groupedNames, stageTitle } from './turn-cards.ts';

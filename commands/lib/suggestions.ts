@@ -1,8 +1,7 @@
 import { isInFight } from '#rules/order-of-play';
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
 import { actor, actors, type Caller, type Choice, type Known, playable, type View } from '#table';
-import { groupOf, groupWith } from '#text/name-lists';
-import type { Named } from '#text/names';
+import { groupOf, groupWith, type Named } from '#text';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
   return caller.view.system.mechanics.known(actor(caller).sheet, caller.view.settings);

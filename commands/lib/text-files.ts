@@ -1,7 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { chardet } from 'jschardet';
-import { quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { quoted, Refusal } from '#text';
 
 /** The encodings that Excel and Notepad use in Europe and the Americas. Adding more would cause more wrong guesses. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'windows-1252', 'windows-1250', 'windows-1251'];

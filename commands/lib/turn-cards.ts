@@ -3,10 +3,7 @@
 import { isInFight, MISSES_BEFORE_AWAY } from '#rules/order-of-play';
 import { isNpc, type Ruleset } from '#rules/state';
 import { ACT, type Button, button, type Content, type FightView, type Known, sections } from '#table';
-import { listNames } from '#text/lookup';
-import { bold } from '#text/markup';
-import { groupWith } from '#text/name-lists';
-import { capital, type Named } from '#text/names';
+import { bold, capital, groupWith, listNames, type Named } from '#text';
 import { COMMANDS } from './declarations.ts';
 import { joined, listOfNames } from './phrases.ts';
 

@@ -1,9 +1,6 @@
 import type { Options } from '#rules/state';
 import type { OptionSpec } from '#table';
-import { quoted } from '#text/markup';
-import { named } from '#text/names';
-import { readPairs } from '#text/pairs';
-import { Refusal } from '#text/refusal';
+import { named, quoted, Refusal, readPairs } from '#text';
 
 /**
  * Reads several options from one piece of text, such as `secret:true steps:2`. A bare `secret` at its start, or

@@ -1,7 +1,6 @@
 import type { Ruleset } from '#rules/state';
 import type { Seen } from '#table';
-import { sameWord } from '#text/names';
-import { roundsIn } from '#text/span';
+import { roundsIn, sameWord } from '#text';
 import { duration, firstOf } from './phrases.ts';
 import { timeSpent } from './state-lines.ts';
 import type { Headline } from './verb-cards.ts';

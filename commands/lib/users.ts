@@ -1,5 +1,5 @@
 import type { View } from '#table';
-import { mention } from '#text/markup';
+import { mention } from '#text';
 
 /** Adds the character's name to a mention, since Discord may show the mention as a bare id. */
 export function userName({ characters }: View, userId: string, otherwise?: string): string {

@@ -14,7 +14,7 @@ import {
   type Seen,
   sections,
 } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 import { type Block, blockLines, layoutOf } from './blocks.ts';
 import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';

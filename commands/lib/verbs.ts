@@ -1,5 +1,5 @@
 import { actor, suggesting } from '#table';
-import { textSchema } from '#text/names';
+import { textSchema } from '#text';
 import { characters, choice, flag, inRole, NAMES_LIMIT, newName, text, whole } from './options.ts';
 import { targets } from './suggestions.ts';
 

@@ -9,9 +9,7 @@ import { spans } from '#commands/lib/suggestions';
 import { stageTitle, TURN_ALONE } from '#commands/lib/turn-cards';
 import { isNpc } from '#rules/state';
 import { type GameContext, gameCommand, optionsIn, type Part, putFirst, sections, withinRoom } from '#table';
-import { bold, messageLink, quoted, speechIn } from '#text/markup';
-import { Refusal } from '#text/refusal';
-import { roughSpan, secondsIn } from '#text/span';
+import { bold, messageLink, quoted, Refusal, roughSpan, secondsIn, speechIn } from '#text';
 
 const MOST_LISTED = 100;
 const MOST_TO_READ = 5;

@@ -22,10 +22,7 @@ import {
   type TakenBy,
   targetsIn,
 } from '#table';
-import { lookUp } from '#text/lookup';
-import { speech } from '#text/markup';
-import type { Named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { lookUp, type Named, Refusal, speech } from '#text';
 
 const GM = 'GM';
 const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();

@@ -3,8 +3,7 @@ import { character } from '#commands/lib/options';
 import { verbCommand } from '#commands/lib/verb-command';
 import { activePower } from '#commands/lib/verbs';
 import { activeName } from '#rules/powers';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal } from '#text';
 
 export const drop = verbCommand({
   ...COMMANDS.drop,

@@ -6,8 +6,7 @@ import { firstOf, plural } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
 import { CATALOGUE_LIMIT, type Options, type Ruleset } from '#rules/state';
 import { type GameCommand, gameCommand, parseOptions, sections, specsOf, tidyOptions } from '#table';
-import { including, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { including, named, Refusal } from '#text';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
 import { LIMITS, TOO_LARGE } from './spreadsheet.ts';
 

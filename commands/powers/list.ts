@@ -5,8 +5,7 @@ import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
 import { knownPowers, readableCharacters } from '#commands/lib/suggestions';
 import { actionCommand, gameCommand, namedOrCurrentCharacter, requireGm, subject, usualAim } from '#table';
-import { lookUp } from '#text/lookup';
-import { without } from '#text/names';
+import { lookUp, without } from '#text';
 
 export const list = gameCommand({
   name: 'power list',

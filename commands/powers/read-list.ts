@@ -4,11 +4,7 @@ import { firstOf } from '#commands/lib/phrases';
 import { differs } from '#rules/differs';
 import type { Options } from '#rules/state';
 import type { OptionSpec } from '#table';
-import { withPlainWholeNumber } from '#text/figures';
-import { listNames } from '#text/lookup';
-import { quoted } from '#text/markup';
-import { NAME_LIMIT, type Named, named, sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { listNames, NAME_LIMIT, type Named, named, quoted, Refusal, sameWord, withPlainWholeNumber } from '#text';
 import { type Row, type Worksheet, worksheetsIn } from './spreadsheet.ts';
 import { HOW_TO_SAVE } from './workbook.ts';
 

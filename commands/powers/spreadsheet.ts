@@ -3,8 +3,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import type { CellValue, Sheet } from 'hucre';
 import { readTextFile } from '#commands/lib/text-files';
-import { cleanText, quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { cleanText, quoted, Refusal } from '#text';
 import { GRID, HOW_TO_SAVE, sheetsOf, TOO_MUCH } from './workbook.ts';
 
 export const LIMITS = { bytes: 256 * 1024, text: 2_000_000, ...GRID };

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { deserialize } from 'node:v8';
 import { unzipSync, zipSync } from 'fflate';
 import type { Sheet } from 'hucre';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export const TOO_MUCH = 'Copy just the powers into a new file.';
 export const HOW_TO_SAVE = 'Save it as an .xlsx workbook or as CSV.';

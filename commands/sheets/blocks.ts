@@ -1,5 +1,4 @@
-import { quoted } from '#text/markup';
-import { capital } from '#text/names';
+import { capital, quoted } from '#text';
 import { type Block, type Piece, piece, refuse } from './pieces.ts';
 import { spellingsOf, type Vocabulary } from './vocabulary.ts';
 

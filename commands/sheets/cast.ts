@@ -5,8 +5,7 @@ import { joinsTheGame } from '#commands/lib/sheets';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, firstIdIn, isNpc } from '#rules/state';
 import { type ActionView, type Caller, type CardContext, type Content, Stale } from '#table';
-import { bold } from '#text/markup';
-import { haveDistinctNames, named } from '#text/names';
+import { bold, haveDistinctNames, named } from '#text';
 import { refuse } from './pieces.ts';
 
 // A paste of several stat blocks is one entry, so that one **Save** makes the whole cast and one /undo removes it.

@@ -1,4 +1,4 @@
-import { withoutCommands } from '#text/names';
+import { withoutCommands } from '#text';
 import type { Cell } from './pieces.ts';
 import { matchAt, QUOTED_LINE, shown, type Vocabulary } from './vocabulary.ts';
 

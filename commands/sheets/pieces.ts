@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import type { Options } from '#rules/state';
 import { checkDeadline, parseOptions, specsOf, tidyOptions } from '#table';
-import { clip } from '#text/markup';
-import { NAME_LIMIT } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { clip, NAME_LIMIT, Refusal } from '#text';
 
 // A sheet is made of rows: a name, and the cells that follow it. A game's rules say what each row means. Every row
 // becomes a piece, which the preview shows as read, passed over or not understood.

@@ -1,7 +1,7 @@
 import { inLines, joined, plural } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
 import { fitsPhone, sections, type View } from '#table';
-import { bold, clip, unmarked } from '#text/markup';
+import { bold, clip, unmarked } from '#text';
 import type { Update } from './source.ts';
 
 // The preview of a paste. It leads with what needs the user's eye, and then says how the rest was read.

@@ -14,9 +14,7 @@ import {
   withCharacters,
   withOptions,
 } from '#table';
-import { bold, clip, mention, quoted } from '#text/markup';
-import { fold, NAME_LIMIT } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { bold, clip, fold, mention, NAME_LIMIT, quoted, Refusal } from '#text';
 import { TWO_BLOCKS } from './blocks.ts';
 import { aimCast, castCard } from './cast.ts';
 import { type Block, CLASH } from './pieces.ts';

@@ -4,9 +4,7 @@ import { flag, inRole, newName, text, unlisted, whole } from '#commands/lib/opti
 import type { Mechanics } from '#rules/mechanics';
 import type { Options, Ruleset } from '#rules/state';
 import { type ChoicesOf, type Declaration, type GameCommand, optionsIn, withOptions } from '#table';
-import { listNames } from '#text/lookup';
-import { cleanText } from '#text/markup';
-import { capital, type Named, named } from '#text/names';
+import { capital, cleanText, listNames, type Named, named } from '#text';
 import { type Account, type Block, readPieces, refuse } from './pieces.ts';
 import { LONGEST_SOURCE, requireShort } from './vocabulary.ts';
 

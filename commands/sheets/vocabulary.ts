@@ -1,6 +1,4 @@
-import { cleanText } from '#text/markup';
-import { fold, withoutCommands } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { cleanText, fold, Refusal, withoutCommands } from '#text';
 import type { Rule } from './pieces.ts';
 
 // Makes a paste plain, and finds a game's names in it. A semicolon stands for a line break.

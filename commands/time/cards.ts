@@ -4,8 +4,7 @@ import { aidFor } from '#commands/lib/dying';
 import { duration } from '#commands/lib/phrases';
 import { changedStateLines, eventsOf, healthOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
 import { type ActionView, type CardContext, type Content, sections } from '#table';
-import { listNames } from '#text/lookup';
-import { bold } from '#text/markup';
+import { bold, listNames } from '#text';
 import { CATCH_UP, END_ROUND, ONE_MINUTE, SYNC } from './buttons.ts';
 
 function blocksOf(view: ActionView): Block[] {

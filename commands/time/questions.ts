@@ -3,7 +3,7 @@ import { duration } from '#commands/lib/phrases';
 import type { Character } from '#rules/state';
 import type { Passage } from '#rules/time';
 import { type Button, type Caller, Question, withOptions } from '#table';
-import { listNames } from '#text/lookup';
+import { listNames } from '#text';
 
 const LONGEST_UNASKED_SECONDS = 60;
 

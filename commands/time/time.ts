@@ -9,7 +9,7 @@ import { groupedNames } from '#commands/lib/turn-cards';
 import { passTime } from '#rules/pass-time';
 import { destination, destinations, type Passage, presentCharacters } from '#rules/time';
 import { type ActionView, actionCommand, actors, type Caller, groupAim, suggesting } from '#table';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { roundCard, timeCard } from './cards.ts';
 import { askFirst } from './questions.ts';
 

@@ -2,8 +2,7 @@ import { addend, numeral, plural, worked, working } from '#commands/lib/phrases'
 import type { Check, CheckKind, InteractionResult, StrainCheck } from '#rules/torg/events';
 import type { BonusRoll } from '#rules/torg/round-state';
 import type { VeiledCheck } from '#rules/torg/secrecy';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
+import { bold, capital } from '#text';
 
 export const CHECK_NAMES: Record<CheckKind, string> = {
   activation: 'Activation',

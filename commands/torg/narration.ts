@@ -8,9 +8,7 @@ import type { SeenEvent, VeiledCheck } from '#rules/torg/secrecy';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { sum } from '#rules/working';
 import type { About } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
-import { formatSpan } from '#text/span';
+import { bold, capital, formatSpan } from '#text';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 import { listCards } from './deck/wording.ts';
 

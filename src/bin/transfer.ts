@@ -13,7 +13,7 @@ import type { Origin } from '#table/protocol';
 import { readUpload } from '#terminal/files';
 import { send } from '#terminal/say';
 import { messageText, NO_COLOUR } from '#terminal/text';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 import { openTable, registryOf } from './wiring.ts';

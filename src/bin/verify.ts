@@ -3,7 +3,7 @@ import { readArchive } from '#table/archive/read';
 import { type Dealt, dealtSchema, matchJournal } from '#table/dice/match';
 import { faultsIn, type LedgerRoll, PROOF, readCommitment, type Series } from '#table/dice/verify';
 import { readUpload } from '#terminal/files';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { Failure } from './failure.ts';
 
 const FAULTS_LISTED = 20;

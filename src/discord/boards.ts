@@ -6,7 +6,7 @@ import { allBoards, currentBoard, dropBoard, placeBoard } from '#table/pipeline/
 import type { Table } from '#table/pipeline/table';
 import type { GameId } from '#table/protocol';
 import { warning } from '#table/reply/present';
-import { channelMention, url } from '#text/markup';
+import { channelMention, url } from '#text';
 import { inviteLink } from './application.ts';
 import { retryDelay } from './failures.ts';
 import { apiErrorOf, describeError } from './log.ts';

@@ -1,4 +1,4 @@
-import { keptTogether, render, type Style } from '#text/markup';
+import { keptTogether, render, type Style } from '#text';
 
 /** Escapes anything that could start formatting, a mention, a link or a list. discord.js's own escape misses some. */
 function escapeText(text: string): string {

@@ -13,7 +13,7 @@ import type { Form } from '#table/card/button';
 import type { Tone } from '#table/card/card';
 import type { Choice } from '#table/command/options';
 import type { Message, ShownButton } from '#table/protocol';
-import { bold, clip } from '#text/markup';
+import { bold, clip } from '#text';
 import { type CommandIds, markdown, titleText } from './markdown.ts';
 
 /** Discord's size limits. They are enforced here, because discord.js does not check them. */

@@ -1,4 +1,4 @@
-import { LONGEST_SPAN, roughSpan } from '#text/span';
+import { LONGEST_SPAN, roughSpan } from '#text';
 import { optionalDice } from './dice.ts';
 import type { ResultOf } from './mechanics.ts';
 import { isTaken } from './reactions.ts';

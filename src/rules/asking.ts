@@ -1,5 +1,4 @@
-import { listNames } from '#text/lookup';
-import { Refusal } from '#text/refusal';
+import { listNames, Refusal } from '#text';
 import type { Scene } from './scene.ts';
 import { MOST_ASKED, type Ruleset } from './state.ts';
 

@@ -1,6 +1,4 @@
-import { listNames, lookUp, speltAs } from '#text/lookup';
-import { type Named, named, withItem, without } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { listNames, lookUp, type Named, named, Refusal, speltAs, withItem, without } from '#text';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';
 

@@ -1,6 +1,4 @@
-import { lookUp } from '#text/lookup';
-import { named, sameName } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { lookUp, named, Refusal, sameName } from '#text';
 import { type Effect, lapse, withEffect } from './effects.ts';
 import { type Duration, timerFor } from './fight/conditions.ts';
 import type { Scene } from './scene.ts';

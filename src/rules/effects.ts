@@ -1,8 +1,7 @@
 // Conditions and powers put effects on a sheet. Checks read the effects, so the sheet's base numbers never change.
 
 import { z } from 'zod';
-import { NAME_LIMIT, nameSchema, sameName } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { NAME_LIMIT, nameSchema, Refusal, sameName } from '#text';
 import type { Term } from './working.ts';
 
 export const EFFECT_LIMIT = 50;

@@ -1,7 +1,4 @@
-import { clip } from '#text/markup';
-import { groupOf } from '#text/name-lists';
-import { fold, NAME_LIMIT, named, sameName } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { clip, fold, groupOf, NAME_LIMIT, named, Refusal, sameName } from '#text';
 import type { Health } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import { type Character, isNpc, type Ruleset } from './state.ts';

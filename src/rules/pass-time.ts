@@ -1,6 +1,4 @@
-import { sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
-import { roundsIn } from '#text/span';
+import { Refusal, roundsIn, sameWord } from '#text';
 import { nextRound } from './fight/rounds.ts';
 import { memberOf, requireFight, requireWithinRound } from './fight/turns.ts';
 import { NOBODY, type Scene } from './scene.ts';

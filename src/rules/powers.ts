@@ -1,5 +1,4 @@
-import { lookUp } from '#text/lookup';
-import { type Named, named } from '#text/names';
+import { lookUp, type Named, named } from '#text';
 import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
 

@@ -1,5 +1,4 @@
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal } from '#text';
 import type { Dice, DieHints } from './dice.ts';
 import { type Effect, lapse } from './effects.ts';
 import type { Mechanics, ResultOf, RuleInputs } from './mechanics.ts';

@@ -1,4 +1,4 @@
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import type { Effect } from './effects.ts';
 import type { Fight } from './order-of-play.ts';
 

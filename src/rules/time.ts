@@ -1,6 +1,4 @@
-import { sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
-import { LONGEST_SPAN, roundsIn } from '#text/span';
+import { LONGEST_SPAN, Refusal, roundsIn, sameWord } from '#text';
 import type { Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';

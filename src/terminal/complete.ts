@@ -1,8 +1,7 @@
 import { suggest } from '#table/pipeline/queries';
 import type { Table } from '#table/pipeline/table';
 import type { Origin } from '#table/protocol';
-import { fold } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { fold, Refusal } from '#text';
 import { readAddress, readLine } from './line.ts';
 
 /** The result that readline expects: the candidates, and the end of the line that they would replace. */

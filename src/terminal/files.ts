@@ -1,8 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { LIMITS, MIB } from '#table/archive/archive';
 import type { Attachment } from '#table/card/content';
-import { quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { quoted, Refusal } from '#text';
 
 export function readUpload(path: string, most: number = LIMITS.unpackedBytes): Buffer {
   try {

@@ -1,9 +1,7 @@
 import type { Registry } from '#table/command/registry';
 import type { Origin } from '#table/protocol';
 import type { Kept } from '#table/reply/scrollback';
-import { quoted } from '#text/markup';
-import { readPairs } from '#text/pairs';
-import { Refusal } from '#text/refusal';
+import { quoted, Refusal, readPairs } from '#text';
 
 const LINE_LIMIT = 4000;
 const ADDRESS = /^\s*([#@])(\S+)/;

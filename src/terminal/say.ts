@@ -6,9 +6,7 @@ import { agenda, dueRequest, markPosted, postsOf } from '#table/post/outbox';
 import { settlePings } from '#table/post/pings';
 import type { Origin, Reply, Request } from '#table/protocol';
 import { afterErasing, plainRefusal, warning } from '#table/reply/present';
-import { quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
-import { LONGEST_SPAN, secondsIn } from '#text/span';
+import { LONGEST_SPAN, quoted, Refusal, secondsIn } from '#text';
 import { readUpload } from './files.ts';
 import { readAddress, readAnswers, readLine, type Said } from './line.ts';
 

@@ -1,6 +1,6 @@
 import type { Card, Tone } from '#table/card/card';
 import type { Message, Reply, ShownButton } from '#table/protocol';
-import { render, type Style } from '#text/markup';
+import { render, type Style } from '#text';
 
 export type Paint = (attribute: number, text: string) => string;
 export const NO_COLOUR: Paint = (_attribute, text) => text;

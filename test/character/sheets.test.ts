@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { suggest } from '#table/pipeline/queries';
 import { alternityGame, armedGame, dump, torgGame } from '#test/support/table.ts';
-import { unmarked } from '#text/markup';
+import { unmarked } from '#text';
 
 const sheetOf = ({ table }, name) =>
   dump(table)[2]

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { NOTE_LIMIT } from '#commands/lib/options';
 import { notify } from '#table/post/notices';
 import { armedGame, idOf, insist, playedOnce } from '#test/support/table.ts';
-import { speech } from '#text/markup';
+import { speech } from '#text';
 
 const DEN = { channelId: 'den', parentId: 'table', privateThread: true };
 const POST_BACK = /post that you wrote:\n“From the hip”/;

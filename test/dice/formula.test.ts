@@ -4,7 +4,7 @@ import { parseFormula } from '#rules/formula/parse';
 import { rollFormula } from '#rules/formula/roll';
 import { seededDice } from '#table/dice/seeded';
 import { scripted } from '#test/support/dice.ts';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 const totals = (formula, script) => rollFormula(parseFormula(formula), scripted(script).dice).map(({ total }) => total);
 const faces = (sides, ...all) => all.map((face) => `d${sides}:${face}`).join(' ');

@@ -6,7 +6,7 @@ import { isBlank } from '#terminal/line';
 import { BUILT } from '#test/support/built.ts';
 import { folder } from '#test/support/server.ts';
 import { openGame, playedOnce } from '#test/support/table.ts';
-import { unmarked } from '#text/markup';
+import { unmarked } from '#text';
 
 const registry = registryOf();
 

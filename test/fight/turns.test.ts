@@ -11,7 +11,7 @@ import { suggest } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { messageFaults } from '#test/support/limits.js';
 import { armedGame, COMMAND_IDS, idOf, openGame, upload } from '#test/support/table.ts';
-import { bold, speech, unmarked } from '#text/markup';
+import { bold, speech, unmarked } from '#text';
 
 const pick = (...values) => fc.constantFrom(...values);
 const begin = (system, ...lines) => {

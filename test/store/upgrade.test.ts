@@ -21,7 +21,7 @@ import { UPGRADE_STEPS } from '#table/upgrade/steps';
 
 import { folder } from '#test/support/server.ts';
 import { dump, openGame, torgGame } from '#test/support/table.ts';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 const FIXTURES = ['v1', 'v1-full', 'v5', 'v6'];
 

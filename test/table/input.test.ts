@@ -3,9 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { markdown } from '#discord/markdown';
 import { parseStrain } from '#rules/torg/power';
 import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
-import { bold } from '#text/markup';
-import { Refusal } from '#text/refusal';
-import { formatSpan, parseSpan } from '#text/span';
+import { bold, formatSpan, parseSpan, Refusal } from '#text';
 
 describe('spans', () => {
   test.each([

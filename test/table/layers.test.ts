@@ -24,7 +24,7 @@ function importsOf(file) {
 
 function sourceOf(path, importer) {
   if (path.startsWith('.')) return join(dirname(importer), path);
-  const module = path.slice(1).replace(/^(commands|table)$/, '$1/index');
+  const module = path.slice(1).replace(/^(commands|table|text)$/, '$1/index');
   return `${module.startsWith('commands/') ? '' : 'src/'}${module}.ts`;
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
-import { unmarked } from '#text/markup';
+import { unmarked } from '#text';
 
 const linesOf = ({ card }) =>
   [card.title, ...card.lines.join('\n').split('\n'), card.footer].filter((line) => line !== undefined);

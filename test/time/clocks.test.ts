@@ -4,7 +4,7 @@ import { passTime } from '#rules/pass-time';
 import { NOBODY } from '#rules/scene';
 import { characterIdsIn } from '#rules/state';
 import { fightOf, member, player, resolve } from '#test/support/scene.ts';
-import { LONGEST_SPAN } from '#text/span';
+import { LONGEST_SPAN } from '#text';
 
 // The scene is at 100. Mara is behind it, Teo is ahead and needs a long rest, and Wren is away.
 const party = (teo = 130) => [

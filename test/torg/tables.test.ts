@@ -10,7 +10,7 @@ import { CATALOGUE, writeUpOf } from '#rules/torg/psionics/catalogue';
 import { measureOf } from '#rules/torg/time';
 import { damageValue, isMelee, parseWeaponDamage, WEAPONS } from '#rules/torg/weapons';
 import { sum } from '#rules/working';
-import { named } from '#text/names';
+import { named } from '#text';
 
 /** The rows of the table in docs/torg.md whose header starts with this text. */
 function documented(header) {

@@ -10,8 +10,7 @@ import { type Edition, editionIn } from '#rules/alternity/settings';
 import { type Sheet, TITLES } from '#rules/alternity/sheet';
 import type { Options } from '#rules/state';
 import { type Button, CHOICES_IN_A_MENU, callTo, withOptions } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
+import { bold, capital } from '#text';
 
 export const PICK_OPTIONS = { speciesPick: 'species-pick', professionPick: 'profession-pick' } as const;
 export const PICK_FIELDS = ['speciesPick', 'professionPick'] as const;

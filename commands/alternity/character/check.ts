@@ -23,7 +23,7 @@ import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
 import type { Options } from '#rules/state';
 import { type ActionView, type Caller, type ChoicesOf, putFirst, type Seen } from '#table';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 
 export const checkOptions = {
   skill: checkedSkill,

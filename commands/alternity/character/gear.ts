@@ -21,10 +21,7 @@ import type { Sheet } from '#rules/alternity/sheet';
 import { HIGHEST_RANK, isBroad, type Skill, STANDARD_SKILLS, sameSkill, standardOf } from '#rules/alternity/skills';
 import { weaponMeant, writeWeapon } from '#rules/combat';
 import { actionCommand, type Caller, type ChoicesOf, given, groupAim } from '#table';
-import { lookUp } from '#text/lookup';
-import { bold } from '#text/markup';
-import { capital, named, sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { bold, capital, lookUp, named, Refusal, sameWord } from '#text';
 
 /** Labels a skill, as in `broad` or `rank 2`. `/character paste` must be able to read the label back. */
 function kindOf({ name, score, rank, broad, ability }: Skill): string | undefined {

@@ -16,9 +16,7 @@ import { catalogueIn } from '#rules/powers';
 import type { Options } from '#rules/state';
 import { sum } from '#rules/working';
 import { actionCommand, type Caller, type ChoicesOf } from '#table';
-import { lookUp } from '#text/lookup';
-import { type Named, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { lookUp, type Named, named, Refusal } from '#text';
 import { describeSkill } from './gear.ts';
 
 const options = {

@@ -13,7 +13,7 @@ import { isTalent, PROFESSION_NAMES, ratingsOf, type Sheet, SPECIES_NAMES } from
 import { ABILITIES, type Ability, type Skill, standardOf } from '#rules/alternity/skills';
 import type { Options } from '#rules/state';
 import type { TableRules } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 import { benefitLines } from './benefits.ts';
 import { describeSkill, describeWeapon } from './gear.ts';
 

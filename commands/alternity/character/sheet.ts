@@ -23,9 +23,7 @@ import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
 import { catalogueIn } from '#rules/powers';
 import { actionCommand, actor, type Caller, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
-import { quoted } from '#text/markup';
-import { type Named, sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { type Named, quoted, Refusal, sameWord } from '#text';
 import { PICK_FIELDS, PICK_OPTIONS } from './benefits.ts';
 import { armourNamed } from './gear.ts';
 

@@ -9,8 +9,7 @@ import { type Active, canAct, isDead, isDying, maxPpOf, paidFor, ratingsOf, type
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
 import type { Aimed } from '#rules/state';
 import type { Circumstances } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
+import { bold, capital } from '#text';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',

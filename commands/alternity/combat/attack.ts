@@ -14,7 +14,7 @@ import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { weaponOf } from '#rules/combat';
-import { including, named } from '#text/names';
+import { including, named } from '#text';
 
 const use = choice('An automatic weapon’s burst, or autofire at up to three targets (default single)', FIRE_MODES);
 export const attackOptions = { ...sharedAttackOptions, steps, range, use, actions };

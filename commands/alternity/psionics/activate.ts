@@ -18,8 +18,7 @@ import { byDegree, reached, type Use } from '#rules/alternity/use';
 import { living } from '#rules/combat';
 import { catalogueIn } from '#rules/powers';
 import type { ChoicesOf, Seen } from '#table';
-import { bold } from '#text/markup';
-import { capital, named } from '#text/names';
+import { bold, capital, named } from '#text';
 import { attemptOptions, attemptSuggestions, namedUses, skillNamed, useNamed } from './attempt-options.ts';
 import { succeeded } from './resist.ts';
 

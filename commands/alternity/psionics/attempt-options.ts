@@ -13,9 +13,7 @@ import { PHASES } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
 import type { Options } from '#rules/state';
 import { actor, type Caller, type Suggesters } from '#table';
-import { lookUp } from '#text/lookup';
-import { type Named, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { lookUp, type Named, named, Refusal } from '#text';
 
 export const circumstances = {
   steps,

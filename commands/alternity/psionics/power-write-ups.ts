@@ -12,8 +12,7 @@ import { abilityNamed, HIGHEST_RANK } from '#rules/alternity/skills';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { type BonusSpec, type ByDegree, byDegree, MANY, type Use } from '#rules/alternity/use';
 import type { TableRules } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
+import { bold, capital } from '#text';
 
 function describeModifier(on: string, value: string): string {
   return `${value} ${NOT_STEPS.includes(on) ? 'to' : 'on'} ${abilityNamed(on) ? `${capital(on)} checks` : on}`;

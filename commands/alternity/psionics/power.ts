@@ -23,10 +23,7 @@ import { ABILITY_NAMES, abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILL
 import { MOST_MODIFIER } from '#rules/effects';
 import { catalogueIn } from '#rules/powers';
 import { actionCommand, type ChoicesOf, type Form, given } from '#table';
-import { resembling, speltAs } from '#text/lookup';
-import { quoted } from '#text/markup';
-import { named, sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, quoted, Refusal, resembling, sameWord, speltAs } from '#text';
 import { allSkills } from './attempt-options.ts';
 
 export const columns = {

@@ -14,7 +14,7 @@ import { ROUND_SECONDS } from '#rules/alternity/time';
 import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { standDown } from '#rules/fight/turns';
 import { actor, type Caller } from '#table';
-import { roundsIn } from '#text/span';
+import { roundsIn } from '#text';
 
 function onlyOrders({ auto, for: span, rest }: { auto?: boolean; for?: string; rest?: boolean }): boolean {
   return auto !== undefined && span === undefined && rest === undefined;

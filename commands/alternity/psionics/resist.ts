@@ -15,8 +15,7 @@ import { strengthOf } from '#rules/alternity/steps';
 import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { sum } from '#rules/working';
 import { actor, type Caller, Question, typedWithout } from '#table';
-import { lookUp } from '#text/lookup';
-import { type Named, named } from '#text/names';
+import { lookUp, type Named, named } from '#text';
 
 /** `power:` takes either the mind link's name, such as “Contact”, or the name of its sender. */
 function namesSender(typed: string | undefined): typed is string {

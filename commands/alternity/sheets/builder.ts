@@ -13,9 +13,7 @@ import { MOST_ADVANCEMENT, type Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, isBroad, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { merged } from '#rules/powers';
 import { actionCommand } from '#table';
-import { parsedJson } from '#text/json';
-import { cleanText, quoted } from '#text/markup';
-import { fold, sameWord, withoutCommands } from '#text/names';
+import { cleanText, fold, parsedJson, quoted, sameWord, withoutCommands } from '#text';
 import { alternityReader } from './sheet-words.ts';
 
 // `/character import` writes the JSON of the fan revision's character builder as a sheet's rows, and reads those.

@@ -18,8 +18,7 @@ import { withWeapon } from '#rules/combat';
 import { differs } from '#rules/differs';
 import { sum } from '#rules/working';
 import { given } from '#table';
-import { clip, unmarked } from '#text/markup';
-import { fold, NAME_LIMIT, named, sameWord } from '#text/names';
+import { clip, fold, NAME_LIMIT, named, sameWord, unmarked } from '#text';
 
 // How an Alternity sheet prints an attack and armour.
 

@@ -27,7 +27,7 @@ import { ABILITIES, HIGHEST_SCORE } from '#rules/alternity/skills';
 import { differs } from '#rules/differs';
 import { MOST_HELD } from '#rules/pools';
 import type { Options } from '#rules/state';
-import { capital, sameWord } from '#text/names';
+import { capital, sameWord } from '#text';
 import { GEAR_CELLS, gearRules } from './gear-words.ts';
 import { skillRules } from './skill-words.ts';
 

@@ -18,8 +18,7 @@ import {
 } from '#rules/alternity/skills';
 import { merged } from '#rules/powers';
 import { given } from '#table';
-import { clip } from '#text/markup';
-import { fold, NAME_LIMIT, named, sameWord } from '#text/names';
+import { clip, fold, NAME_LIMIT, named, sameWord } from '#text';
 
 // How an Alternity sheet gives a skill or a power: by its rank, by its score, or by both.
 

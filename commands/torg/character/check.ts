@@ -17,7 +17,7 @@ import { HIGHEST_VALUE } from '#rules/torg/power';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isUnconscious, type Sheet } from '#rules/torg/sheet';
 import type { Seen } from '#table';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import { standardSkills } from './gear.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);

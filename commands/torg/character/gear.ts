@@ -14,9 +14,7 @@ import type { Sheet } from '#rules/torg/sheet';
 import { revise } from '#rules/torg/sheet-edits';
 import { parseWeaponDamage, WEAPONS, type Weapon } from '#rules/torg/weapons';
 import { actionCommand, type ChoicesOf, given, groupAim } from '#table';
-import { bold } from '#text/markup';
-import { capital } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { bold, capital, Refusal } from '#text';
 
 export const attribute = choice('The attribute behind a skill that the book lacks', ATTRIBUTES);
 export const standardSkills = plain(...STANDARD_SKILLS.map(({ name }) => name).sort());

@@ -13,9 +13,7 @@ import { type Lesson, learn, type Terms } from '#rules/torg/learning/learn';
 import { GROUPS, type Power } from '#rules/torg/power';
 import type { Sheet } from '#rules/torg/sheet';
 import { actionCommand, actor, type ChoicesOf, putFirst } from '#table';
-import { lookUp, startingWith } from '#text/lookup';
-import { capital, type Named, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { capital, lookUp, type Named, named, Refusal, startingWith } from '#text';
 import { attribute, standardSkills } from './gear.ts';
 
 interface Subject extends Named {

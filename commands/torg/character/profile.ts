@@ -12,9 +12,7 @@ import { blankSheet, type Sheet, type Skill } from '#rules/torg/sheet';
 import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
 import { sum } from '#rules/working';
 import type { TableRules } from '#table';
-import { bold } from '#text/markup';
-import { capital, named } from '#text/names';
-import { formatSpan } from '#text/span';
+import { bold, capital, formatSpan, named } from '#text';
 import { describeWeapon } from './gear.ts';
 
 export const STANDING_ORDERS: Record<Sheet['letGo'], string> = {

@@ -10,7 +10,7 @@ import { GROUPS, HIGHEST_VALUE } from '#rules/torg/power';
 import { MOST_WOUNDS, ORIGINS, type Sheet } from '#rules/torg/sheet';
 import { adjust, revise } from '#rules/torg/sheet-edits';
 import { actionCommand, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
-import { named, sameName } from '#text/names';
+import { named, sameName } from '#text';
 
 export const HIGHEST_AXIOM = 33;
 

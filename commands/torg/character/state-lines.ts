@@ -17,7 +17,7 @@ import {
 } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import type { Circumstances } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 import { isPsychic } from './profile.ts';
 
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];

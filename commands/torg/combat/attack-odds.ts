@@ -15,8 +15,7 @@ import type { Torg } from '#rules/torg/scene';
 import { damageValue } from '#rules/torg/weapons';
 import { sum } from '#rules/working';
 import { type ChoicesOf, type Content, type Simulation, sections, simulate } from '#table';
-import { bold } from '#text/markup';
-import type { Named } from '#text/names';
+import { bold, type Named } from '#text';
 import { armed, attackCommand, type attackOptions, interactionNamed } from './attack.ts';
 
 const AVERAGE_DEFENCE = 8;

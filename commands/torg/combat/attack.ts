@@ -15,9 +15,7 @@ import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isDead, isUnconscious, type Sheet } from '#rules/torg/sheet';
 import { UNARMED, type Weapon } from '#rules/torg/weapons';
 import type { Caller, Suggesters } from '#table';
-import { lookUp } from '#text/lookup';
-import { including, type Named, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { including, lookUp, type Named, named, Refusal } from '#text';
 import { stun } from './damage.ts';
 
 export const attackOptions = {

@@ -9,9 +9,7 @@ import { DAMAGE_KINDS, HIGHEST_VALUE } from '#rules/torg/power';
 import { runOn, type TorgScene } from '#rules/torg/scene';
 import { isDead } from '#rules/torg/sheet';
 import { groupAim } from '#table';
-import { quoted } from '#text/markup';
-import { fold } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { fold, quoted, Refusal } from '#text';
 
 export const stun = flag('Stun damage: a wound fewer, and a lone wound is a knockdown');
 

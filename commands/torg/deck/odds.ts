@@ -9,7 +9,7 @@ import { chanceOfBonus } from '#rules/torg/psionics/bonus-odds';
 import type { Torg } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import type { View } from '#table';
-import { bold } from '#text/markup';
+import { bold } from '#text';
 
 /**
  * The chance of passing all the `checks` of one roll with each card that could be played on it.

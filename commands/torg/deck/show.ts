@@ -30,8 +30,7 @@ import {
   sections,
   type View,
 } from '#table';
-import { bold } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { bold, Refusal } from '#text';
 import { discardCommand, passCommand, playCommand, poolCommand } from './commands.ts';
 import { describeRound, heldLines } from './wording.ts';
 

@@ -8,9 +8,7 @@ import type { Torg } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import type { Sheet } from '#rules/torg/sheet';
 import { button, type Circumstances, type FightView, type Part } from '#table';
-import { bold } from '#text/markup';
-import { groupOf } from '#text/name-lists';
-import { capital } from '#text/names';
+import { bold, capital, groupOf } from '#text';
 
 export function listCards(names: readonly string[]): string {
   const counted = (name: string): string => {

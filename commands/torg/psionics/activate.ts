@@ -19,7 +19,7 @@ import { contextOf } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { concentrating, isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
 import { actor, Question, type Seen, targetsOf } from '#table';
-import { named } from '#text/names';
+import { named } from '#text';
 import {
   type AttemptChoices,
   askForNumbers,

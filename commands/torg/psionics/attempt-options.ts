@@ -24,9 +24,7 @@ import {
   type Suggesters,
   withOptions,
 } from '#table';
-import { lookUp } from '#text/lookup';
-import { Refusal } from '#text/refusal';
-import { roundsIn } from '#text/span';
+import { lookUp, Refusal, roundsIn } from '#text';
 
 export const effect = whole('The effect or range value that sets the strain. The power remembers it', 0, HIGHEST_VALUE);
 

@@ -17,8 +17,7 @@ import { requireUndeclared } from '#rules/torg/psionics/round';
 import { contextOf } from '#rules/torg/scene';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { actor, type Seen } from '#table';
-import { startingWith } from '#text/lookup';
-import { named } from '#text/names';
+import { named, startingWith } from '#text';
 import { askForNumbers, blankOptions, effect, shareAnswers, withBlanksFilled } from './attempt-options.ts';
 
 function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {

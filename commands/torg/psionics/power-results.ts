@@ -11,9 +11,7 @@ import type { Torg } from '#rules/torg/scene';
 import type { Sheet } from '#rules/torg/sheet';
 import { measureOf, ROUND_SECONDS } from '#rules/torg/time';
 import type { Change, Topic } from '#table';
-import { bold, quoted } from '#text/markup';
-import { capital } from '#text/names';
-import { formatSpan, LONGEST_SPAN } from '#text/span';
+import { bold, capital, formatSpan, LONGEST_SPAN, quoted } from '#text';
 
 const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   kilograms: 'kg',

@@ -23,10 +23,7 @@ import { isGroup } from '#rules/torg/psionics/manipulation';
 import { writePower } from '#rules/torg/sheet-edits';
 import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
 import { actionCommand, type Form, given } from '#table';
-import { lookUp, speltAs } from '#text/lookup';
-import { quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
-import { LONGEST_SPAN, secondsIn } from '#text/span';
+import { LONGEST_SPAN, lookUp, quoted, Refusal, secondsIn, speltAs } from '#text';
 import { effect } from './attempt-options.ts';
 
 /** Accepts a number on Torg's value chart, a duration or both: `8`, `40 seconds` or `8 (40 seconds)`. */

@@ -14,7 +14,7 @@ import { recover } from '#rules/torg/psionics/upkeep';
 import { contextOf } from '#rules/torg/scene';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { actor } from '#table';
-import { roundsIn } from '#text/span';
+import { roundsIn } from '#text';
 
 export const recoverCommand = verbCommand({
   ...COMMANDS.recover,

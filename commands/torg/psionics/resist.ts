@@ -12,7 +12,7 @@ import { ORDERS } from '#rules/torg/psionics/multi-action';
 import { resistRating, resistStrain } from '#rules/torg/psionics/resist';
 import { contextOf } from '#rules/torg/scene';
 import type { SeenEvent } from '#rules/torg/secrecy';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export const strain = whole('Resist this rating for one round, with no active power', 0, HIGHEST_VALUE);
 export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);

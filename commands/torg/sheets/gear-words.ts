@@ -6,8 +6,7 @@ import { ownSkill } from '#rules/torg/character/skills';
 import { HIGHEST_VALUE } from '#rules/torg/power';
 import type { Sheet } from '#rules/torg/sheet';
 import { WEAPONS } from '#rules/torg/weapons';
-import { clip, unmarked } from '#text/markup';
-import { fold, NAME_LIMIT, named } from '#text/names';
+import { clip, fold, NAME_LIMIT, named, unmarked } from '#text';
 
 // Reads weapons and armour in the forms that Torg sheets have.
 

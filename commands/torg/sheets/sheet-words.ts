@@ -10,9 +10,7 @@ import type { Sheet } from '#rules/torg/sheet';
 import { revise, writePower } from '#rules/torg/sheet-edits';
 import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
 import { given } from '#table';
-import { clip } from '#text/markup';
-import { fold, NAME_LIMIT, named } from '#text/names';
-import { secondsIn } from '#text/span';
+import { clip, fold, NAME_LIMIT, named, secondsIn } from '#text';
 import { GEAR_CELLS, GEAR_RULES } from './gear-words.ts';
 
 // What the rows of a pasted Torg sheet mean.

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Dice } from '#rules/dice';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export const TRACKS = { s: 'stun', w: 'wounds', m: 'mortal', f: 'fatigue' } as const;
 export type Track = (typeof TRACKS)[keyof typeof TRACKS];

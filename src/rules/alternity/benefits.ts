@@ -1,7 +1,7 @@
 // Finds the rows of the benefits table that are in force for a sheet.
 
 import type { Term } from '#rules/working';
-import { fold } from '#text/names';
+import { fold } from '#text';
 import { BENEFITS, type Benefit, type Changed } from './benefit-table.ts';
 import type { Edition } from './settings.ts';
 import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES } from './sheet.ts';

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { labelOf, MOST_MODIFIER } from '#rules/effects';
 import type { Term } from '#rules/working';
-import { NAME_LIMIT, type Named } from '#text/names';
+import { NAME_LIMIT, type Named } from '#text';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, sameSkill } from './skills.ts';
 

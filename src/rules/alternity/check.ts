@@ -1,8 +1,7 @@
 import { inRound, partOf } from '#rules/dice';
 import { conditionTerms } from '#rules/effects';
 import { modifiers, sum, type Term } from '#rules/working';
-import { capital, named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { capital, named, Refusal } from '#text';
 import { benefitTerms, takingAtMost } from './benefits.ts';
 import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import { type Check, type CheckKind, TYPED } from './events.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '#text/names';
+import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '#text';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
 import { modifierSchema, NOT_STEPS, ON } from './bonuses.ts';
 import { BIOKINESIS } from './catalogue/biokinesis.ts';

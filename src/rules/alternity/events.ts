@@ -1,6 +1,6 @@
 import type { SharedEvent } from '#rules/events';
 import type { Term } from '#rules/working';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import type { RolledAmount, Track } from './amounts.ts';
 import type { Absorbed } from './bonuses.ts';
 import type { Degree } from './steps.ts';

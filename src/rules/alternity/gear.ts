@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { nameSchema } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { nameSchema, Refusal } from '#text';
 import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
 
 export const GRADES = ['ordinary', 'good', 'amazing'] as const;

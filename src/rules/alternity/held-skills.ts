@@ -1,5 +1,4 @@
-import { capital, SKILL_LIMIT, sameWord, withItem } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { capital, Refusal, SKILL_LIMIT, sameWord, withItem } from '#text';
 import { freeOf } from './benefits.ts';
 import { MERGED_SKILLS } from './book-skills.ts';
 import { broadSkill, DISCIPLINE_NAMES, type Discipline, type Power } from './disciplines.ts';

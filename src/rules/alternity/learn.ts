@@ -1,5 +1,5 @@
 import { modifiers, sum, type Term } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { allOf } from './benefit-table.ts';
 import { benefitTerms, takingAtMost } from './benefits.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';

@@ -1,8 +1,6 @@
 // Some benefits are for a skill, a power or an ability that the player picks.
 
-import { lookUp } from '#text/lookup';
-import { type Named, named, sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { lookUp, type Named, named, Refusal, sameWord } from '#text';
 import type { Benefit, Pickable } from './benefit-table.ts';
 import { pickField, rowsFor, trainedIn } from './benefits.ts';
 import type { Power } from './disciplines.ts';

@@ -3,7 +3,7 @@
 import { labelOf, lapse } from '#rules/effects';
 import { kindsOn, type Reaction } from '#rules/reactions';
 import { sum } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { benefitTerms } from './benefits.ts';
 import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Resort } from './bonuses.ts';
 import type { Check } from './events.ts';

@@ -2,7 +2,7 @@
 
 import { labelOf } from '#rules/effects';
 import { modifiers, sum, type Term } from '#rules/working';
-import { capital, type Named } from '#text/names';
+import { capital, type Named } from '#text';
 import { benefitsOf, benefitTerms, takingAtMost } from './benefits.ts';
 import { bonusSourcesOn } from './bonuses.ts';
 import type { Armour } from './gear.ts';

@@ -3,7 +3,7 @@ import { kindsOn } from '#rules/reactions';
 import type { Scene } from '#rules/scene';
 import type { Character as AnyCharacter } from '#rules/state';
 import { sum } from '#rules/working';
-import { capital } from '#text/names';
+import { capital } from '#text';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
 import { beginRun, contextFrom, type RuleContext, type Run } from './run.ts';

@@ -1,6 +1,5 @@
 import { begin } from '#rules/working';
-import { without, withPower } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { Refusal, without, withPower } from '#text';
 import { TRACKS } from './amounts.ts';
 import { markFatigue, removeFatigue, settleDamage } from './character/durability.ts';
 import { giveFirstAid } from './character/healing.ts';

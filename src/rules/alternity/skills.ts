@@ -1,8 +1,7 @@
 // Recognises the names of non-psionic skills and abilities, in any spelling.
 
 import { z } from 'zod';
-import { clip } from '#text/markup';
-import { capital, fold, NAME_LIMIT, nameSchema } from '#text/names';
+import { capital, clip, fold, NAME_LIMIT, nameSchema } from '#text';
 import { ALSO_CALLED, BOOK_SKILLS } from './book-skills.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;

@@ -2,7 +2,7 @@
 
 import { withEffect } from '#rules/effects';
 import { modifiers, sum, type Term } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { benefitTerms } from './benefits.ts';
 import { SECOND_ACTION, useUp } from './effects.ts';
 import type { Run } from './run.ts';

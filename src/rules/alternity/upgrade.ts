@@ -1,6 +1,6 @@
 // Upgrades the Alternity data in a saved game from an older format.
 
-import { fold, named } from '#text/names';
+import { fold, named } from '#text';
 import { listedWeapon } from './catalogue/gear.ts';
 import { isOwnPower, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
 import { advancementFor } from './edition.ts';

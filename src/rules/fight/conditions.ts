@@ -4,7 +4,7 @@ import { type Effect, lapse } from '#rules/effects';
 import { awaitedIn, type Fight, type Member } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 /** A number is a count of rounds. */
 export type Duration = number | 'next turn' | 'end of fight' | 'until removed';

@@ -4,11 +4,7 @@ import type { Fight } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import { moveScene } from '#rules/time';
-import { withFigures } from '#text/figures';
-import { lookUp } from '#text/lookup';
-import { groupOf, membersOf, namedAmong, namesIn } from '#text/name-lists';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { groupOf, lookUp, membersOf, named, namedAmong, namesIn, Refusal, withFigures } from '#text';
 
 const STOCK = 'Guard';
 

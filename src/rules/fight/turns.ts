@@ -12,7 +12,7 @@ import {
 } from '#rules/order-of-play';
 import type { Intent, Scene } from '#rules/scene';
 import { CHARACTER_LIMIT, isNpc, type Ruleset } from '#rules/state';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition } from './conditions.ts';
 
 export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {

@@ -1,6 +1,6 @@
 // Parses dice notation. docs/typing.md lists the accepted forms, and anything else is refused.
 
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 /** Whether a face or a total passes a test such as `>4`. */
 export type Comparison = (value: number) => boolean;

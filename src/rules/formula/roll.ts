@@ -1,6 +1,6 @@
 import type { Dice } from '#rules/dice';
 import type { Rolled } from '#rules/events';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type Comparison, type Expression, type Formula, HOW_TO_WRITE, type Modifiers, type Repeat } from './parse.ts';
 
 const MOST_ROLLED = 1000;

@@ -1,4 +1,4 @@
-import { capital, fold } from '#text/names';
+import { capital, fold } from '#text';
 
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];

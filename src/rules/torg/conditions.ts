@@ -1,7 +1,7 @@
 import { EFFECT_LIMIT, type Effect, withEffect } from '#rules/effects';
 import type { Fight } from '#rules/order-of-play';
 import { modifiers, type Term } from '#rules/working';
-import { sameWord } from '#text/names';
+import { sameWord } from '#text';
 import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 

@@ -1,7 +1,4 @@
-import { withFigures } from '#text/figures';
-import { quoted } from '#text/markup';
-import { fold } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { fold, quoted, Refusal, withFigures } from '#text';
 import { HIGHEST_VALUE, type Power, type UNITS } from './power.ts';
 import { ROUND_SECONDS, valueOfMeasure } from './time.ts';
 

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { NAME_LIMIT, nameSchema, textSchema } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { NAME_LIMIT, nameSchema, Refusal, textSchema } from '#text';
 
 export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
 export type Group = (typeof GROUPS)[number];

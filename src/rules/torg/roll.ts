@@ -1,7 +1,7 @@
 import { type Dice, partOf } from '#rules/dice';
 import type { RuleInputs } from '#rules/mechanics';
 import { kindsOn } from '#rules/reactions';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { CARD_BONUS, cardOf, takeCards } from './cards.ts';
 import { isUnder } from './conditions.ts';
 import type { Event } from './events.ts';

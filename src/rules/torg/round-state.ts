@@ -1,7 +1,7 @@
 // The sheet's fields for the current round of a fight.
 
 import { z } from 'zod';
-import { nameSchema } from '#text/names';
+import { nameSchema } from '#text';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 

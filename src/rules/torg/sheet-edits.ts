@@ -1,6 +1,5 @@
 import { begin } from '#rules/working';
-import { named, without, withPower } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal, without, withPower } from '#text';
 import { setDamage } from './character/damage.ts';
 import { withSkillsFollowing } from './character/skills.ts';
 import { type Power, requireRating } from './power.ts';

@@ -1,7 +1,7 @@
 // Upgrades a game's Torg data from format 2 to format 3.
 
 import { upgradePurpose } from '#rules/upgrade';
-import { fold } from '#text/names';
+import { fold } from '#text';
 import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { modifiers, type Term } from '#rules/working';
-import { fold, nameSchema } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { fold, nameSchema, Refusal } from '#text';
 import { standardAttribute } from './attributes.ts';
 import { HIGHEST_VALUE, valueSchema } from './power.ts';
 

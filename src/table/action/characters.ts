@@ -8,11 +8,19 @@ import { type Button, Question } from '#table/card/button';
 import { namesOfRoles, type OptionRole } from '#table/option-roles';
 import { noCharacter } from '#table/prompts';
 import type { Known } from '#table/view/known';
-import { listNames, lookUp } from '#text/lookup';
-import { quoted } from '#text/markup';
-import { EVERYONE, membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '#text/name-lists';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import {
+  EVERYONE,
+  listNames,
+  lookUp,
+  membersOf,
+  named,
+  namedAmong,
+  namesIn,
+  preparedAndCopies,
+  quoted,
+  Refusal,
+  SELF,
+} from '#text';
 import { type Aim, type Caller, typedAs } from './action.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {

@@ -17,7 +17,7 @@ import { record } from '#table/play/record';
 import { requireStanding } from '#table/play/undo';
 import { contentOfRefusal } from '#table/reply/present';
 import type { Report } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm } from './announce.ts';
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';

@@ -7,7 +7,7 @@ import type { OpenGame } from '#table/journal/open-game';
 import type { Step } from '#table/journal/timeline';
 import type { EntryCards } from '#table/play/announce';
 import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type Difference, differencesFor, type Upset } from './judge.ts';
 import type { Replayer } from './replay.ts';
 

@@ -24,7 +24,7 @@ import { namesOfRoles } from '#table/option-roles';
 import { callWithIds, intentOf } from '#table/play/perform';
 import { Stale } from '#table/reply/presses';
 import { viewOf } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { amend, replayerFor } from './amend.ts';
 import type { AmendmentWording } from './announce.ts';
 import { type Actions, idsMadeBy, type Revision } from './replay.ts';

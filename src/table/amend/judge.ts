@@ -12,9 +12,7 @@ import { notifyGms } from '#table/post/notices';
 import type { Known } from '#table/view/known';
 import type { System } from '#table/view/system';
 import { type Reader, viewOf, viewOfAction } from '#table/view/view';
-import { groupOf } from '#text/name-lists';
-import type { Named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { groupOf, type Named, Refusal } from '#text';
 import { idsMadeBy, type Played } from './replay.ts';
 
 /**

@@ -8,7 +8,7 @@ import { MOST_REPLAYED, stands } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { timelineFrom } from '#table/journal/timeline';
 import { type Report, viewOfAction } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { amend, replayerFor } from './amend.ts';
 import { type AmendmentWording, asKnownNow } from './announce.ts';
 import { type Actions, Replayer } from './replay.ts';

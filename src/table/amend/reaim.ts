@@ -5,9 +5,7 @@ import { isInFight } from '#rules/order-of-play';
 import { type Character, type GameState, isHidden } from '#rules/state';
 import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
 import { type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
-import { lookUp } from '#text/lookup';
-import { namedAmong } from '#text/name-lists';
-import { Refusal } from '#text/refusal';
+import { lookUp, namedAmong, Refusal } from '#text';
 
 /** Looks up the typed names as this user would. Returns undefined if any lookup fails. */
 function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: string | null): number[] | undefined {

@@ -13,7 +13,7 @@ import { changedKeys, restore, type Snapshot, snapshotOf } from '#table/journal/
 import { rewind, type Step } from '#table/journal/timeline';
 import { intentOf, resolveAction, type StoredIntent } from '#table/play/perform';
 import type { Report } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { reaimed } from './reaim.ts';
 
 export type Actions = (command: string) => Action | undefined;

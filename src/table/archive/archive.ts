@@ -4,8 +4,7 @@ import { CHARACTER_LIMIT } from '#rules/state';
 import { storedCallSchema } from '#table/call';
 import { requestSchema } from '#table/decision';
 import { seriesSchema } from '#table/dice/verify';
-import { clip } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { clip, Refusal } from '#text';
 
 export const FORMAT = 'psibot-game';
 export const MIB = 1024 * 1024;

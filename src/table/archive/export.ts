@@ -14,8 +14,7 @@ import { requireGame } from '#table/game/roles';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import { withoutRoles } from '#table/option-roles';
 import type { Origin } from '#table/protocol';
-import { code } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { code, Refusal } from '#text';
 import { FORMAT, LIMITS, MIB, type Summary } from './archive.ts';
 
 const CHUNK_CHARACTERS = 64 * 1024;

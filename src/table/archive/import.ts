@@ -23,8 +23,7 @@ import { openGame } from '#table/journal/open-game';
 import { notify } from '#table/post/notices';
 import { Upgrader } from '#table/upgrade/upgrader';
 import type { System } from '#table/view/system';
-import { cleanText } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { cleanText, Refusal } from '#text';
 import { checked, damaged, idSchema, type Summary } from './archive.ts';
 import { type Heading, type Receiver, readArchive } from './read.ts';
 

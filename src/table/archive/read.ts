@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { type LedgerRoll, rollSchema } from '#table/dice/verify';
 import { FORMAT_VERSION } from '#table/game/format';
 import { MOST_REPLAYED } from '#table/journal/entry';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */

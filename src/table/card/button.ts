@@ -1,7 +1,7 @@
 import type { Call } from '#table/call';
 import type { RequestToGm } from '#table/decision';
 import { callTo, type Declaration, type SomeOf } from '#table/declaration';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export const CHOICES_IN_A_MENU = 25;
 /** Fifteen buttons fill three of Discord's five rows, and leave two rows for drop-down lists. */

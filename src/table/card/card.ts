@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { halves } from '#text/markup';
+import { halves } from '#text';
 
 export const cardSchema = z.object({
   title: z.string(),

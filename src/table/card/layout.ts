@@ -1,6 +1,6 @@
 // Blank lines divide a card into sections. A section about one character starts with that character's name in bold.
 
-import { bold, unmarked } from '#text/markup';
+import { bold, unmarked } from '#text';
 
 export interface Section {
   name?: string;

@@ -1,6 +1,6 @@
 // Fits a card to a phone's screen. The entry keeps the whole card, and **More** shows it.
 
-import { isSpeech, keptTogether, unmarked } from '#text/markup';
+import { isSpeech, keptTogether, unmarked } from '#text';
 import type { Card } from './card.ts';
 import { type Section, sections, sectionsOf } from './layout.ts';
 

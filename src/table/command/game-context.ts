@@ -31,7 +31,7 @@ import { record } from '#table/play/record';
 import { type UndoWording, undo, undoable } from '#table/play/undo';
 import { notify } from '#table/post/notices';
 import { type Reader, type View, viewOf } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 const ENTRIES_SEARCHED = 50;
 

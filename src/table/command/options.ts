@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import type { Options } from '#rules/state';
 import { OPTION_ROLES } from '#table/option-roles';
-import { cleanText, quoted } from '#text/markup';
-import { sameWord } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { cleanText, quoted, Refusal, sameWord } from '#text';
 
 /** An option's JSON Schema, as front ends read it. The non-standard fields are set with zod's `meta`. */
 const propertySchema = z.object({

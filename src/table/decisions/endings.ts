@@ -11,7 +11,7 @@ import type { OpenGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
 import { valueInRole } from '#table/option-roles';
 import { notify, notifyGms } from '#table/post/notices';
-import { channelMention, speech } from '#text/markup';
+import { channelMention, speech } from '#text';
 import { type Listed, ownersOf } from './list.ts';
 
 export interface Change {

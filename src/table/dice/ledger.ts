@@ -5,8 +5,7 @@ import * as store from '#store/dice';
 import type { GameId } from '#store/ids';
 import { checkDeadline } from '#table/deadline';
 import type { Draw, RequestContext, Services } from '#table/game/context';
-import { code } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { code, Refusal } from '#text';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clip } from '#text/markup';
+import { clip } from '#text';
 import { MOST_DICE, sidesSchema } from './faces.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 

@@ -1,8 +1,7 @@
 import * as store from '#store/games';
 import type { GameId } from '#store/ids';
 import type { Origin } from '#table/protocol';
-import { channelMention } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { channelMention, Refusal } from '#text';
 import type { RequestContext, Services } from './context.ts';
 import type { Game } from './games.ts';
 import { requireFreeThread } from './threads.ts';

@@ -1,7 +1,6 @@
 import { firstIdIn, type GameState } from '#rules/state';
 import { noGame } from '#table/prompts';
-import { mention } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { mention, Refusal } from '#text';
 import type { RequestContext } from './context.ts';
 import { type Game, gmsOf } from './games.ts';
 

@@ -1,5 +1,5 @@
 import type { Options } from '#rules/state';
-import { secondsIn } from '#text/span';
+import { secondsIn } from '#text';
 
 export interface SharedSettings {
   pace?: 'free' | 'gm';

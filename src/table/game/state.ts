@@ -3,8 +3,7 @@ import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '#rules/order-of-play';
 import { CATALOGUE_LIMIT, CHARACTER_LIMIT, COVERS, type GameState, isHidden, MOST_ASKED } from '#rules/state';
 import { optionsSchema } from '#table/call';
 import type { System } from '#table/view/system';
-import { clip } from '#text/markup';
-import { haveDistinctNames, NAME_LIMIT, named, nameSchema } from '#text/names';
+import { clip, haveDistinctNames, NAME_LIMIT, named, nameSchema } from '#text';
 
 function schemaFor(system: System): z.ZodType<GameState> {
   const character = z.object({

@@ -3,7 +3,7 @@
 import { gameInChannel } from '#store/games';
 import type { GameId } from '#store/ids';
 import { isPrivateThread, parentOfThread, putThread, threadRow } from '#store/threads';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
 

@@ -5,7 +5,7 @@ import type { EntryNumber, GameId } from '#store/ids';
 import { ensureSeat } from '#store/seats';
 import type { Sql } from '#store/sql';
 import { checkDeadline, requireWorker } from '#table/deadline';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { bodySchema, type Entry, type Head, headSchema, MOST_REPLAYED, stands } from './entry.ts';
 
 const BYTES_PER_CHECK = 4000;

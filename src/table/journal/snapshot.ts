@@ -4,7 +4,7 @@ import { characterIdsIn, characterKey, type GameState } from '#rules/state';
 import { checkDeadline } from '#table/deadline';
 import { readState } from '#table/game/state';
 import type { System } from '#table/view/system';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 /** A copy of some parts of a game's state, by key. `null` means that the character did not exist at the time. */
 export type Snapshot = Record<string, unknown>;

@@ -19,8 +19,7 @@ import type { Message, Reply, Request } from '#table/protocol';
 import { contentOfRefusal, ownBoard, present, presentRefusal } from '#table/reply/present';
 import { callOf, redrawOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
-import { channelMention } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { channelMention, Refusal } from '#text';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
 

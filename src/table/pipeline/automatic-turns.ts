@@ -17,7 +17,7 @@ import { valueInRole } from '#table/option-roles';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { enqueue } from '#table/post/pings';
 import { viewOf } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { dispatch } from './dispatch.ts';
 import { refreshDecisions, remind, remindOfDue } from './reminders.ts';
 

@@ -8,7 +8,7 @@ import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/games';
 import { requireGame, requireGm } from '#table/game/roles';
 import { sharedSettingsIn } from '#table/game/settings';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const command = registry.command(context.call.command, context.game?.system);

@@ -19,7 +19,7 @@ import type { RequestContext } from '#table/game/context';
 import { type Game, gmsOf } from '#table/game/games';
 import { type Body, bodySchema, headSchema } from '#table/journal/entry';
 import { notify } from '#table/post/notices';
-import { parsedJson } from '#text/json';
+import { parsedJson } from '#text';
 import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redaction.ts';
 
 /** /forget-me commits in batches. Unlike other commands, it can fail after it has changed something. */

@@ -6,8 +6,7 @@ import { contextAt } from '#table/game/channels';
 import type { Origin, Typed } from '#table/protocol';
 import { type Kept, newestButton } from '#table/reply/scrollback';
 import type { FightView } from '#table/view/known';
-import { resembling } from '#text/lookup';
-import { Refusal } from '#text/refusal';
+import { Refusal, resembling } from '#text';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;

@@ -7,7 +7,7 @@ import type { Card } from '#table/card/card';
 import type { Body, Replay, StoredHead, Version } from '#table/journal/entry';
 import type { Snapshot } from '#table/journal/snapshot';
 import { NAMING_ROLES, namesOfRoles, type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
-import { mention, wholeNames } from '#text/markup';
+import { mention, wholeNames } from '#text';
 
 const SOMEONE = 'Someone';
 

@@ -7,7 +7,7 @@ import type { Services } from '#table/game/context';
 import { DamagedGame } from '#table/game/games';
 import type { Reply, Request } from '#table/protocol';
 import { plainRefusal } from '#table/reply/present';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { answer } from './answer.ts';
 import { PartlyErased } from './forget.ts';
 import { finishErasing } from './housekeeping.ts';

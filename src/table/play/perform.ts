@@ -21,7 +21,7 @@ import { valueInRole, withoutRoles } from '#table/option-roles';
 import { offerToClearCopies } from '#table/prompts';
 import type { System } from '#table/view/system';
 import { type ActionView, isGmsOwnBeforePlayers, type Report, viewOfAction } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import type { EntryCards } from './announce.ts';
 import type { Draft } from './draft.ts';
 import { record } from './record.ts';

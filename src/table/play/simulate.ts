@@ -4,7 +4,7 @@ import type { Character, Position, Ruleset } from '#rules/state';
 import type { Action, Caller } from '#table/action/action';
 import { actor, targetsOf } from '#table/action/characters';
 import { checkDeadline } from '#table/deadline';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { watchingDeadline } from './perform.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {

@@ -8,7 +8,7 @@ import { type LogEntry, logEntry } from '#table/journal/log';
 import type { OpenGame } from '#table/journal/open-game';
 import { restore, type Snapshot } from '#table/journal/snapshot';
 import { type Change, changesIn, type Reader, type View, viewOf } from '#table/view/view';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { record } from './record.ts';
 
 const RECENT = 100;

@@ -16,7 +16,7 @@ import { NEEDED } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
 import { present } from '#table/reply/present';
 import { identify } from '#table/reply/presses';
-import { channelMention } from '#text/markup';
+import { channelMention } from '#text';
 import { notifyGms } from './notices.ts';
 import { addPost, cannotPost, newNonce, type Post, saveWait, waitOf } from './outbox.ts';
 

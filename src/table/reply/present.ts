@@ -10,7 +10,7 @@ import type { RequestContext } from '#table/game/context';
 import { entryButton, moreButton } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
 import { putFirst } from '#table/put-first';
-import type { Refusal } from '#text/refusal';
+import type { Refusal } from '#text';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 

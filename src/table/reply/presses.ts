@@ -15,8 +15,7 @@ import { requireGm } from '#table/game/roles';
 import { Journal } from '#table/journal/journal';
 import type { OptionRole, RoleSpec } from '#table/option-roles';
 import type { Press, ShownButton } from '#table/protocol';
-import { quoted } from '#text/markup';
-import { Refusal } from '#text/refusal';
+import { quoted, Refusal } from '#text';
 import { carriedBy, digest, idCarrying } from './button-id.ts';
 
 const HOUR_MS = 3_600_000;

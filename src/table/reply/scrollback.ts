@@ -5,7 +5,7 @@ import type { Field } from '#table/card/button';
 import type { RequestContext } from '#table/game/context';
 import type { Message } from '#table/protocol';
 import { putFirst } from '#table/put-first';
-import { sameWord } from '#text/names';
+import { sameWord } from '#text';
 import { type Addressed, LIFETIME_MS, storeButtons } from './presses.ts';
 
 const MOST_KEPT = 600;

@@ -8,8 +8,7 @@ import { type Call, omit, pick, type StoredCall } from '#table/call';
 import type { Face } from '#table/dice/faces';
 import { type Entry, MOST_REPLAYED, type Replay, type Version } from '#table/journal/entry';
 import type { System } from '#table/view/system';
-import { clip } from '#text/markup';
-import { NAME_LIMIT, named } from '#text/names';
+import { clip, NAME_LIMIT, named } from '#text';
 import type { UpgradeStep, Upgrading } from './step.ts';
 
 /** An import in format 1 could store numbers above today's limits. Each such number is lowered to its limit. */

@@ -5,7 +5,7 @@ import { type Call, omit } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Entry } from '#table/journal/entry';
 import type { System } from '#table/view/system';
-import { speechIn } from '#text/markup';
+import { speechIn } from '#text';
 import type { UpgradeStep } from './step.ts';
 
 /** In format 3, /condition stored conditions such as Stymied as plain labels. This gives them their effects. */

@@ -19,7 +19,7 @@ import type { OpenGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
 import { draftAndCardsOf } from '#table/play/perform';
 import { hasMovedOn } from '#table/reply/presses';
-import { parsedJson } from '#text/json';
+import { parsedJson } from '#text';
 import type { UpgradeStep } from './step.ts';
 
 const WHISPER = 'whisper';

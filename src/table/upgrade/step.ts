@@ -7,7 +7,7 @@ import type { Button } from '#table/card/button';
 import type { Entry } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import type { System } from '#table/view/system';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 
 export interface Upgrading {
   /** The state is already upgraded, and so is any entry that `earlier` returns. */

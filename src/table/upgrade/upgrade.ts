@@ -12,7 +12,7 @@ import { stateSchema } from '#table/game/state';
 import { entrySchema } from '#table/journal/entry';
 import { Journal } from '#table/journal/journal';
 import { type OpenGame, openGame } from '#table/journal/open-game';
-import { parsedJson } from '#text/json';
+import { parsedJson } from '#text';
 import { makeFirstList } from './format-6.ts';
 import { UPGRADE_STEPS } from './steps.ts';
 import { Upgrader, unlessDamaged } from './upgrader.ts';

@@ -17,8 +17,7 @@ import type { OpenGame } from '#table/journal/open-game';
 import type { Snapshot } from '#table/journal/snapshot';
 import { notifyGms } from '#table/post/notices';
 import type { System } from '#table/view/system';
-import { parsedJson } from '#text/json';
-import type { Named } from '#text/names';
+import { type Named, parsedJson } from '#text';
 import type { UpgradeStep, Upgrading } from './step.ts';
 import { stepsFrom, upgradeCall } from './steps.ts';
 

@@ -3,7 +3,7 @@ import { type GivenMechanics, type Mechanics, withDefaultMechanics } from '#rule
 import type { GameState, Options, Ruleset } from '#rules/state';
 import type { Button, Form } from '#table/card/button';
 import type { Content } from '#table/card/content';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 import type { FightView } from './known.ts';
 
 export interface Topic extends Named {

@@ -1,7 +1,7 @@
 /** @module-tag slow */
 import { expect, test } from 'vitest';
 import { idOf } from '#test/support/table.ts';
-import { unmarked } from '#text/markup';
+import { unmarked } from '#text';
 import {
   at,
   awaits,

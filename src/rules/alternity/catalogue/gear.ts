@@ -1,5 +1,5 @@
 import type { Armour, DamageType, Grade, Weapon } from '#rules/alternity/gear';
-import type { Named } from '#text/names';
+import type { Named } from '#text';
 
 type WeaponRow = [
   name: string,

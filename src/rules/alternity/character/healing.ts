@@ -9,9 +9,7 @@ import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { DAY, HOUR } from '#rules/alternity/time';
 import { lapse } from '#rules/effects';
 import { isNpc } from '#rules/state';
-import { startingWith } from '#text/lookup';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal, startingWith } from '#text';
 import { addFatigue, healthOf, restore, suffer, updateConsciousness } from './durability.ts';
 
 /** The points that a failed Stamina-endurance check costs: 1 on a Failure, and 2 on a Critical Failure. */

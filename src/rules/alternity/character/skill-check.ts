@@ -10,9 +10,7 @@ import { type Degree, strengthOf } from '#rules/alternity/steps';
 import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living, trained } from '#rules/combat';
 import { modifiers } from '#rules/working';
-import { lookUp } from '#text/lookup';
-import { fold, type Named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { fold, lookUp, type Named, Refusal } from '#text';
 import { type Medicine, medicineOf, requireTreatable, treat } from './healing.ts';
 import { assist, broadSkillOf, isTaunt, type Roll, resistedBy, taunt } from './skills-on-others.ts';
 

@@ -11,7 +11,7 @@ import { type Ability, sameSkill, standardOf } from '#rules/alternity/skills';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { trained } from '#rules/combat';
 import { isHidden } from '#rules/state';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 /** The steps that an assistant gives, by degree from Critical Failure to Amazing. */
 const HELP_STEPS = [2, 1, -1, -2, -3];

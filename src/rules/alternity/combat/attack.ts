@@ -21,7 +21,7 @@ import { effectOfKind, withoutKinds } from '#rules/effects';
 import { paired } from '#rules/fight/pairs';
 import { isNpc } from '#rules/state';
 import { modifiers, ofOpponent, type Term } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import {
   blowOf,
   type CountedBlow,

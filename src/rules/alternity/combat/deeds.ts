@@ -11,8 +11,7 @@ import { able } from '#rules/combat';
 import { type Effect, effectOfKind, mayAim, withEffect } from '#rules/effects';
 import { memberOf, requireFight } from '#rules/fight/turns';
 import type { Term } from '#rules/working';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal } from '#text';
 
 /** The steps that a dodge adds to an attack, by the dodge's degree from Critical Failure to Amazing. */
 const DODGE_STEPS = [-2, 0, 1, 2, 3];

@@ -14,8 +14,7 @@ import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { sameSkill, standardOf } from '#rules/alternity/skills';
 import { modifiers, sum, type Term } from '#rules/working';
-import { sameName } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { Refusal, sameName } from '#text';
 
 /** A weapon that a power grants has its own `steps` and damage `bonus`. `source` is the benefit that gives its damage. */
 export type Wielded = RevisedWeapon & { steps?: number; bonus?: number; source?: string };

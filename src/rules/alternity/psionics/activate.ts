@@ -17,8 +17,7 @@ import { DAY, HOUR, MINUTE, type Phase } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
 import { WILL_SKILLS } from '#rules/alternity/written-skills';
 import { modifiers, sum, type Term } from '#rules/working';
-import { named, POWER_LIMIT, without } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, POWER_LIMIT, Refusal, without } from '#text';
 import { startPower, staysActive } from './duration.ts';
 import { aimAt, hardest, stepsFrom, type Target } from './target.ts';
 

@@ -16,7 +16,7 @@ import { PHASES, type Phase } from '#rules/alternity/time';
 import { type BonusSpec, byDegree, type Condition, type Mishap, type Use } from '#rules/alternity/use';
 import { lapse } from '#rules/effects';
 import { isNpc } from '#rules/state';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type Attempt, activate, type FullAttempt, includesSelf, pay, requireAllowed } from './activate.ts';
 import { lastResortOn, lower, type OpenReaction, offerWorst, parries } from './defence.ts';
 import { rollBonuses, staysActive } from './duration.ts';

@@ -1,7 +1,7 @@
 import { endPowers, type Result, type RuleContext } from '#rules/alternity/run';
 import type { Active, Sheet } from '#rules/alternity/sheet';
 import { begin } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { advance } from './time-passing.ts';
 
 interface Upkeep {

@@ -7,7 +7,7 @@ import { isDead, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '#rules/alternity/steps';
 import type { Use } from '#rules/alternity/use';
 import { wholeOf } from '#rules/dice';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { usualCost } from './activate.ts';
 import { freeRounds, isStanding, staysActive, upkeepPeriod } from './duration.ts';
 

@@ -6,9 +6,7 @@ import { type Active, requireConscious, type Sheet } from '#rules/alternity/shee
 import { strengthOf } from '#rules/alternity/steps';
 import { aimedAt, isHidden } from '#rules/state';
 import { modifiers, ofOpponent } from '#rules/working';
-import { listNames } from '#text/lookup';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { listNames, named, Refusal } from '#text';
 import { aimAt } from './target.ts';
 
 export function contactOn(sender: Sheet, id: number): Active | undefined {

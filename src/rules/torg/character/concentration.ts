@@ -4,7 +4,7 @@ import type { Run } from '#rules/torg/run';
 import type { Settings } from '#rules/torg/settings';
 import type { Sheet } from '#rules/torg/sheet';
 import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
-import { named } from '#text/names';
+import { named } from '#text';
 import { effectTerms } from './skills.ts';
 
 export const SEVERE_DISTRACTION = 15;

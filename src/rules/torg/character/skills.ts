@@ -11,8 +11,7 @@ import {
 import { modifiersFrom } from '#rules/torg/conditions';
 import type { Sheet, Skill } from '#rules/torg/sheet';
 import { modifiers, type Term } from '#rules/working';
-import { named, SKILL_LIMIT, sameName, withItem, without } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal, SKILL_LIMIT, sameName, withItem, without } from '#text';
 
 /** The number that a character adds to a roll. A character who lacks the skill uses its attribute. */
 export interface Rating extends Term {

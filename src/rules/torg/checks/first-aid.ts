@@ -3,7 +3,7 @@ import { setDamage } from '#rules/torg/character/damage';
 import type { Result } from '#rules/torg/run';
 import type { Torg } from '#rules/torg/scene';
 import { healthOf, isBleeding } from '#rules/torg/sheet';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
 

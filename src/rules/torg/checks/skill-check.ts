@@ -32,9 +32,7 @@ import type { Run } from '#rules/torg/run';
 import { runOn, type Torg, type TorgScene } from '#rules/torg/scene';
 import { isDead, isUnconscious, requireConscious, type Sheet } from '#rules/torg/sheet';
 import { modifiers, type Term } from '#rules/working';
-import { lookUp, withWords } from '#text/lookup';
-import { type Named, sameName } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { lookUp, type Named, Refusal, sameName, withWords } from '#text';
 import { requireTreatable, treat } from './first-aid.ts';
 
 interface CheckOptions {

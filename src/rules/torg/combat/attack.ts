@@ -18,8 +18,7 @@ import { settingsIn } from '#rules/torg/settings';
 import { isDead, isUnconscious, resistanceOf, type Sheet } from '#rules/torg/sheet';
 import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
 import { modifiers, sum, type Term } from '#rules/working';
-import { listNames } from '#text/lookup';
-import { Refusal } from '#text/refusal';
+import { listNames, Refusal } from '#text';
 import { defendOrOffer, heldDefence, playCardsAgainst, ratingAgainst } from './defend.ts';
 import { landInteraction, readInteraction } from './interaction.ts';
 

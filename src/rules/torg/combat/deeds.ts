@@ -10,7 +10,7 @@ import type { Run } from '#rules/torg/run';
 import { runOn, type TorgScene } from '#rules/torg/scene';
 import { isUnconscious } from '#rules/torg/sheet';
 import { sum } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { defenceCheck, rollDefenceAction } from './defend.ts';
 import { SIDES } from './fight-rules.ts';
 

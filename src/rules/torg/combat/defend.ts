@@ -18,7 +18,7 @@ import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
 import { isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { begin, modifiers, sum, type Term } from '#rules/working';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 export interface Attack {
   total: number;

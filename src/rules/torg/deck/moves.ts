@@ -6,8 +6,7 @@ import { CARDS, type DramaCard } from '#rules/torg/cards';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { isUnconscious } from '#rules/torg/sheet';
-import { lookUp } from '#text/lookup';
-import { Refusal } from '#text/refusal';
+import { lookUp, Refusal } from '#text';
 import {
   addToHand,
   cardsOf,

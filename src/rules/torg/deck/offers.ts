@@ -12,8 +12,7 @@ import { lastRollIn } from '#rules/torg/roll';
 import { MOST_CARDS } from '#rules/torg/round-state';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isUnconscious, type Sheet } from '#rules/torg/sheet';
-import { named } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal } from '#text';
 import { discard, placeToPlayFrom, playableCards } from './hands.ts';
 
 /** Something that a card can be played on. `suffix` follows the card's name on its button. */

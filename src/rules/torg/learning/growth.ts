@@ -4,7 +4,7 @@ import { type Attribute, standardSkill } from '#rules/torg/attributes';
 import { attributeOf, ownSkill, resistingRating, skillsOf, withSkill } from '#rules/torg/character/skills';
 import { HIGHEST_VALUE } from '#rules/torg/power';
 import type { Sheet, Skill } from '#rules/torg/sheet';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 
 interface Growth {
   gain: Partial<Sheet>;

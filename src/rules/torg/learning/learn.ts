@@ -3,8 +3,7 @@ import { withAdds } from '#rules/torg/character/skills';
 import type { Group, Power } from '#rules/torg/power';
 import { isGroup } from '#rules/torg/psionics/manipulation';
 import { requireConscious, type Sheet } from '#rules/torg/sheet';
-import { named, withPower } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal, withPower } from '#text';
 import { addToSkill, raiseAttribute } from './growth.ts';
 
 type Currency = 'skill-points' | 'possibilities';

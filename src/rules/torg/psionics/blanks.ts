@@ -1,7 +1,7 @@
 import { CATALOGUE_LIMIT, isNpc } from '#rules/state';
 import { blanksOf, type Power, parseStrain } from '#rules/torg/power';
 import type { TorgScene } from '#rules/torg/scene';
-import { including, named, sameName } from '#text/names';
+import { including, named, sameName } from '#text';
 import { CATALOGUE, isOwnPower } from './catalogue.ts';
 
 // Fills in a power's missing numbers. House numbers are psibot's own substitutes for unpublished ones.

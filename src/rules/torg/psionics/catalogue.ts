@@ -1,5 +1,5 @@
 import type { Power } from '#rules/torg/power';
-import { fold, named } from '#text/names';
+import { fold, named } from '#text';
 
 interface WriteUp {
   text: string;

@@ -3,8 +3,7 @@ import { endPowers, type Result, type RuleContext, runOnCopy } from '#rules/torg
 import { type Active, powerOf, type Sheet } from '#rules/torg/sheet';
 import { MINUTE } from '#rules/torg/time';
 import { begin } from '#rules/working';
-import { named, withPower } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { named, Refusal, withPower } from '#text';
 import { passTime, soonest } from './upkeep.ts';
 
 export interface Upkeep {

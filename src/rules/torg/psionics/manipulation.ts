@@ -2,8 +2,7 @@ import { effectTerms } from '#rules/torg/character/skills';
 import { GROUPS, MissingNumbers, type Power } from '#rules/torg/power';
 import type { Sheet } from '#rules/torg/sheet';
 import { modifiers, type Term } from '#rules/working';
-import { sameName } from '#text/names';
-import { Refusal } from '#text/refusal';
+import { Refusal, sameName } from '#text';
 
 const TYPE_BONUS = 1;
 const TRADEMARK_BONUS = 2;

@@ -3,7 +3,7 @@ import { roundsToLapse } from '#rules/effects';
 import type { Result } from '#rules/torg/run';
 import type { Settings } from '#rules/torg/settings';
 import type { Sheet } from '#rules/torg/sheet';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
 import { atRisk, soonest } from './upkeep.ts';
 

@@ -2,7 +2,7 @@ import { partOf } from '#rules/dice';
 import { carryOn } from '#rules/torg/character/recovery';
 import { type Result, type RuleContext, type Run, runOnCopy } from '#rules/torg/run';
 import { requireConscious, type Sheet } from '#rules/torg/sheet';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type Order, rank, rankActions } from './multi-action.ts';
 import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './round.ts';
 import { inUse, isStrainDue, sufferStrain, weighStrain } from './strain.ts';

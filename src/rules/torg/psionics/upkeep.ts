@@ -6,7 +6,7 @@ import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '#
 import type { Settings } from '#rules/torg/settings';
 import { type Active, requireConscious, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
-import { Refusal } from '#text/refusal';
+import { Refusal } from '#text';
 import { type Declared, rankActions } from './multi-action.ts';
 import {
   ACTION_ROUND,
