@@ -27,11 +27,9 @@ export function secretDecisionRows(sql: Sql, gameId: GameId): DecisionRow[] {
 }
 
 export function putDecisionRow(sql: Sql, gameId: GameId, row: DecisionRow): void {
-  sql.run(
-    `INSERT OR REPLACE INTO decisions (game_id, kind, entry, key, secret, since, reminded, data)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[gameId, row.kind, row.entry, row.key, row.secret, row.since, row.reminded, row.data],
-  );
+  const insert = `INSERT OR REPLACE INTO decisions (game_id, kind, entry, key, secret, since, reminded, data)
+    VALUES (?, @kind, @entry, @key, @secret, @since, @reminded, @data)`;
+  sql.run(insert, gameId, row);
 }
 
 export function deleteDecision(sql: Sql, gameId: GameId, one: Pick<DecisionRow, 'kind' | 'entry' | 'key'>): void {

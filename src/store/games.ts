@@ -84,24 +84,14 @@ export function setBoard(sql: Sql, id: GameId, channelId: string | null, message
   sql.run('UPDATE games SET board_channel_id = ?, board_message_id = ? WHERE id = ?', channelId, messageId, id);
 }
 
-export function setSystem(sql: Sql, id: GameId, system: string): void {
-  sql.run('UPDATE games SET system = ? WHERE id = ?', system, id);
-}
+type LoneColumn = 'system' | 'format' | 'gm_left_at' | 'commitments_owed';
 
-export function setGmLeft(sql: Sql, id: GameId, at: number): void {
-  sql.run('UPDATE games SET gm_left_at = ? WHERE id = ?', at, id);
-}
-
-export function setCommitmentsOwed(sql: Sql, id: GameId, owed: boolean): void {
-  sql.run('UPDATE games SET commitments_owed = ? WHERE id = ?', Number(owed), id);
+export function setGameColumn(sql: Sql, id: GameId, column: LoneColumn, value: string | number): void {
+  sql.run(`UPDATE games SET ${column} = ? WHERE id = ?`, value, id);
 }
 
 export function gamesBeforeFormat(sql: Sql, format: number): GameId[] {
   return sql.all<{ id: GameId }>('SELECT id FROM games WHERE format < ?', format).map(({ id }) => id);
-}
-
-export function setFormat(sql: Sql, id: GameId, format: number): void {
-  sql.run('UPDATE games SET format = ? WHERE id = ?', format, id);
 }
 
 export function channelsOf(sql: Sql, gameId: GameId): string[] {

@@ -55,10 +55,6 @@ export function pick(options: Options, ...names: string[]): Options {
   return Object.fromEntries(Object.entries(options).filter(([name]) => names.includes(name)));
 }
 
-export function changedOptions(old: Options, now: Options): string[] {
-  return Object.keys({ ...old, ...now }).filter((name) => old[name] !== now[name]);
-}
-
 export function targetsIn({ targetId, targetIds }: Call): number[] | undefined {
   return targetIds ?? (targetId === undefined ? undefined : [targetId]);
 }

@@ -5,10 +5,7 @@ import { type Call, given } from './call.ts';
 
 export interface Declaration<Taken = object> {
   name: string;
-  /**
-   * This field is never set. It carries the types of the options,
-   * so that the compiler can check the command against them.
-   */
+  /** This field is never set. It carries the options' types, so that the compiler can check the command against them. */
   takes?: { names: keyof Taken; values: Partial<Taken> };
 }
 
@@ -19,11 +16,9 @@ export function declared<Taken = object>(name: string): Declaration<Taken> {
 /** Any subset of a command's options. `Partial` is not enough, because `Partial<object>` accepts any option. */
 export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
 
-export function callTo<Taken>(
-  { name }: Declaration<Taken>,
-  options?: SomeOf<Taken>,
-  fields?: Omit<Call, 'command' | 'options'>,
-): Call {
+export type CallFields = Omit<Call, 'command' | 'options'>;
+
+export function callTo<Taken>({ name }: Declaration<Taken>, options?: SomeOf<Taken>, fields?: CallFields): Call {
   return { command: name, options: given(options ?? {}) as Options, ...fields };
 }
 

@@ -28,6 +28,8 @@ export type OptionRole = (typeof OPTION_ROLES)[number];
 /** The roles whose values may hold a character's name. */
 export const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipient', 'cast', 'note', 'words'];
 
+type Value = Options[string];
+
 export interface RoleSpec {
   name: string;
   role?: OptionRole;
@@ -41,11 +43,7 @@ export function namesOfRoles(specs: readonly RoleSpec[], ...roles: readonly Opti
   return specs.filter(({ role }) => role && roles.includes(role)).map(({ name }) => name);
 }
 
-export function valueInRole(
-  specs: readonly RoleSpec[],
-  options: Options,
-  role: OptionRole,
-): Options[string] | undefined {
+export function valueInRole(specs: readonly RoleSpec[], options: Options, role: OptionRole): Value | undefined {
   const spec = specs.find((one) => one.role === role);
   return spec && options[spec.name];
 }

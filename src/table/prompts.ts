@@ -16,13 +16,6 @@ export function startButtons(systems: readonly System[]): Button[] {
   );
 }
 
-export function noGame(systems: readonly System[]): Question {
-  return new Question(
-    'This channel has no game yet. Start one here or with /game start, and you will be its GM.',
-    startButtons(systems),
-  );
-}
-
 export const LONGEST_PASTE = 4000;
 
 export const PASTE_FORM: Form<keyof TakenBy<typeof TABLE_COMMANDS.paste>> = {
@@ -47,26 +40,15 @@ export function newcomerButtons<R extends Ruleset>({ id, form }: System<R>): But
   ];
 }
 
-export function noCharacter<R extends Ruleset>(system: System<R>): Question {
-  const message = `You have no character in this game yet. Take a ready-made one, paste your sheet, or make one here or with /character ${system.id}.`;
-  return new Question(message, newcomerButtons(system));
-}
-
 /** When a game is full, the usual cause is NPC copies left from old fights. The refusal offers to delete them. */
 export function offerToClearCopies({ known, fight }: View, refusal: GameFull): Refusal {
   const copies = known.filter((one) => isCopy(one) && !isInFight(fight, one.id));
   if (copies.length === 0) return refusal;
   const characterIds = copies.map(({ id }) => id);
-  const clear: Button = {
-    label: 'Clear the copies',
-    style: 'danger',
-    call: callTo(TABLE_COMMANDS.deleteCharacter, {}, { characterIds, confirmed: true }),
-    watch: ['fight', ...characterIds.map(characterKey)],
-  };
-  return new Question(
-    `${refusal.message} ${copies.length} of them are numbered copies that are in no fight: ${listNames(copies)}. Clear those, then try again.`,
-    [clear],
-  );
+  const call = callTo(TABLE_COMMANDS.deleteCharacter, {}, { characterIds, confirmed: true });
+  const watch = ['fight', ...characterIds.map(characterKey)];
+  const message = `${refusal.message} ${copies.length} of them are numbered copies that are in no fight: ${listNames(copies)}. Clear those, then try again.`;
+  return new Question(message, [{ label: 'Clear the copies', style: 'danger', call, watch }]);
 }
 
 export function entryButton(label: string, entry: EntryNumber, page?: number): Button {

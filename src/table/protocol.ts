@@ -1,8 +1,8 @@
 import type { Options } from '#rules/state';
-import type { EntryNumber, GameId } from '#store/ids';
+import type { GameId } from '#store/ids';
 import type { Button, Form } from './card/button.ts';
 import type { Card } from './card/card.ts';
-import type { Attachment } from './card/content.ts';
+import type { Outcome } from './card/content.ts';
 
 export interface Origin {
   serverId: string;
@@ -33,15 +33,11 @@ export interface Press {
   values?: Options;
 }
 
-/** The timer sends this request when a game has a reminder or an automatic turn due. */
-interface Due {
-  due: GameId;
-}
-
 /** A request is ignored if its `id` has been seen before. */
 export interface Request extends Origin {
   id: string;
-  input: Typed | Press | Due;
+  /** The timer sends `due` when a game has a reminder or an automatic turn due. */
+  input: Typed | Press | { due: GameId };
   file?: Uint8Array;
   /** The file's size, which is known before the file is fetched. */
   fileBytes?: number;
@@ -65,30 +61,20 @@ export interface Message {
   quiet?: string[];
 }
 
-export interface Reply {
+export interface Reply extends Pick<Outcome, 'entry' | 'file' | 'erased' | 'board' | 'staleBoards' | 'rescheduled'> {
   ok: boolean;
   /** A public message comes before a private one. */
   messages: Message[];
   /** A form to show instead of the messages, if the front end can. Submitting it presses the button with this `id`. */
   form?: Form & { id: string };
-  file?: Attachment;
+
   /** The reply is another page of an existing message. */
   paged?: boolean;
   /** The panel that the choice was picked from, as it now stands. */
   panel?: Message;
   gameId?: GameId;
-  entry?: EntryNumber;
-  /** Data was deleted, and must not linger on disk. */
-  erased?: boolean;
-  /** The first message becomes the board, a status card that the bot edits as the game changes. */
-  board?: boolean;
-  /** True if the time of this game's next post or reminder may have changed. */
-  rescheduled?: boolean;
-  /**
-   * If the reply has pings, the outbox holds a backup copy until the reply is sent. This nonce identifies that backup.
-   */
+  /** The nonce of the backup copy that the outbox holds of a reply with pings, until the reply is sent. */
   owed?: string;
-  staleBoards?: GameId[];
 }
 
 export type { GameId };

@@ -94,11 +94,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
 
 export type ActionOf = (command: string, systemId: string) => Action | undefined;
 
-export function contentOf<R extends Ruleset, Choices>(
-  action: Action<R, Choices>,
-  view: ActionView<R, Choices>,
-  telling: CardContext,
-): Content | undefined {
+export function contentOf(action: Action, view: ActionView, entry: EntryNumber, realDice = false): Content | undefined {
+  const telling = { entry, realDice };
   if (!view.action) return action.tellPartly?.(view, telling);
   const { own, userId, choices, openChoices } = view.action;
   return action.tell({ own, userId, choices, openChoices, ...view }, telling);

@@ -6,7 +6,7 @@ import { type Character, isNpc, type Ruleset } from '#rules/state';
 import { actorsIn, targetsIn } from '#table/call';
 import { type Button, Question } from '#table/card/button';
 import { namesOfRoles, type OptionRole } from '#table/option-roles';
-import { noCharacter } from '#table/prompts';
+import { newcomerButtons } from '#table/prompts';
 import type { Known } from '#table/view/known';
 import {
   EVERYONE,
@@ -27,8 +27,9 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-function search({ view }: Caller): { what: string; advice: string } {
-  return { what: 'character here', advice: `/status shows the party, and /character ${view.system.id} adds to it.` };
+function characterNamed<R extends Ruleset>({ view }: Caller<R>, name: string): Known<R> {
+  const advice = `/status shows the party, and /character ${view.system.id} adds to it.`;
+  return lookUp(view.known, name, { what: 'character here', advice });
 }
 
 function inFight({ view }: Caller): (one: { id: number }) => boolean {
@@ -71,7 +72,7 @@ function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R>
       `${quoted(typed)} could mean the prepared sheet, or one of its copies in the fight: ${listNames(members)}. Name one of those, or write ${quoted(`prepared ${prepared.name}`)}.`,
     );
   const [only, another] = members;
-  return only && !another ? only : lookUp(caller.view.known, typed, search(caller));
+  return only && !another ? only : characterNamed(caller, typed);
 }
 
 function withId<R extends Ruleset>({ view }: Caller<R>, id: number): Known<R> {
@@ -102,7 +103,9 @@ export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
   const character = namedOrCurrentCharacter(caller);
   if (character) return requirePlayable(caller, character);
   const choices = playable(caller);
-  if (choices.length === 0) throw noCharacter(caller.view.system);
+  const { system } = caller.view;
+  const none = `You have no character in this game yet. Take a ready-made one, paste your sheet, or make one here or with /character ${system.id}.`;
+  if (choices.length === 0) throw new Question(none, newcomerButtons(system));
   throw new Refusal(
     `Say who with character:, or set a default with /character use. You can act for ${listNames(choices)}.`,
   );
@@ -116,11 +119,8 @@ export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
 }
 
 /** Uses `ids` if a button supplied them. Otherwise looks up the typed names and groups. */
-function several<R extends Ruleset>(
-  caller: Caller<R>,
-  ids: readonly number[] | undefined,
-  role: 'actor' | 'target',
-): Known<R>[] {
+function several<R extends Ruleset>(caller: Caller<R>, role: 'actor' | 'target'): Known<R>[] {
+  const ids = role === 'actor' ? actorsIn(caller.call) : targetsIn(caller.call);
   const { known } = caller.view;
   const typed = typedAs(caller, role);
   if (ids) return ids.map((id) => withId(caller, id));
@@ -128,16 +128,16 @@ function several<R extends Ruleset>(
   askIfAmbiguous(caller, role);
   const names = role === 'actor' && !named(known, typed) ? typed.replace(EVERYONE, 'party') : typed;
   const find = (name: string): Known<R> =>
-    SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller));
+    SELF.test(name) ? withId(caller, actor(caller).id) : characterNamed(caller, name);
   return namedAmong(known, names, find, inFight(caller));
 }
 
 export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
-  return several(caller, targetsIn(caller.call), 'target');
+  return several(caller, 'target');
 }
 
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
-  const all = several(caller, actorsIn(caller.call), 'actor');
+  const all = several(caller, 'actor');
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
 }
 

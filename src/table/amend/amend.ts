@@ -7,10 +7,9 @@ import type { EntryNumber } from '#store/ids';
 import { type Caller, typedAs } from '#table/action/action';
 import type { Outcome } from '#table/card/content';
 import { closingBy } from '#table/decisions/closing';
-import { isInAnotherPrivateThread } from '#table/game/threads';
 import type { Replay } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
-import { type Step, timelineFrom } from '#table/journal/timeline';
+import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/open-game';
+import { timelineFrom } from '#table/journal/timeline';
 import type { Draft } from '#table/play/draft';
 import { draftAndCardsOf } from '#table/play/perform';
 import { record } from '#table/play/record';
@@ -20,7 +19,7 @@ import type { Report } from '#table/view/view';
 import { Refusal } from '#text';
 import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm } from './announce.ts';
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
-import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
+import { type Played, type ReplayableGame, Replayer, type Revision } from './replay.ts';
 
 /** Saves the dice rolled for a correction that the GM has yet to confirm. Trying again then reuses the same dice. */
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
@@ -60,15 +59,9 @@ function retold(open: OpenGame, state: GameState, [old, now]: Upset): Pick<Repla
   };
 }
 
-function draftOf(
-  open: OpenGame,
-  { step, state, upsets, isElsewhere }: Amendment,
-  own: Draft,
-  amended: Played,
-  later: readonly Upset[],
-): Draft {
-  const replayed = later.map(([, now]) => now);
-  const all = [amended, ...replayed];
+function draftOf(amendment: Amendment, own: Draft, amended: Played, later: readonly Upset[]): Draft {
+  const { open, step, state, upsets, isElsewhere } = amendment;
+  const all = [amended, ...later.map(([, now]) => now)];
   const { entry: _, dropped: __, ...version } = amended.replay;
   const opens = [...(own.opens ?? [])];
   const replays = later.map((pair) => {
@@ -96,16 +89,10 @@ function draftOf(
   };
 }
 
-/** Amends an entry, or first asks the GM to confirm. `ahead` lists later sheet edits to move before the entry. */
-export function amend(
-  open: OpenGame,
-  caller: Caller,
-  replayer: Replayer,
-  revision: Revision,
-  ahead: Step[],
-  wording: AmendmentWording,
-): Outcome {
-  const { amended, replayed, state } = replayer.run({ ...revision, typed: typedAs(caller, 'dice') }, ahead);
+/** Amends an entry, or first asks the GM to confirm. */
+export function amend(replayer: Replayer, caller: Caller, revision: Revision, wording: AmendmentWording): Outcome {
+  const { open } = replayer;
+  const { amended, replayed, state } = replayer.run({ ...revision, typed: typedAs(caller, 'dice') });
   if (amended.report instanceof Refusal) throw amended.report;
 
   const { step } = amended;
@@ -113,12 +100,13 @@ export function amend(
   const later = replayed.map((now): Upset => [replayer.asPlayed(now.step), now]);
   const upsets = later.filter((pair) => isUpset(open, pair, revision.isCorrection));
   const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.realDice);
-  const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.cardEntry);
-  const amendment = { step, report, cards, upsets, state, isElsewhere, hasNewSheets: ahead.length > 0 };
-  const entry = draftOf(open, amendment, draft, amended, later);
+  const isElsewhere = isInAnotherPrivateThread(open, step.cardEntry);
+  const hasNewSheets = Boolean(revision.ahead?.length);
+  const amendment = { open, step, report, cards, upsets, state, isElsewhere, hasNewSheets };
+  const entry = draftOf(amendment, draft, amended, later);
   if (needsGmToConfirm(caller, upsets)) {
     keepDice(open, [amended, ...replayed]);
-    return askGm(open, caller, amendment, (differences) => wording.ask(differences, entry.reads ?? []));
+    return askGm(amendment, caller, (differences) => wording.ask(differences, entry.reads ?? []));
   }
 
   const closing = revision.isCorrection && closingBy(open, open.context.call, () => state);
@@ -128,12 +116,12 @@ export function amend(
   }
 
   if (!open.isGm) tellGmsOfUpsets(open, upsets);
-  return record(open, entry, amendedCards(open, replayer, amendment, wording));
+  return record(open, entry, amendedCards(amendment, replayer, wording));
 }
 
-export function replayerFor(open: OpenGame, caller: Caller, actions: Actions, number: EntryNumber): Replayer {
+export function replayerFor(open: ReplayableGame, caller: Caller, number: EntryNumber): Replayer {
   caller.log.requireVisible(number);
   const entry = open.journal.get(number);
   requireStanding(entry);
-  return new Replayer(open, actions, timelineFrom(open, entry));
+  return new Replayer(open, timelineFrom(open, entry));
 }

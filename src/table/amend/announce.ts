@@ -6,7 +6,16 @@ import { fileRequest } from '#table/decisions/requests';
 import type { OpenGame } from '#table/journal/open-game';
 import type { Step } from '#table/journal/timeline';
 import type { EntryCards } from '#table/play/announce';
-import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '#table/view/view';
+import {
+  type ActionView,
+  type Change,
+  changesIn,
+  type Reader,
+  type Report,
+  type View,
+  viewOf,
+  viewOfAction,
+} from '#table/view/view';
 import { Refusal } from '#text';
 import { type Difference, differencesFor, type Upset } from './judge.ts';
 import type { Replayer } from './replay.ts';
@@ -56,15 +65,16 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
 }
 
 /** The card that players saw for the original action, if they saw one. */
-function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
+function asShown(replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
   if (step.cardEntry.hidden) return undefined;
   const { action, report } = replayer.asPlayed(step);
-  const telling = { entry: step.origin.number, realDice: false };
-  return report instanceof Refusal ? {} : contentOf(action, viewOfAction(system, report, 'players'), telling);
+  if (report instanceof Refusal) return {};
+  return contentOf(action, viewOfAction(replayer.open.system, report, 'players'), step.origin.number);
 }
 
 /** An amendment that has been replayed but not yet stored. */
 export interface Amendment {
+  open: OpenGame;
   /** The amended entry. */
   step: Step;
   report: Report;
@@ -77,35 +87,27 @@ export interface Amendment {
   hasNewSheets: boolean;
 }
 
-function differences(open: OpenGame, { report, cards, upsets }: Amendment, reader: Reader): Difference[] {
+function differences({ open, report, cards, upsets }: Amendment, reader: Reader): Difference[] {
   // Listing the consequences of a secret or unseen action would reveal that action to the players.
   const isUntold = reader === 'players' && (!cards.players || viewOfAction(open.system, report, reader).secret);
   return isUntold ? [] : differencesFor(open, upsets, reader);
 }
 
-export function askGm(
-  open: OpenGame,
-  { call, isGm }: Caller,
-  amendment: Amendment,
-  ask: (differences: Difference[]) => Content,
-): Outcome {
-  const forPlayers = differences(open, amendment, 'players');
-  const forUser = isGm ? differences(open, amendment, 'gm') : forPlayers;
+export function askGm(amendment: Amendment, { call, isGm }: Caller, ask: (all: Difference[]) => Content): Outcome {
+  const { open, step, report, isElsewhere } = amendment;
+  const forPlayers = differences(amendment, 'players');
+  const forUser = isGm ? differences(amendment, 'gm') : forPlayers;
   // If a GM's amendment changes only hidden entries, a public question would tell players that those entries exist.
   const concernsPlayers = !isGm || forPlayers.length > 0;
-  const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
+  const channelSawEntry = !step.cardEntry.hidden && !isElsewhere;
   const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;
-  const needsPrivateCopy = !isPosted || differs(forUser, forPlayers);
   const question = ask(forPlayers);
-  const outcome = {
-    refused: true,
-    open: isPosted ? question : undefined,
-    private: needsPrivateCopy ? ask(forUser) : undefined,
-  };
+  const privateCopy = !isPosted || differs(forUser, forPlayers) ? ask(forUser) : undefined;
+  const outcome = { refused: true, open: isPosted ? question : undefined, private: privateCopy };
   const { request } = question;
   if (!request) return outcome;
-  const until = amendment.report.state.clock + open.system.mechanics.roundSeconds;
-  return fileRequest(open, outcome, { ...request, amends: amendment.step.cardEntry.number, until });
+  const until = report.state.clock + open.system.mechanics.roundSeconds;
+  return fileRequest(open, outcome, { ...request, amends: step.cardEntry.number, until });
 }
 
 /**
@@ -113,14 +115,9 @@ export function askGm(
  * A character on the new card is listed if they have changed since the roll.
  * A character on only the old card is listed if the amendment changes them.
  */
-function changedSince(
-  { system, state: old }: OpenGame,
-  { step, state }: Amendment,
-  then: View & { changes: Change[] },
-  reader: Reader,
-): Change[] {
-  const before = viewOf(system, old, reader);
-  const view = viewOf(system, state, reader);
+function changedSince({ open, step, state }: Amendment, then: ActionView, reader: Reader): Change[] {
+  const before = viewOf(open.system, open.state, reader);
+  const view = viewOf(open.system, state, reader);
   const isAmong = (changes: Change[], id: number): boolean => changes.some(({ character }) => character.id === id);
   const laterChanges = changesIn(then, view);
   const amendedChanges = changesIn(before, view);
@@ -128,19 +125,13 @@ function changedSince(
     const { id, sheet } = character;
     const wasOnOldCard = isAmong(amendedChanges, id) && step.cardEntry.involved.includes(id);
     const isListed = isAmong(then.changes, id) ? isAmong(laterChanges, id) : wasOnOldCard;
-    return isListed
-      ? { character, before: before.characters.find((one) => one.id === id)?.sheet ?? sheet, events: [] }
-      : [];
+    const old = before.characters.find((one) => one.id === id)?.sheet ?? sheet;
+    return isListed ? { character, before: old, events: [] } : [];
   });
 }
 
-export function amendedCards(
-  open: OpenGame,
-  replayer: Replayer,
-  amendment: Amendment,
-  wording: AmendmentWording,
-): EntryCards {
-  const { cards, report, state } = amendment;
+export function amendedCards(amendment: Amendment, replayer: Replayer, wording: AmendmentWording): EntryCards {
+  const { open, cards, report, state } = amendment;
   const isSecret = viewOfAction(open.system, report, 'players').secret;
   const tell = (reader: Reader, content: Content | undefined): Content => {
     const then = viewOfAction(open.system, report, reader);
@@ -148,13 +139,13 @@ export function amendedCards(
     return wording.tell({
       view: viewOf(open.system, state, reader),
       content,
-      differences: differences(open, amendment, reader),
-      since: changedSince(open, amendment, then, reader).filter((change) => !isSecret || isOnCard(change)),
+      differences: differences(amendment, reader),
+      since: changedSince(amendment, then, reader).filter((change) => !isSecret || isOnCard(change)),
       seesChoices: !then.partial,
       hasNewSheets: amendment.hasNewSheets,
     });
   };
-  const shown = asShown(open, replayer, amendment.step);
+  const shown = asShown(replayer, amendment.step);
   const pings = cards.players?.pings?.filter((userId) => !shown?.pings?.includes(userId));
   return {
     ...cards,

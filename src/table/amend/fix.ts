@@ -2,20 +2,20 @@
 
 import { differs } from '#rules/differs';
 import { NOBODY } from '#rules/scene';
-import { characterIdsIn, characterKey, dependsOn, EVERYONE, type GameState, isHidden, isNpc } from '#rules/state';
+import {
+  characterIdsIn,
+  characterKey,
+  dependsOn,
+  EVERYONE,
+  type GameState,
+  isHidden,
+  isNpc,
+  type Options,
+} from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, typedAs } from '#table/action/action';
-import {
-  actorsIn,
-  type Call,
-  changedOptions,
-  omit,
-  pick,
-  type StoredCall,
-  targetsIn,
-  withCharacters,
-} from '#table/call';
-import { Question } from '#table/card/button';
+import { actorsIn, type Call, omit, pick, type StoredCall, targetsIn, withCharacters } from '#table/call';
+import { type Button, Question } from '#table/card/button';
 import type { Outcome } from '#table/card/content';
 import { keysUsedBy } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
@@ -24,16 +24,23 @@ import { namesOfRoles } from '#table/option-roles';
 import { callWithIds, intentOf } from '#table/play/perform';
 import { Stale } from '#table/reply/presses';
 import { viewOf } from '#table/view/view';
-import { Refusal } from '#text';
+import { orRefusal, Refusal } from '#text';
 import { amend, replayerFor } from './amend.ts';
 import type { AmendmentWording } from './announce.ts';
-import { type Actions, idsMadeBy, type Revision } from './replay.ts';
+import { idsMadeBy, type ReplayableGame, type Replayer, type Revision } from './replay.ts';
 
-export interface Correction {
+/** Turns an entry's call into the corrected call. */
+export type Correct = (call: Call, number: EntryNumber, rolled: boolean) => Correction;
+
+interface Correction {
   call: Call;
   /** The `/fix` call itself. If the correction raises a question, the question's buttons repeat this call. */
   asking: Call;
   wording: AmendmentWording;
+}
+
+function changedOptions(old: Options, now: Options): string[] {
+  return Object.keys({ ...old, ...now }).filter((name) => old[name] !== now[name]);
 }
 
 function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
@@ -51,12 +58,8 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
  * It leaves out an edit that hides a character or makes them an NPC. Unless `evenAfterPlay` is set, it also leaves out
  * an edit that came after another action had used the sheet.
  */
-function correctionsSince(
-  open: OpenGame,
-  [first, ...later]: readonly [Step, ...Step[]],
-  ids: readonly number[],
-  evenAfterPlay: boolean,
-): Step[] {
+function correctionsSince({ open, steps }: Replayer, ids: readonly number[], evenAfterPlay: boolean): Step[] {
+  const [first, ...later] = steps;
   const made = new Set(idsMadeBy(first).map(characterKey));
   const movable = new Set(ids.map(characterKey));
   const ahead: Step[] = [];
@@ -101,26 +104,21 @@ function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
     if (question) throw question;
     const confirmation = error.buttons.find(({ call }) => call.confirmed);
     if (!confirmation || caller.call.confirmed) throw new Refusal(error.message);
-    if (!fixCall.confirmed)
-      throw new Question(error.message, [
-        { label: 'Go ahead', style: 'danger', call: { ...fixCall, confirmed: true } },
-      ]);
+    const goAhead: Button = { label: 'Go ahead', style: 'danger', call: { ...fixCall, confirmed: true } };
+    if (!fixCall.confirmed) throw new Question(error.message, [goAhead]);
     return aimAgain(action, { ...caller, call: confirmation.call }, fixCall);
   }
 }
 
 /** Runs the command's `check` on the old game state. Skips any question that `/fix` has no way to answer. */
 function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets: boolean): void {
-  try {
-    action.check?.(caller, intentOf(action, { call: caller.call, reactions: [] }, caller.userId, caller.number));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const question = error instanceof Question && askedByFix(error, caller.call, fixCall);
-    if (question) throw question;
-    // The check ran on the old sheets.
-    // If the replay will use edited sheets, ignore the refusal and let the replay decide.
-    if (!(error instanceof Question || error instanceof Stale || hasNewSheets)) throw error;
-  }
+  const stored = { call: caller.call, reactions: [] };
+  const refusal = orRefusal(() => action.check?.(caller, intentOf(action, stored, caller.userId, caller.number)));
+  if (!(refusal instanceof Refusal)) return;
+  const question = refusal instanceof Question && askedByFix(refusal, caller.call, fixCall);
+  if (question) throw question;
+  // The check ran on the old sheets. If the replay will use edited sheets, the replay decides.
+  if (!(refusal instanceof Question || refusal instanceof Stale || hasNewSheets)) throw refusal;
 }
 
 /**
@@ -163,20 +161,14 @@ function replacementsIn(old: Call, now: Call): Map<number, number> {
   return new Map([...actors, ...paired(targetsIn(old), targetsIn(now))]);
 }
 
-/** Replays an entry on the same dice. The `correct` callback turns the entry's call into the corrected call. */
-export function fix(
-  open: OpenGame,
-  caller: Caller,
-  actions: Actions,
-  number: EntryNumber,
-  correct: (call: Call, rolled: boolean) => Correction,
-): Outcome {
-  const replayer = replayerFor(open, caller, actions, number);
+/** Replays an entry on the same dice. */
+export function fix(open: ReplayableGame, caller: Caller, number: EntryNumber, correct: Correct): Outcome {
+  const replayer = replayerFor(open, caller, number);
   const [step] = replayer.steps;
   const old = replayer.revisionOf(step);
-  const action = actions(old.call.command);
+  const action = open.actionOf(old.call.command);
   if (!action) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
-  const { call: corrected, asking: fixCall, wording } = correct(old.call, old.kept.length > 0);
+  const { call: corrected, asking: fixCall, wording } = correct(old.call, number, old.kept.length > 0);
   if (caller.call.anyway) corrected.anyway = true;
   const isSameCall = !differs(corrected, old.call);
   const then = rewind(open, replayer.steps).state;
@@ -202,9 +194,8 @@ export function fix(
     answerTo: action.asksForRoll ? answerTo(action, old.call, call) : undefined,
   };
   const onlySheetsChanged = isSameCall && !retyped;
-  const sheetIds = sheetsBehind(step, call, then);
-  const ahead = action.edit ? [] : correctionsSince(open, replayer.steps, sheetIds, onlySheetsChanged);
+  const ahead = action.edit ? [] : correctionsSince(replayer, sheetsBehind(step, call, then), onlySheetsChanged);
   if (!isSameCall)
     checkAsThen(action, { ...caller, call, view: viewOf(open.system, then, 'gm') }, fixCall, ahead.length > 0);
-  return amend(open, caller, replayer, { ...revision, isCorrection: true }, ahead, wording);
+  return amend(replayer, caller, { ...revision, ahead, isCorrection: true }, wording);
 }

@@ -5,8 +5,7 @@ import { type Caller, contentOf } from '#table/action/action';
 import { actorsIn } from '#table/call';
 import { button } from '#table/card/button';
 import { TABLE_COMMANDS } from '#table/declaration';
-import { isInAnotherPrivateThread } from '#table/game/threads';
-import type { OpenGame } from '#table/journal/open-game';
+import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/open-game';
 import { valueInRole } from '#table/option-roles';
 import { notifyGms } from '#table/post/notices';
 import type { Known } from '#table/view/known';
@@ -96,19 +95,14 @@ export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[
 }
 
 /** Describes the later entries whose results the amendment changes, leaving out any that the reader may not see. */
-export function differencesFor(
-  { system, context, game }: OpenGame,
-  upsets: readonly Upset[],
-  reader: Reader,
-): Difference[] {
+export function differencesFor(open: OpenGame, upsets: readonly Upset[], reader: Reader): Difference[] {
+  const { system } = open;
   const titleOf = ({ action, report, step }: Played): string | undefined => {
     const view = report instanceof Refusal ? undefined : viewOfAction(system, report, reader);
-    return view?.secret === false
-      ? contentOf(action, view, { entry: step.origin.number, realDice: false })?.card.title
-      : undefined;
+    return view?.secret === false ? contentOf(action, view, step.origin.number)?.card.title : undefined;
   };
   return upsets.flatMap(([old, now]) => {
-    if (reader !== 'gm' && isInAnotherPrivateThread(context, game.id, old.step.cardEntry)) return [];
+    if (reader !== 'gm' && isInAnotherPrivateThread(open, old.step.cardEntry)) return [];
     const was = titleOf(old);
     if (!was) return [];
     const knownIn = (state: GameState): Known[] => viewOf(system, state, reader).known;
@@ -129,17 +123,10 @@ const UPSETS_NAMED = 5;
 /** Privately tells the GMs which hidden entries a player's reaction has changed. */
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
   if (upsets.length === 0) return;
-  const changes = upsets
-    .slice(0, UPSETS_NAMED)
-    .map(
-      ([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.cardEntry.number}`,
-    );
+  const changes = upsets.slice(0, UPSETS_NAMED).map(([, { step, report }]) => {
+    return `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.cardEntry.number}`;
+  });
   const text = `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how.`;
-  const undo = button(
-    `Undo (entry ${number})`,
-    TABLE_COMMANDS.undo,
-    { entry: number },
-    { gmOnly: true, reuse: 'always' },
-  );
-  notifyGms(context.sql, game, text, undo);
+  const undo = button(`Undo (entry ${number})`, TABLE_COMMANDS.undo, { entry: number });
+  notifyGms(context.sql, game, text, { ...undo, gmOnly: true, reuse: 'always' });
 }

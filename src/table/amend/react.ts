@@ -11,18 +11,21 @@ import { type Report, viewOfAction } from '#table/view/view';
 import { Refusal } from '#text';
 import { amend, replayerFor } from './amend.ts';
 import { type AmendmentWording, asKnownNow } from './announce.ts';
-import { type Actions, Replayer } from './replay.ts';
+import { type ReplayableGame, Replayer } from './replay.ts';
+
+type Reacting = Pick<Offered, 'characterId' | 'kind'> & { number: EntryNumber };
+
+function isLike({ characterId, kind }: Offered | Reacting): (other: Offered) => boolean {
+  return (other) => other.characterId === characterId && other.kind === kind;
+}
 
 function isOver({ state, system }: OpenGame, report: Report): boolean {
   return state.clock > report.state.clock + system.mechanics.roundSeconds;
 }
 
 /** Says why an offered reaction is no longer allowed. Returns undefined if it is still allowed. */
-function obstacleTo(
-  { state, system }: OpenGame,
-  report: Report,
-  { characterId, beforeActing, spends }: Offered,
-): string | undefined {
+function obstacleTo({ state, system }: OpenGame, report: Report, reaction: Offered): string | undefined {
+  const { characterId, beforeActing, spends } = reaction;
   const { fight, characters } = state;
   const isLaterRound = fight?.round !== report.state.fight?.round;
   const hasActed = fight?.members.find(({ id }) => id === characterId)?.acted;
@@ -37,58 +40,39 @@ function obstacleTo(
 }
 
 /** Replays an entry to get its report. Returns undefined if the entry is too old, undone, replaced or dropped. */
-export function asItStands(
-  open: OpenGame,
-  actions: Actions,
-  number: EntryNumber,
-): { action: Action; report: Report } | undefined {
+export function asItStands(open: ReplayableGame, number: EntryNumber): { action: Action; report: Report } | undefined {
   const entry = open.journal.get(number);
   const recent = open.number - number <= MOST_REPLAYED;
-  if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return undefined;
-  const replayer = new Replayer(open, actions, timelineFrom(open, entry));
+  if (!recent || !stands(entry) || !entry.body?.before || !open.actionOf(entry.body.call.command)) return undefined;
+  const replayer = new Replayer(open, timelineFrom(open, entry));
   const [step] = replayer.steps;
   if (step.cardEntry.number !== number || !step.version() || step.version()?.dropped) return undefined;
   const { action, report } = replayer.asPlayed(step);
   return report instanceof Refusal ? undefined : { action, report };
 }
 
-export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber): Button[] {
-  const played = asItStands(open, actions, entry);
+export function buttonsOf(open: ReplayableGame, entry: EntryNumber): Button[] {
+  const played = asItStands(open, entry);
   if (!played) return [];
   const view = viewOfAction(open.system, asKnownNow(open.state, played.report), open.isGm ? 'gm' : 'players');
-  return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
+  return contentOf(played.action, view, entry)?.buttons ?? [];
 }
 
-/**
- * Lists the reactions to an entry that this user can still take. `offered` is false for those that only the GM sees.
- */
-export function openReactions(
-  open: OpenGame,
-  actions: Actions,
-  number: EntryNumber,
-): (Offered & { offered: boolean })[] {
-  const report = asItStands(open, actions, number)?.report;
+/** The reactions to an entry that this user can still take. `offered` is false for those that only the GM sees. */
+export function openReactions(open: ReplayableGame, number: EntryNumber): (Offered & { offered: boolean })[] {
+  const report = asItStands(open, number)?.report;
   if (!report || isOver(open, report)) return [];
   const shown = viewOfAction(open.system, report, 'players').reactions;
   const known = open.isGm ? viewOfAction(open.system, report, 'gm').reactions : shown;
   return known
     .filter((reaction) => !obstacleTo(open, report, reaction))
-    .map((reaction) => ({
-      ...reaction,
-      offered: shown.some((one) => one.characterId === reaction.characterId && one.kind === reaction.kind),
-    }));
+    .map((reaction) => ({ ...reaction, offered: shown.some(isLike(reaction)) }));
 }
 
 /** Amends a roll with a reaction. A roll made in round 3 accepts reactions until round 4 ends. */
-export function react(
-  open: OpenGame,
-  caller: Caller,
-  actions: Actions,
-  number: EntryNumber,
-  { characterId, kind }: { characterId: number; kind: string },
-  wording: AmendmentWording,
-): Outcome {
-  const replayer = replayerFor(open, caller, actions, number);
+export function react(open: ReplayableGame, caller: Caller, meant: Reacting, wording: AmendmentWording): Outcome {
+  const { number, characterId, kind } = meant;
+  const replayer = replayerFor(open, caller, number);
   const [step] = replayer.steps;
   if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
     throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
@@ -105,15 +89,13 @@ export function react(
     throw new Refusal(
       'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',
     );
-  const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
-    reaction.characterId === characterId && reaction.kind === kind;
-  const reaction = report.reactions.find(isMeant);
-  const isShown = open.isGm || viewOfAction(open.system, report, 'players').reactions.some(isMeant);
+  const reaction = report.reactions.find(isLike(meant));
+  const isShown = open.isGm || viewOfAction(open.system, report, 'players').reactions.some(isLike(meant));
   if (!reaction || !isShown)
     throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
   const obstacle = obstacleTo(open, report, reaction);
   if (obstacle) throw new Refusal(obstacle);
   const revision = replayer.revisionOf(step);
   const reactions = [...revision.reactions, { characterId, kind, on: reaction.on, helps: reaction.helps }];
-  return amend(open, caller, replayer, { ...revision, reactions }, [], wording);
+  return amend(replayer, caller, { ...revision, reactions }, wording);
 }

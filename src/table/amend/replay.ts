@@ -1,22 +1,25 @@
 // Rewinds to an entry, resolves it again, and then replays each later entry that depends on what has changed.
 
 import { differs } from '#rules/differs';
+import { isInFight } from '#rules/order-of-play';
 import type { Intent, Replaying } from '#rules/scene';
-import { type Character, characterIdsIn, dependsOn, type GameState } from '#rules/state';
+import { type Character, characterIdsIn, dependsOn, type GameState, isHidden } from '#rules/state';
 import type { Action } from '#table/action/action';
-import type { StoredCall } from '#table/call';
+import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
 import type { Face } from '#table/dice/faces';
 import { Roller } from '#table/dice/roller';
 import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { changedKeys, restore, type Snapshot, snapshotOf } from '#table/journal/snapshot';
 import { rewind, type Step } from '#table/journal/timeline';
+import { type OptionRole, valueInRole } from '#table/option-roles';
 import { intentOf, resolveAction, type StoredIntent } from '#table/play/perform';
 import type { Report } from '#table/view/view';
-import { Refusal } from '#text';
-import { reaimed } from './reaim.ts';
+import { lookUp, namedAmong, orRefusal, Refusal, unlessRefused } from '#text';
 
-export type Actions = (command: string) => Action | undefined;
+export interface ReplayableGame extends OpenGame {
+  actionOf(command: string): Action | undefined;
+}
 
 /** The result of resolving one entry. `report` is a refusal if the rules did not allow the action. */
 export interface Played {
@@ -34,6 +37,8 @@ export interface Revision extends StoredIntent {
   typed?: string;
   /** True if the entry is being revised by the GM's /fix. False if a reaction is being added to it. */
   isCorrection?: boolean;
+  /** The later sheet edits to move before the entry. */
+  ahead?: readonly Step[];
   /** If the corrected entry was a request for rolls, this applies the same correction to each player's roll. */
   answerTo?(answer: StoredCall): StoredCall;
 }
@@ -46,12 +51,9 @@ function cannotReplay({ origin }: Step): Refusal {
 
 /** Refuses a stored option that the command no longer accepts. Ignoring it would silently change the roll. */
 function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): Intent {
-  try {
-    return intentOf(action, stored, origin.userId ?? '', origin.number);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(`Entry ${origin.number} cannot be played again. ${error.message}`);
-  }
+  const intent = orRefusal(() => intentOf(action, stored, origin.userId ?? '', origin.number));
+  if (intent instanceof Refusal) throw new Refusal(`Entry ${origin.number} cannot be played again. ${intent.message}`);
+  return intent;
 }
 
 /** Returns the characters' names and the fight's members. Together they decide who is meant by a name like “Guards”. */
@@ -60,14 +62,36 @@ function rosterOf({ characters, fight }: GameState): unknown {
   return { names, fighting: fight?.members.map(({ id }) => id) };
 }
 
+/** Looks up the typed names as this user would. Returns undefined if any lookup fails. */
+function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: string | null): number[] | undefined {
+  const known = characters.filter((one) => !isHidden(one) || gms.includes(userId ?? ''));
+  const inFight = ({ id }: Character): boolean => isInFight(fight, id);
+  const find = (name: string): Character => lookUp(known, name, { what: 'character' });
+  return unlessRefused(() => namedAmong(known, typed, find, inFight))?.map(({ id }) => id);
+}
+
+/**
+ * A correction can change who is in a group, such as “Guards”. This looks a call's typed names up again in the
+ * corrected state, and returns the call with the new ids. Ids that did not come from those names are left alone.
+ */
+function reaimed(call: StoredCall, { specs }: Action, { origin }: Step, then: GameState, now: GameState): StoredCall {
+  const meant = (role: OptionRole, ids: number[] | undefined): number[] | undefined => {
+    const typed = valueInRole(specs, call.options, role)?.toString();
+    if (typed === undefined || differs(idsNamed(then, typed, origin.userId), ids)) return ids;
+    // Keep the old ids if the name now matches none of the original characters.
+    const members = idsNamed(now, typed, origin.userId);
+    return members?.some((id) => ids?.includes(id)) ? members : ids;
+  };
+  return withCharacters(call, meant('actor', actorsIn(call)), meant('target', targetsIn(call)));
+}
+
 export function idsMadeBy(step: Step): number[] {
   return characterIdsIn(step.writes.filter((key) => step.version()?.base[key] === null));
 }
 
 export class Replayer {
   constructor(
-    private readonly open: OpenGame,
-    private readonly actions: Actions,
+    readonly open: ReplayableGame,
     readonly steps: readonly [Step, ...Step[]],
   ) {}
 
@@ -79,17 +103,11 @@ export class Replayer {
 
   #play(step: Step, state: GameState, { call, reactions, kept, typed }: Revision, draws = true): Played {
     const { system, ledger, isGm } = this.open;
-    const action = this.actions(call.command);
+    const action = this.open.actionOf(call.command);
     if (!action) throw cannotReplay(step);
     const intent = { ...storedIntent(action, step, { call, reactions }), replay: this.#replaying(step) };
     const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
-    let report: Report | Refusal;
-    try {
-      report = resolveAction(system, action, state, intent, roller.roll);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      report = error;
-    }
+    const report = orRefusal(() => resolveAction(system, action, state, intent, roller));
     if (report instanceof Refusal && step === this.steps[0] && draws) throw report;
     const base = report instanceof Refusal ? {} : snapshotOf(state, changedKeys(state, report.state));
     const dropped = report instanceof Refusal || undefined;
@@ -113,10 +131,10 @@ export class Replayer {
    */
   #followingCall(step: Step, { answerTo }: Revision, then: GameState, now: GameState): StoredCall | undefined {
     const call = step.version()?.call;
-    const action = call && this.actions(call.command);
+    const action = call && this.open.actionOf(call.command);
     if (!call || !action) return undefined;
     const answer = answerTo && call.asked === this.steps[0].origin.number ? answerTo(call) : call;
-    const following = reaimed(answer, action.specs, then, now, step.origin.userId);
+    const following = reaimed(answer, action, step, then, now);
     return differs(following, call) ? following : undefined;
   }
 
@@ -151,17 +169,13 @@ export class Replayer {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  #stepsAt(step: Step, ahead: readonly Step[]): Step[] {
-    if (step === this.steps[0]) return [...ahead, step];
-    return ahead.includes(step) ? [] : [step];
-  }
-
   /**
    * Replays history in this order: the sheet edits in `ahead`, the amended entry, and then each later entry that read
    * something which now differs.
    */
-  run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
+  run(revision: Revision): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
+    const { ahead = [] } = revision;
     const [first] = steps;
     const played: Played[] = [];
     const isRecent = open.state.clock <= this.#after(first).clock + open.system.mechanics.roundSeconds;
@@ -179,7 +193,7 @@ export class Replayer {
       const call = step === first ? undefined : this.#followingCall(step, revision, then.state, state);
       if (!isReached && !call) continue;
 
-      const dueSteps = this.#stepsAt(step, ahead);
+      const dueSteps = step === first ? [...ahead, step] : [step].filter((one) => !ahead.includes(one));
       if (played.length + dueSteps.length > most + 1)
         throw new Refusal(
           `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { characterKey, firstIdIn, type GameState } from '#rules/state';
 import { insertRoll, putSecret } from '#store/dice';
 import { discardGame, eraseGame } from '#store/erase';
-import { gameById, insertChannel, insertGame, setSystem, stagedGame } from '#store/games';
+import { gameById, insertChannel, insertGame, setGameColumn, stagedGame } from '#store/games';
 import { type EntryNumber, type GameId, HIGHEST_ENTRY } from '#store/ids';
 import { putPings, putSeat } from '#store/seats';
 import { putThread } from '#store/threads';
@@ -160,7 +160,7 @@ function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, s
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     for (const { request, ...source } of requests)
       putDecision(sql, id, { ...asDecision(request, source), since: context.now(), reminded: false, heard: [] });
-    setSystem(sql, id, system.id);
+    setGameColumn(sql, id, 'system', system.id);
     upgrader.finish(sql, { id, gms: JSON.stringify([context.origin.userId, ...state.gms]) });
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
     const game = gameById(sql, id);

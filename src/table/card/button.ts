@@ -1,6 +1,6 @@
 import type { Call } from '#table/call';
 import type { RequestToGm } from '#table/decision';
-import { callTo, type Declaration, type SomeOf } from '#table/declaration';
+import { type CallFields, callTo, type Declaration, type SomeOf } from '#table/declaration';
 import { Refusal } from '#text';
 
 export const CHOICES_IN_A_MENU = 25;
@@ -48,10 +48,7 @@ export interface Button {
   /** For a choice in a private panel's list, the call that draws the panel again once the choice has run. */
   redraw?: Call;
   newRow?: boolean;
-  /**
-   * On a crowded card, some buttons are hidden behind **More**.
-   * A `first` button never is, and a `more` button always is.
-   */
+  /** A crowded card hides some buttons behind **More**. A `first` button is never hidden, and a `more` one always. */
   place?: 'first' | 'more';
   /** If a crowded card has no room for the button, it stays on the card, in a drop-down list with this heading. */
   overflow?: string;
@@ -61,9 +58,9 @@ export interface Button {
   purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'pool' | 'more' | 'take-back';
 }
 
-export type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {
+type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {
   form?: Form<keyof Taken & string>;
-  call?: Omit<Call, 'command' | 'options'>;
+  call?: CallFields;
 };
 
 export function button<Taken>(

@@ -42,9 +42,7 @@ interface Facts {
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  /**
-   * Only the compiler uses this field. It checks that `options` has every option that the command's buttons may pass.
-   */
+  /** The compiler uses this field to check that `options` has every option that the command's buttons may pass. */
   takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
   suggest?: Suggesters<Context, NoInfer<Shape>>;
 }
@@ -82,12 +80,9 @@ function runnable<Context, Shape extends z.ZodRawShape>(
     (definition.suggest?.[option] ?? usualSuggesters.get(options[option] ?? {})) as Suggester<Context> | undefined;
   const schema = z.object(options);
   const specs = specsOf(schema);
+  const facts: Facts = { name, description, examples, gmOnly, unlisted };
   return {
-    name,
-    description,
-    examples,
-    gmOnly,
-    unlisted,
+    ...facts,
     specs,
     shape: options,
     parse: (given) => parseOptions(schema, specs, given),
@@ -123,11 +118,8 @@ export function gameCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
   },
 ): GameCommand<R> {
   const command = runnable(definition);
-  return {
-    ...command,
-    audience: definition.audience,
-    run: (context) => definition.run(context, command.parse(context.call.options)),
-  };
+  const { audience, run } = definition;
+  return { ...command, audience, run: (context) => run(context, command.parse(context.call.options)) };
 }
 
 export function lobbyCommand<Shape extends z.ZodRawShape>(
@@ -136,8 +128,6 @@ export function lobbyCommand<Shape extends z.ZodRawShape>(
   },
 ): LobbyCommand {
   const command = runnable(definition);
-  return {
-    ...command,
-    run: (context, actionOf) => definition.run(context, command.parse(context.call.options), actionOf),
-  };
+  const { run } = definition;
+  return { ...command, run: (context, actionOf) => run(context, command.parse(context.call.options), actionOf) };
 }

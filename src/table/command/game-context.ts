@@ -2,11 +2,11 @@ import type { Character, Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '#store/seats';
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '#store/waits';
-import { type Action, type Caller, typedAs } from '#table/action/action';
+import { type Action, type ActionOf, type Caller, typedAs } from '#table/action/action';
 import type { AmendmentWording } from '#table/amend/announce';
-import { type Correction, fix } from '#table/amend/fix';
+import { type Correct, fix } from '#table/amend/fix';
 import { buttonsOf, openReactions, react } from '#table/amend/react';
-import type { Actions } from '#table/amend/replay';
+import type { ReplayableGame } from '#table/amend/replay';
 import { type Export, exportGame } from '#table/archive/export';
 import type { Call, StoredCall } from '#table/call';
 import type { Button } from '#table/card/button';
@@ -14,7 +14,7 @@ import type { Content, Outcome } from '#table/card/content';
 import { requireWorker } from '#table/deadline';
 import { givePostBack } from '#table/decisions/endings';
 import { Decisions } from '#table/decisions/reading';
-import { closeRequest, requireRequest } from '#table/decisions/requests';
+import { requireRequest, withRequestsChanged } from '#table/decisions/requests';
 import { withOptions } from '#table/declaration';
 import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
@@ -22,8 +22,7 @@ import { DamagedGame, type Game } from '#table/game/games';
 import { isLeftWithoutGm, requireGm } from '#table/game/roles';
 import { type Entry, stands } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
-import { type OpenGame, openGame } from '#table/journal/open-game';
-import { originOf } from '#table/journal/timeline';
+import { openGame } from '#table/journal/open-game';
 import { namesOfRoles, type RoleSpec, valueInRole, withoutRoles } from '#table/option-roles';
 import type { Draft } from '#table/play/draft';
 import { perform } from '#table/play/perform';
@@ -45,17 +44,14 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly view: View<R>;
   readonly log: Log;
   readonly number: EntryNumber;
-  readonly #request: RequestContext;
-  readonly #open: OpenGame;
-  readonly #actions: Actions;
+  readonly #open: ReplayableGame;
   readonly #audience: 'channel' | 'user';
 
   /** If the reply is public, the command gets the players' view, even when a GM runs it. */
-  constructor(request: RequestContext, game: Game, audience: 'channel' | 'user', actions: Actions = () => undefined) {
+  constructor(request: RequestContext, game: Game, audience: 'channel' | 'user', actionOf?: ActionOf) {
     const open = openGame(request, game);
     const reader: Reader = open.isGm && audience === 'user' ? 'gm' : 'players';
-    this.#open = open;
-    this.#actions = actions;
+    this.#open = Object.assign(open, { actionOf: (command: string) => actionOf?.(command, game.system) });
     this.#audience = audience;
     this.userId = request.origin.userId;
     this.isGm = open.isGm;
@@ -66,7 +62,6 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.view = viewOf(open.system, open.state, reader) as View<R>;
     this.log = new Log(open, reader);
     this.number = open.number;
-    this.#request = request;
   }
 
   /**
@@ -74,8 +69,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
    * import only this class's type, cannot call it.
    */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
-    const { game, ledger } = context.#open;
-    return { request: context.#request, game, ledger };
+    const { context: request, game, ledger } = context.#open;
+    return { request, game, ledger };
   }
 
   static ifReadable(request: RequestContext, audience: 'channel' | 'user'): GameContext | undefined {
@@ -94,28 +89,29 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   readonly currentId = (): number | undefined =>
-    currentCharacterId(this.#request.sql, this.#open.game.id, this.userId) ?? undefined;
+    currentCharacterId(this.#open.context.sql, this.#open.game.id, this.userId) ?? undefined;
 
-  readonly specsOf = (command: string): readonly RoleSpec[] => this.#request.specsOf(command, this.#open.game.system);
+  readonly specsOf = (command: string): readonly RoleSpec[] =>
+    this.#open.context.specsOf(command, this.#open.game.system);
 
   /** Returns the uploaded file. The file is downloaded only when the command reaches a worker, after the size check. */
   upload(mostBytes: number, tooLarge: string): Uint8Array {
-    const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
+    const { file = new Uint8Array(), fileBytes = 0 } = this.#open.context;
     if (fileBytes > mostBytes) throw new Refusal(tooLarge);
     requireWorker();
     return file;
   }
 
   makeCurrent({ id }: Character): void {
-    putSeat(this.#request.sql, this.#open.game.id, { userId: this.userId, characterId: id });
+    putSeat(this.#open.context.sql, this.#open.game.id, { userId: this.userId, characterId: id });
   }
 
   setPings(pings: 'on' | 'quiet' | 'off'): void {
-    putPings(this.#request.sql, this.#open.game.id, this.userId, pings === 'on' ? null : pings);
+    putPings(this.#open.context.sql, this.#open.game.id, this.userId, pings === 'on' ? null : pings);
   }
 
   get pings(): 'on' | 'quiet' | 'off' {
-    return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
+    return pingsOf(this.#open.context.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
   decisions(): Decisions {
@@ -126,35 +122,32 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   closeRequest(outcome: Outcome): Outcome {
     const { requestKey } = this.call;
     if (requestKey === undefined) return outcome;
-    if (requireRequest(this.#request, this.#open.game, requestKey).askerId !== this.userId)
+    if (requireRequest(this.#open.context, this.#open.game, requestKey).askerId !== this.userId)
       requireGm(this.userId, this.view.gms, 'answer another player’s request');
-    return closeRequest(this.#open, outcome, requestKey);
+    return withRequestsChanged(this.#open, outcome, { requestKey });
   }
 
   /** Queues a command to run on the character's turn. It replaces any that was queued before. */
   keep(who: Character, call: StoredCall): void {
-    const { sql, origin } = this.#request;
+    const { sql, origin } = this.#open.context;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
     if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
     ensureSeat(sql, this.#open.game.id, this.userId);
     this.withdraw(who);
-    putKeptCall(sql, this.#open.game.id, {
-      characterId: who.id,
-      userId: this.userId,
-      call: JSON.stringify(call),
-      threadId: origin.privateThread ? origin.channelId : null,
-    });
+    const threadId = origin.privateThread ? origin.channelId : null;
+    const row = { characterId: who.id, userId: this.userId, call: JSON.stringify(call), threadId };
+    putKeptCall(sql, this.#open.game.id, row);
   }
 
   /** The ids of the characters for whom this user has queued a command with **On my turn**. */
   kept(): number[] {
-    const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
+    const own = keptCalls(this.#open.context.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
     return own.map(({ characterId }) => characterId);
   }
 
   /** Cancels the command that is queued for the character's turn, and gives its post back. False if there was none. */
   withdraw({ id, name }: Character): boolean {
-    const { sql } = this.#request;
+    const { sql } = this.#open.context;
     const row = keptCalls(sql, this.#open.game.id).find(({ characterId }) => characterId === id);
     if (!row) return false;
     const reason = `The command that was kept for ${name}’s turn is withdrawn.`;
@@ -168,7 +161,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   performInstead(call: Call): Outcome {
-    const action = this.#actions(call.command);
+    const action = this.#open.actionOf(call.command);
     if (!action) throw new Error(`no action is named ${call.command}`);
     return perform(this.#open, action, { ...this, call });
   }
@@ -186,8 +179,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.log.requireVisible(number);
     const entry = this.#open.journal.get(number);
     const { body } = entry;
-    const { userId } = originOf(this.#open, entry);
-    const action = body && this.#actions(body.call.command);
+    const { userId } = this.#open.journal.originOf(entry);
+    const action = body && this.#open.actionOf(body.call.command);
     if (!body || !action?.repeats) throw new Refusal('That can no longer be repeated. Use the command instead.');
     if (body.call.asked !== undefined)
       throw new Refusal('The GM asked for that roll, so it is made only once. Use /check for one of your own.');
@@ -205,31 +198,28 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {
-    return react(this.#open, this, this.#actions, number, reaction, wording);
+    return react(this.#open, this, { ...reaction, number }, wording);
   }
 
   openReactions(number: EntryNumber): ReturnType<typeof openReactions> {
     this.log.requireVisible(number);
-    return openReactions(this.#open, this.#actions, number);
+    return openReactions(this.#open, number);
   }
 
   buttonsOf(number: EntryNumber): Button[] {
     this.log.requireVisible(number);
-    return buttonsOf(this.#open, this.#actions, number);
+    return buttonsOf(this.#open, number);
   }
 
   /** Corrects an entry. If no number is given, it corrects the newest roll or GM ruling. */
-  fix(
-    given: EntryNumber | undefined,
-    correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
-  ): Outcome {
+  fix(given: EntryNumber | undefined, correct: Correct): Outcome {
     const { journal } = this.#open;
     const isMeant = ({ body }: Entry): boolean =>
-      Boolean(body && (body.faces.some(({ picked }) => !picked) || this.#actions(body.call.command)?.ruling));
+      Boolean(body && (body.faces.some(({ picked }) => !picked) || this.#open.actionOf(body.call.command)?.ruling));
     const number =
       given ?? journal.recent(ENTRIES_SEARCHED, stands).find((head) => isMeant(journal.get(head.number)))?.number;
     if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');
-    return fix(this.#open, this, this.#actions, number, (call, rolled) => correct(call, number, rolled));
+    return fix(this.#open, this, number, correct);
   }
 
   undo(number: EntryNumber | undefined, wording: UndoWording): Outcome {

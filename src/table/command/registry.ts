@@ -64,11 +64,8 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
   for (const { command, system } of variants) {
     for (const spec of command.specs.filter(({ unlisted }) => !unlisted)) {
       const shared = variants.every((other) => other.command.specs.some(({ name }) => name === spec.name));
-      const listed = {
-        ...spec,
-        autocomplete: command.suggested.includes(spec.name),
-        system: shared ? undefined : system,
-      };
+      const autocomplete = command.suggested.includes(spec.name);
+      const listed = { ...spec, autocomplete, system: shared ? undefined : system };
       const known = options.get(spec.name);
       options.set(spec.name, known ? widened(known, spec) : listed);
     }
@@ -77,9 +74,7 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
 }
 
 function variantsOf({ system, commands }: GameModule, shared: readonly Command[]): Variant[] {
-  const actions = [...commands, ...shared].flatMap((one) =>
-    typeof one !== 'function' && one.audience && one.action ? one : [],
-  );
+  const actions = [...commands, ...shared].flatMap((one) => ('action' in one && one.action ? one : []));
   return commands.map((one) => ({ command: typeof one === 'function' ? one(actions) : one, system }));
 }
 
@@ -98,17 +93,10 @@ export class Registry {
       const first = variants[0]?.command;
       if (!first || first.unlisted) continue;
       const examples = variants.flatMap(({ command, system }) => command.examples.map((line) => ({ line, system })));
-      const describe = (key: string, shared: string): string => own?.[key] ?? shared;
-      this.listings.push({
-        name,
-        description: describe(name, first.description),
-        gmOnly: first.gmOnly ?? false,
-        options: optionsOf(variants).map((option) => ({
-          ...option,
-          description: describe(`${name} ${option.name}`, option.description),
-        })),
-        examples,
-      });
+      const options = optionsOf(variants);
+      for (const option of options) option.description = own?.[`${name} ${option.name}`] ?? option.description;
+      const description = own?.[name] ?? first.description;
+      this.listings.push({ name, description, gmOnly: first.gmOnly ?? false, options, examples });
     }
   }
 

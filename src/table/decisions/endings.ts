@@ -8,7 +8,6 @@ import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
 import type { Entry } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
-import { originOf } from '#table/journal/timeline';
 import { valueInRole } from '#table/option-roles';
 import { notify, notifyGms } from '#table/post/notices';
 import { channelMention, speech } from '#text';
@@ -99,7 +98,7 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
     call: entry?.body && !entry.amends ? entry.body.call : context.call,
     name: nameIn(open, state, old.characterId),
     isByAsker: author !== undefined && author === askerId,
-    amendsIt: entry?.amends !== undefined && originOf(open, entry).number === old.entry,
+    amendsIt: entry?.amends !== undefined && open.journal.originOf(entry).number === old.entry,
     rewinds: entry?.kind === 'undo' || entry?.kind === 'redo',
   });
   // A player whose turn the bot played at once was never told that it had come.

@@ -6,7 +6,6 @@ import type { Decision, Settlement } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
 import type { Head } from '#table/journal/entry';
 import type { Journal } from '#table/journal/journal';
-import { originOf } from '#table/journal/timeline';
 
 function openedBy(kind: DecisionKind, { opens = [], channelId }: Head, origin: number): Decision[] {
   return opens.flatMap(({ entry = origin, details, ...opening }) => {
@@ -38,7 +37,7 @@ export function openIn(journal: Journal, kind: DecisionKind, heads: readonly Hea
 
   for (const head of standing) {
     const { number, amends, overruled = [], settles } = head;
-    const origin = origins.get(amends) ?? originOf({ journal }, head).number;
+    const origin = origins.get(amends) ?? journal.originOf(head).number;
     origins.set(number, origin);
     const opened = openedBy(kind, head, origin);
     for (const entry of [origin, ...overruled]) {

@@ -10,7 +10,6 @@ import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/games';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';
-import { originOf } from '#table/journal/timeline';
 import { viewOf } from '#table/view/view';
 import { buttonsOnCard } from './announce.ts';
 import { decisionsIn, type Listed, ownersOf, putDecision, secretDecisionsIn } from './list.ts';
@@ -78,7 +77,7 @@ export class Decisions {
 
   /** The decisions that an entry opened, whichever version of it is named. */
   openedBy(entry: EntryNumber): Shown[] {
-    const origin = originOf(this.#open, this.#open.journal.get(entry)).number;
+    const origin = this.#open.journal.originOf(this.#open.journal.get(entry)).number;
     return this.all.filter((one) => one.entry === origin && !one.turn && !one.request);
   }
 

@@ -35,7 +35,8 @@ export function requireRequest({ sql }: RequestContext, game: Game, key: string)
   );
 }
 
-function withChange(open: OpenGame, outcome: Outcome, change: Omit<Change, 'state'>): Outcome {
+/** Files or closes a request, and adds to `outcome` what people must hear of that. */
+export function withRequestsChanged(open: OpenGame, outcome: Outcome, change: Omit<Change, 'state'>): Outcome {
   const { state, context } = open;
   const update = updateDecisions(open, { state, ...change });
   const pings = update.pings.filter((userId) => userId !== context.origin.userId);
@@ -48,10 +49,5 @@ export function fileRequest(open: OpenGame, outcome: Outcome, request: RequestTo
   const decision = asDecision(request, { entry: open.number, askerId: origin.userId, channelId: origin.channelId });
   for (const old of decisionsOfKind(sql, open.game.id, REQUEST))
     if (old.key === decision.key) deleteDecision(sql, open.game.id, old);
-  return withChange(open, outcome, { request: decision });
-}
-
-/** Takes a request off the list without running its command. */
-export function closeRequest(open: OpenGame, outcome: Outcome, key: string): Outcome {
-  return withChange(open, outcome, { requestKey: key });
+  return withRequestsChanged(open, outcome, { request: decision });
 }

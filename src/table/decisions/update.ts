@@ -11,7 +11,6 @@ import type { DecisionKind } from '#table/decision-kind';
 import { delaysIn } from '#table/game/settings';
 import type { Head } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
-import { originOf } from '#table/journal/timeline';
 import { type Change, endDecision, type News } from './endings.ts';
 import { openIn } from './in-journal.ts';
 import { playedAtOnce, pruneKept } from './kept.ts';
@@ -51,7 +50,7 @@ function oldestAffected(open: OpenGame, { state, entry, restarts }: Change, kind
     entry.touched.includes('gms') ||
     !hasSameCast(open.state, state) ||
     affected.some(({ settles }) => settles?.kind === kind.name);
-  return reachesAll ? 0 : Math.min(...affected.map((head) => originOf(open, head).number));
+  return reachesAll ? 0 : Math.min(...affected.map((head) => open.journal.originOf(head).number));
 }
 
 /** Asks one kind which of its decisions are open now, and reads those that the stored list has. */
@@ -154,7 +153,7 @@ export function updateDecisions(open: OpenGame, change: Change): Update {
   const dropped = pruneKept(open, state);
   // The bot plays no turn straight after an undo, because the GM may have more to undo.
   const playedByBot = entry?.kind === 'undo' || timer?.obstacle ? [] : playedAtOnce(open, state);
-  const origin = entry && originOf(open, entry).number;
+  const origin = entry && open.journal.originOf(entry).number;
   const listing = { state, entry, requestKey, restarts, origin, playedByBot };
   const changed = all.filter(({ listed, found }) => listed.length + found.length > 0);
   const results = changed.map((found) => relist(open, listing, found));

@@ -21,11 +21,9 @@ export function link(context: RequestContext, game: Game, channelId: string): vo
 
 export function unlink(context: RequestContext, game: Game, channelId: string): void {
   const channels = linkedChannels(context, game);
-  if (!channels.includes(channelId)) {
-    throw new Refusal(
-      `${channelMention(channelId)} is not linked itself. The game’s channels are ${channels.map(channelMention).join(', ')}.`,
-    );
-  }
+  const all = channels.map(channelMention).join(', ');
+  if (!channels.includes(channelId))
+    throw new Refusal(`${channelMention(channelId)} is not linked itself. The game’s channels are ${all}.`);
   if (channels.length === 1)
     throw new Refusal('That is the game’s only channel. Link another first, or use /game delete.');
   store.deleteChannel(context.sql, channelId);

@@ -9,7 +9,7 @@ import * as store from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
 import type { Sql } from '#store/sql';
 import type { System } from '#table/view/system';
-import { fold, haveDistinctNames, type Named, named, quoted, Refusal } from '#text';
+import { fold, haveDistinctNames, type Named, named, parsedJson, quoted, Refusal } from '#text';
 import type { RequestContext } from './context.ts';
 import { FORMAT_VERSION } from './format.ts';
 import { readState, stateSchema } from './state.ts';
@@ -36,11 +36,7 @@ const gmsSchema = z.array(z.string());
 
 /** Parses only the list of GMs, so that a GM can still delete a damaged game. A damaged list counts as empty. */
 export function gmsOf(game: Pick<Game, 'gms'>): string[] {
-  try {
-    return gmsSchema.parse(JSON.parse(game.gms));
-  } catch {
-    return [];
-  }
+  return gmsSchema.safeParse(parsedJson(game.gms)).data ?? [];
 }
 
 /** Refuses if the game changed while a worker ran the command. For example, /forget-me may have run meanwhile. */

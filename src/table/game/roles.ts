@@ -1,12 +1,14 @@
 import { firstIdIn, type GameState } from '#rules/state';
-import { noGame } from '#table/prompts';
+import { Question } from '#table/card/button';
+import { startButtons } from '#table/prompts';
 import { mention, Refusal } from '#text';
 import type { RequestContext } from './context.ts';
 import { type Game, gmsOf } from './games.ts';
 
 export function requireGame({ game, systems }: RequestContext): Game {
-  if (!game) throw noGame(systems);
-  return game;
+  if (game) return game;
+  const message = 'This channel has no game yet. Start one here or with /game start, and you will be its GM.';
+  throw new Question(message, startButtons(systems));
 }
 
 export function requireGm(userId: string, gms: readonly string[], what: string): void {

@@ -1,8 +1,7 @@
 // Threads share their channel's game. Players see a private thread's entries only from inside that thread.
 
 import { gameInChannel } from '#store/games';
-import type { GameId } from '#store/ids';
-import { isPrivateThread, parentOfThread, putThread, threadRow } from '#store/threads';
+import { parentOfThread, putThread, threadRow } from '#store/threads';
 import { Refusal } from '#text';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
@@ -24,14 +23,6 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
 export function inPrivateThread(context: RequestContext, channelId: string): RequestContext {
   const parentId = parentOfThread(context.sql, channelId);
   return { ...context, origin: { ...context.origin, channelId, parentId, privateThread: true } };
-}
-
-export function isInAnotherPrivateThread(
-  { sql, origin }: RequestContext,
-  gameId: GameId,
-  { channelId }: { channelId: string | null },
-): boolean {
-  return channelId !== null && channelId !== origin.channelId && isPrivateThread(sql, gameId, channelId);
 }
 
 /** A thread that is being used for its parent channel's game can be given a new game only by that game's GM. */

@@ -72,6 +72,13 @@ export class Journal {
     return heads.filter(({ undoneBy }) => undoneBy === null);
   }
 
+  /** The entry as it was first made, before any amendment. */
+  originOf(entry: Head): Head {
+    let origin = entry;
+    while (origin.amends !== undefined && origin.amends < origin.number) origin = this.get(origin.amends);
+    return origin;
+  }
+
   /** The last amendment of an entry, or else the entry itself. */
   latestVersion(number: EntryNumber): EntryNumber {
     let latest = number;

@@ -3,14 +3,12 @@ import type { EntryNumber } from '#store/ids';
 import { actorsIn, targetsIn } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Face } from '#table/dice/faces';
-import { isInAnotherPrivateThread } from '#table/game/threads';
 import { valueInRole } from '#table/option-roles';
 import type { Reader } from '#table/view/view';
 import { Refusal, speechIn } from '#text';
 import { type Body, type Entry, type Head, MOST_REPLAYED, type Replay, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
-import type { OpenGame } from './open-game.ts';
-import { originOf } from './timeline.ts';
+import { isInAnotherPrivateThread, type OpenGame } from './open-game.ts';
 
 const ENTRIES_SEARCHED = 200;
 
@@ -79,7 +77,7 @@ function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: Head) =
     return all;
   };
   return (entry) => {
-    const origin = originOf({ journal }, entry).number;
+    const origin = journal.originOf(entry).number;
     for (const by of newestFirst) {
       if (by.number <= entry.number || !by.replayed?.includes(origin)) continue;
       const { dropped = false, changed, retold } = replaysOf(by).find((replay) => replay.entry === origin) ?? {};
@@ -89,11 +87,7 @@ function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: Head) =
   };
 }
 
-interface Search {
-  characterId?: number;
-  userId?: string;
-  before?: EntryNumber;
-}
+type Search = { characterId?: number; userId?: string; before?: EntryNumber };
 
 /** The journal as one reader may see it. Each entry stores one card for the GM and one for the players. */
 export class Log {
@@ -122,15 +116,14 @@ export class Log {
     if (head.hidden) return false;
     const isAllConcealed = head.involved.length > 0 && this.#concealedIn(head).length === head.involved.length;
     if (isAllConcealed) return false;
-    const { context, game } = this.open;
-    if (head.userId === this.userId || !isInAnotherPrivateThread(context, game.id, head)) return true;
+    if (head.userId === this.userId || !isInAnotherPrivateThread(this.open, head)) return true;
     return this.#mayRead(head) || this.#asksUser(head);
   }
 
   /** Whether the entry asks one of this user's characters for a roll that they have yet to make. */
   #asksUser(head: Head): boolean {
     const asks = this.open.state.characters.flatMap(({ owner, asked = [] }) => (owner === this.userId ? asked : []));
-    return asks.length > 0 && asks.includes(originOf(this.open, head).number);
+    return asks.length > 0 && asks.includes(this.open.journal.originOf(head).number);
   }
 
   get(number: EntryNumber): LogEntry {

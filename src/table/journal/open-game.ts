@@ -1,9 +1,11 @@
 import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
+import { isPrivateThread } from '#store/threads';
 import { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { type Game, loadState, systemOf } from '#table/game/games';
 import type { System } from '#table/view/system';
+import type { Head } from './entry.ts';
 import { Journal } from './journal.ts';
 
 /** One game, loaded for one request. It includes secrets, so it never leaves `src/table`. */
@@ -26,4 +28,8 @@ export function openGame(context: RequestContext, game: Game): OpenGame {
   const isGm = state.gms.includes(context.origin.userId);
   const ledger = new Ledger(context, game.id);
   return { context, game, system, state, journal, ledger, isGm, number: journal.nextNumber() };
+}
+
+export function isInAnotherPrivateThread({ context: { sql, origin }, game }: OpenGame, { channelId }: Head): boolean {
+  return channelId !== null && channelId !== origin.channelId && isPrivateThread(sql, game.id, channelId);
 }

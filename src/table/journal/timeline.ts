@@ -59,12 +59,6 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
   steps.set(amendment.number, amended);
 }
 
-export function originOf({ journal }: Pick<OpenGame, 'journal'>, entry: Head): Head {
-  let origin = entry;
-  while (origin.amends !== undefined && origin.amends < origin.number) origin = journal.get(origin.amends);
-  return origin;
-}
-
 /** Returns the timeline from `entry` onwards. If `entry` is an amendment, the timeline starts at its original. */
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
@@ -76,7 +70,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     uses: keysUsedBy(head),
     version: firstVersion(open, head),
   });
-  const first = stepOf(originOf(open, entry));
+  const first = stepOf(open.journal.originOf(entry));
   const start = from ?? first.origin.number;
   const steps = new Map<EntryNumber, Step>();
   let earliest = start;
@@ -87,8 +81,8 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else {
       const amendment = open.journal.get(head.number);
       // The amendment applied this sheet edit before an older entry, so the timeline must start at that older entry.
-      if (movesAhead(amendment, first) && originOf(open, head).number < earliest)
-        earliest = originOf(open, head).number;
+      if (movesAhead(amendment, first) && open.journal.originOf(head).number < earliest)
+        earliest = open.journal.originOf(head).number;
       applyAmendment(steps, amendment);
     }
   }

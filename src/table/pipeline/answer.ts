@@ -19,7 +19,7 @@ import type { Message, Reply, Request } from '#table/protocol';
 import { contentOfRefusal, ownBoard, present, presentRefusal } from '#table/reply/present';
 import { callOf, redrawOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
-import { channelMention, Refusal } from '#text';
+import { channelMention, Refusal, unlessRefused } from '#text';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
 
@@ -45,12 +45,8 @@ function withPanel(registry: Registry, begin: () => RequestContext, request: Req
   const call = redrawOf(context, input.button);
   if (!call) return reply;
   context.call = call;
-  try {
-    return { ...reply, panel: present(context, `${id} panel`, dispatch(registry, context)).messages[0] };
-  } catch (error) {
-    if (error instanceof Refusal) return reply;
-    throw error;
-  }
+  const panel = unlessRefused(() => present(context, `${id} panel`, dispatch(registry, context)));
+  return panel ? { ...reply, panel: panel.messages[0] } : reply;
 }
 
 /** Adds the private cards that were waiting for this user's next command. `own` is the command's private card. */

@@ -17,7 +17,7 @@ import { valueInRole } from '#table/option-roles';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { enqueue } from '#table/post/pings';
 import { viewOf } from '#table/view/view';
-import { Refusal } from '#text';
+import { orRefusal, Refusal } from '#text';
 import { dispatch } from './dispatch.ts';
 import { refreshDecisions, remind, remindOfDue } from './reminders.ts';
 
@@ -42,13 +42,9 @@ function inNameOf({ context }: OpenGame, userId: string, call: Call, automatic: 
 }
 
 function attempt(registry: Registry, context: RequestContext): Outcome | Refusal {
-  try {
-    return context.sql.atomically(() => dispatch(registry, context));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    spendLostRolls(context);
-    return error;
-  }
+  const result = orRefusal(() => context.sql.atomically(() => dispatch(registry, context)));
+  if (result instanceof Refusal) spendLostRolls(context);
+  return result;
 }
 
 function playKept(registry: Registry, open: OpenGame, who: Character, row: KeptRow): void {

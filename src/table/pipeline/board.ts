@@ -7,11 +7,7 @@ import type { Message } from '#table/protocol';
 import { present } from '#table/reply/present';
 import type { Table } from './table.ts';
 
-export interface Board {
-  channelId: string;
-  messageId: string;
-  message: Message;
-}
+type Board = { channelId: string; messageId: string; message: Message };
 
 export function placeBoard({ services: { sql } }: Table, gameId: GameId, channelId: string, messageId: string): void {
   sql.atomically(() => setBoard(sql, gameId, channelId, messageId));

@@ -1,5 +1,5 @@
 import { typedAs } from '#table/action/action';
-import type { Actions } from '#table/amend/replay';
+
 import type { Outcome } from '#table/card/content';
 import { GameContext } from '#table/command/game-context';
 import type { Registry } from '#table/command/registry';
@@ -15,9 +15,10 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const readOptions = (): void => {
     context.call = { ...context.call, options: registry.optionsFor(command, context.call.options) };
   };
+  const actionOf = registry.action.bind(registry);
   if (!command.audience) {
     readOptions();
-    return command.run(context, registry.action.bind(registry));
+    return command.run(context, actionOf);
   }
   const game = requireGame(context);
   const { userId } = context.origin;
@@ -26,8 +27,7 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
   readOptions();
   if (context.call.requestKey) requireRequest(context, game, context.call.requestKey);
   const isPublic = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
-  const actions: Actions = (name) => registry.action(name, game.system);
-  const inGame = new GameContext(context, game, isPublic ? 'channel' : 'user', actions);
+  const inGame = new GameContext(context, game, isPublic ? 'channel' : 'user', actionOf);
   const mayTypeDice = inGame.isGm || sharedSettingsIn(inGame.view.settings)['typed-dice'] === true;
   if (typedAs(inGame, 'dice') !== undefined && !mayTypeDice)
     throw new Refusal(

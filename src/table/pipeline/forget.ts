@@ -5,7 +5,7 @@ import { charactersOf, deleteCharacter, namesAndOwners } from '#store/characters
 import { deleteDecision } from '#store/decisions';
 import * as entries from '#store/entries';
 import { discardGame } from '#store/erase';
-import { gameById, gamesOfUser, setGmLeft, updateGame } from '#store/games';
+import { gameById, gamesOfUser, setGameColumn, updateGame } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
 import { deleteNotices, rewordNotices } from '#store/notices';
 import { deletePostsMentioning, postRows, setPostMessage } from '#store/outbox';
@@ -145,7 +145,8 @@ function forgetIn(context: RequestContext, known: Game): void {
   const game = gameById(sql, gameId);
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
-  if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
+  if (game && gms.length === 0 && gmsOf(game).length > 0)
+    setGameColumn(sql, gameId, 'gm_left_at', entries.nextEntryNumber(sql, gameId));
   forgetInDecisions(sql, gameId, traces);
   // The turn may have passed to someone else, who must be pinged.
   wakeAt(sql, gameId, now());

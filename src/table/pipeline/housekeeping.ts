@@ -1,9 +1,8 @@
 import { deleteExpiredButtons } from '#store/buttons';
 import { deleteDeliveriesBefore } from '#store/deliveries';
-import { discardGame, eraseGame, gamesToErase } from '#store/erase';
+import { discardGame, gamesToErase } from '#store/erase';
 import { gamesInServer } from '#store/games';
 import * as servers from '#store/servers';
-import { deleteUpgradeCopies } from '#store/upgrade-copies';
 import type { Services } from '#table/game/context';
 
 const MINUTE_MS = 60_000;
@@ -17,8 +16,6 @@ const PURGE_AFTER_MS = 30 * DAY_MS;
  */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
-/** Emptying the write-ahead log fails while another connection is reading it, so it is retried. */
-const TRIES_TO_EMPTY_LOG = 5;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
   sql.atomically(() => {
@@ -67,11 +64,4 @@ export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string
 
 export function hasGamesToErase({ sql, now }: Services): boolean {
   return gamesToErase(sql, now()).length > 0;
-}
-
-export function finishErasing({ sql, now }: Services): boolean {
-  deleteUpgradeCopies(sql.db);
-  for (const id of gamesToErase(sql, now())) sql.lazily(() => eraseGame(sql, id));
-  for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
-  return false;
 }

@@ -45,11 +45,10 @@ function fightJson({ round, stage, bySides, waiting, card }: FightView): object 
   return { round, [bySides ? 'side' : 'phase']: stage, waiting: names, card: card && { ...rest, ...lines } };
 }
 
+type GameJson = { characters: Record<string, object>; fight?: object; decisions: object[] };
+
 /** The game as this user may see it, for `psibot play --json`. docs/terminal.md describes the fields. */
-export function gameJson(
-  { services }: Table,
-  origin: Origin,
-): { characters: Record<string, object>; fight?: object; decisions: object[] } {
+export function gameJson({ services }: Table, origin: Origin): GameJson {
   const context = GameContext.ifReadable(contextAt(services, origin), 'user');
   if (!context) return { characters: {}, decisions: [] };
   const { characters, fight, system, settings } = context.view;

@@ -1,6 +1,8 @@
 import { setMessageId } from '#store/entries';
+import { eraseGame, gamesToErase } from '#store/erase';
 import type { EntryNumber, GameId } from '#store/ids';
 import { Overtaken, troubleOf } from '#store/sql';
+import { deleteUpgradeCopies } from '#store/upgrade-copies';
 import type { Registry } from '#table/command/registry';
 import { Overdue, withDeadline } from '#table/deadline';
 import type { Services } from '#table/game/context';
@@ -10,7 +12,6 @@ import { plainRefusal } from '#table/reply/present';
 import { Refusal } from '#text';
 import { answer } from './answer.ts';
 import { PartlyErased } from './forget.ts';
-import { finishErasing } from './housekeeping.ts';
 
 const APOLOGIES = {
   locked: 'The bot’s database is busy, so nothing was changed. Try again in a moment.',
@@ -25,6 +26,8 @@ const APOLOGIES = {
 };
 /** No reply is sent until its whole batch is done, so a batch is kept short. */
 const BATCH_MS = 30;
+/** Emptying the write-ahead log fails while another connection is reading it, so it is retried. */
+const TRIES_TO_EMPTY_LOG = 5;
 
 /** `undefined` means that the request was a duplicate. */
 type Result = Reply | undefined | Overdue;
@@ -105,12 +108,15 @@ export class Table {
 
   /** Wipes deleted data from the disk. Returns false if the caller must try again later. */
   finishErasing(): boolean {
+    const { sql, now } = this.services;
     try {
-      return finishErasing(this.services);
+      deleteUpgradeCopies(sql.db);
+      for (const id of gamesToErase(sql, now())) sql.lazily(() => eraseGame(sql, id));
+      for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
     } catch (error) {
       this.report(error);
-      return false;
     }
+    return false;
   }
 
   /** Saves a write with the next batch, to avoid an extra disk sync. It must be a write whose loss does no harm. */

@@ -1,5 +1,5 @@
 import { differs } from '#rules/differs';
-import { gameIdInChannel, setCommitmentsOwed } from '#store/games';
+import { gameIdInChannel, setGameColumn } from '#store/games';
 import { pagesOf } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
 import { linesNotIn } from '#table/card/layout';
@@ -21,20 +21,11 @@ export interface EntryCards {
   otherLead?: boolean;
 }
 
-function stamp(
-  { number, context: { automatic, call } }: OpenGame,
-  { amends, body }: Draft,
-  content: Content,
-  restored: string[],
-): Content {
+function stamp({ number, context }: OpenGame, { amends, body }: Draft, content: Content, restored: string[]): Content {
+  const { automatic, call } = context;
   const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
-  const footer = [
-    content.card.footer,
-    `entry ${number}`,
-    amends && `replaces ${amends}`,
-    typed,
-    call.requestKey && 'approved by the GM',
-  ];
+  const approved = call.requestKey && 'approved by the GM';
+  const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed, approved];
   const lines = [...(automatic ? [automatic] : []), ...content.card.lines, ...restored];
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
@@ -46,7 +37,7 @@ function stamp(
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
   const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
-  setCommitmentsOwed(sql, game.id, !isPosted || isInPrivateThread);
+  setGameColumn(sql, game.id, 'commitments_owed', Number(!isPosted || isInPrivateThread));
   return isPosted ? ['', RESTORED, ...ledger.commitments()] : [];
 }
 
@@ -61,12 +52,8 @@ function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined
   return { ...gm, card: { title: sameTitle ? 'For the GM' : gm.card.title, tone: gm.card.tone, lines }, buttons };
 }
 
-function withTurn(
-  { system, state: before }: OpenGame,
-  { state, amends }: Draft,
-  reader: Reader,
-  content: Content | undefined,
-): Content | undefined {
+function withTurn(open: OpenGame, { state, amends }: Draft, reader: Reader, content?: Content): Content | undefined {
+  const { system, state: before } = open;
   const replaces = amends !== undefined && content !== undefined;
   if (!state.fight || (!replaces && state.fight === before.fight)) return content;
   const { fight } = viewOf(system, state, reader);
@@ -83,7 +70,7 @@ function withTurn(
   return { ...content, card, layout, buttons: [...own, ...forTurn] };
 }
 
-export interface FinishedCards extends EntryCards {
+interface FinishedCards extends EntryCards {
   /** The part of the GM's card that the players' card lacks. */
   gmCopy: Content | undefined;
 }
@@ -102,8 +89,7 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     players: players === gm ? whole : players && finished(players),
     // Only an entry that players can see at all is marked as partly hidden.
     partial: given.partial && given.players !== undefined,
-    // **Next page** pages through the GM's full card.
-    // So if the GM's extra lines need several pages, send the full card.
+    // **Next page** pages through the GM's full card. So if the extra lines need several pages, send the full card.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }
@@ -111,12 +97,9 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
 const DONE: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
 
 /** Splits an entry's cards into a public message and a private reply. */
-export function addressed(
-  { system, isGm, number }: OpenGame,
-  { state }: Draft,
-  { gm, players, ...cards }: FinishedCards,
-  pings: string[],
-): Outcome {
+export function addressed(open: OpenGame, { state }: Draft, cards: FinishedCards, pings: string[]): Outcome {
+  const { system, isGm, number } = open;
+  const { gm, players } = cards;
   if (!players || cards.private) {
     // Players do not see this entry, but they are still pinged when their turn comes.
     const fight = pings.length > 0 ? viewOf(system, state, 'players').fight : undefined;

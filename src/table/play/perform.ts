@@ -3,11 +3,11 @@
 import { startNextStageIfDue } from '#rules/fight/turns';
 import { noteFullPools, spareThoseNamed } from '#rules/groups';
 import type { Mechanics } from '#rules/mechanics';
-import { GameFull, type Intent, NOBODY, type RollDie, Scene } from '#rules/scene';
+import { GameFull, type Intent, NOBODY, Scene } from '#rules/scene';
 import { type Character, characterIdsIn, firstIdIn, type GameState, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/seats';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
-import { type StoredCall, targetsIn } from '#table/call';
+import { type StoredCall, targetsIn, withCharacters } from '#table/call';
 import { Question } from '#table/card/button';
 import type { Outcome } from '#table/card/content';
 import { checkDeadline } from '#table/deadline';
@@ -21,7 +21,7 @@ import { valueInRole, withoutRoles } from '#table/option-roles';
 import { offerToClearCopies } from '#table/prompts';
 import type { System } from '#table/view/system';
 import { type ActionView, isGmsOwnBeforePlayers, type Report, viewOfAction } from '#table/view/view';
-import { Refusal } from '#text';
+import { Refusal, unlessRefused } from '#text';
 import type { EntryCards } from './announce.ts';
 import type { Draft } from './draft.ts';
 import { record } from './record.ts';
@@ -29,22 +29,12 @@ import { record } from './record.ts';
 export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
 
 export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
-  const { characterId = NOBODY, characterIds, options, turn, anyway, missed, asked, gmOptions } = call;
-  return {
-    userId,
-    entry,
-    actorId: characterId,
-    actorIds: characterIds,
-    targetIds: targetsIn(call) ?? [],
-    secret: !action.asksForRoll && valueInRole(action.specs, options, 'secret') === true,
-    gmOptions,
-    turn,
-    anyway,
-    missed,
-    asked,
-    choices: action.parse(options),
-    reactions,
-  };
+  const { characterId: actorId = NOBODY, characterIds: actorIds, turn, anyway, missed, asked, gmOptions } = call;
+  const manner = { turn, anyway, missed, asked, gmOptions };
+  const targetIds = targetsIn(call) ?? [];
+  const secret = !action.asksForRoll && valueInRole(action.specs, call.options, 'secret') === true;
+  const choices = action.parse(call.options);
+  return { userId, entry, actorId, actorIds, targetIds, secret, choices, reactions, ...manner };
 }
 
 /** Replaces character names with ids. It drops typed dice, because the journal stores their faces separately. */
@@ -52,19 +42,8 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { command, options, anyway, missed, asked, gmOptions } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   const stored = { ...withoutRoles(action.specs, options, 'dice'), ...settled };
-  return {
-    command,
-    options: stored,
-    gmOptions,
-    turn,
-    anyway,
-    missed,
-    asked,
-    characterId: actorId,
-    targetId: targetIds[0],
-    characterIds: actorIds.length > 1 ? actorIds : undefined,
-    targetIds: targetIds.length > 1 ? targetIds : undefined,
-  };
+  const call = { command, options: stored, gmOptions, turn, anyway, missed, asked };
+  return withCharacters(call, actorIds.length > 1 ? actorIds : [actorId], targetIds);
 }
 
 /** Checks the deadline whenever game time passes. A check at each die is not enough: a long rest may roll no dice. */
@@ -78,13 +57,7 @@ export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Me
   return watched;
 }
 
-export function resolveAction(
-  { mechanics }: System,
-  action: Action,
-  before: GameState,
-  intent: Intent,
-  roll: RollDie,
-): Report {
+export function resolveAction(system: System, action: Action, before: GameState, intent: Intent, dice: Roller): Report {
   const rule = (scene: Scene): void => {
     action.resolve(scene, intent);
     scene.mechanics.afterAction?.(scene, intent);
@@ -92,7 +65,7 @@ export function resolveAction(
     spareThoseNamed(scene);
     if (!action.edit) noteFullPools(scene);
   };
-  return { before, intent, ...Scene.resolve(watchingDeadline(mechanics), rule, before, intent, roll) };
+  return { before, intent, ...Scene.resolve(watchingDeadline(system.mechanics), rule, before, intent, dice.roll) };
 }
 
 function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
@@ -104,17 +77,14 @@ function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boole
   return !local || forGm.every(({ sheet }, index) => sheet === forPlayers[index]?.sheet);
 }
 
-export function draftAndCardsOf(
-  { context, system, number }: OpenGame,
-  action: Action,
-  report: Report,
-  realDice: boolean,
-): { draft: Draft; told: EntryCards } {
+type Told = { draft: Draft; told: EntryCards };
+
+export function draftAndCardsOf(open: OpenGame, action: Action, report: Report, realDice: boolean): Told {
+  const { context, system, number } = open;
   const gm = viewOfAction(system, report, 'gm');
   const players = viewOfAction(system, report, 'players');
-  const telling = { entry: number, realDice };
-  const content = contentOf(action, players, telling);
-  const gmContent = seeAlike(action, gm, players) ? content : contentOf(action, gm, telling);
+  const content = contentOf(action, players, number, realDice);
+  const gmContent = seeAlike(action, gm, players) ? content : contentOf(action, gm, number, realDice);
   if (!gmContent) throw new Error('the GM’s view lacks the action');
   // `/log character:` must not reveal the target of a secret roll.
   const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
@@ -144,16 +114,9 @@ export function draftAndCardsOf(
 
 /** Runs the action's own checks, and asks the GM first if the action would close a decision. */
 function check(open: OpenGame, action: Action, caller: Caller, intent: Intent): void {
-  const closing = (): Closing | undefined =>
-    closingBy(open, caller.call, () => {
-      try {
-        return resolveAction(open.system, action, open.state, intent, new Roller(rehearsalDice(), { isGm: true }).roll)
-          .state;
-      } catch (error) {
-        if (error instanceof Refusal) return undefined;
-        throw error;
-      }
-    });
+  const rehearse = (): Report =>
+    resolveAction(open.system, action, open.state, intent, new Roller(rehearsalDice(), { isGm: true }));
+  const closing = (): Closing | undefined => closingBy(open, caller.call, () => unlessRefused(rehearse)?.state);
   try {
     action.check?.(caller, intent);
   } catch (error) {
@@ -173,7 +136,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {
     const roller = new Roller(ledger, { typed: typedAs(caller, 'dice'), isGm: open.isGm });
-    const report = resolveAction(system, action, state, intent, roller.roll);
+    const report = resolveAction(system, action, state, intent, roller);
     return { report, dice: roller.diceUsed(), realDice: roller.realDice };
   };
   let played: ReturnType<typeof playOn>;

@@ -26,23 +26,17 @@ function usersIn({ context, state: before }: OpenGame, draft: Draft, keys: strin
 
 function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players, partial }: EntryCards): Entry {
   const { context, number } = open;
-  const { kind, amends, replayed, overruled, sealed, opens, settles, reads = [], involved = [] } = draft;
+  const { state, body, restartsWaits, users, reads = [], involved = [], ...head } = draft;
   const { userId, serverId, channelId } = context.origin;
-  const touched = changedKeys(open.state, draft.state);
+  const touched = changedKeys(open.state, state);
   const wasPlayers = ({ id }: Character): boolean => open.state.characters.some((old) => old.id === id && !isNpc(old));
-  const conceals = draft.state.characters.filter((one) => isNpc(one) && wasPlayers(one)).map(({ id }) => id);
+  const conceals = state.characters.filter((one) => isNpc(one) && wasPlayers(one)).map(({ id }) => id);
   return {
     number,
-    kind,
-    amends,
-    replayed,
-    sealed,
+    ...head,
     conceals: conceals.length > 0 ? conceals : undefined,
     touched,
     reads,
-    overruled,
-    opens,
-    settles,
     userId,
     serverId,
     channelId: draft.channelId ?? channelId,
@@ -52,14 +46,13 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     hidden: !players,
     partial: partial || undefined,
     automatic: context.automatic ? true : undefined,
-    // If the players' card only announces the next turn, list nobody.
-    // Otherwise `/log character:` would reveal who acted.
+    // If the players' card only announces the next turn, list nobody, or `/log character:` would reveal who acted.
     involved: players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
     body: {
       ...NO_ACTION,
       call: { command: context.call.command, options: {} },
-      ...draft.body,
+      ...body,
       before: snapshotOf(open.state, touched),
       card: gm.card,
       veiled: players && differs(players.card, gm.card) ? players.card : undefined,

@@ -2,13 +2,12 @@ import { characterKey, dependsOn, EVERYONE } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import type { Content, Outcome } from '#table/card/content';
 import { closingBy } from '#table/decisions/closing';
-import { isInAnotherPrivateThread } from '#table/game/threads';
 import { type Body, type Entry, type Head, keysUsedBy, MOST_REWOUND, stands } from '#table/journal/entry';
 import { type LogEntry, logEntry } from '#table/journal/log';
-import type { OpenGame } from '#table/journal/open-game';
+import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/open-game';
 import { restore, type Snapshot } from '#table/journal/snapshot';
 import { type Change, changesIn, type Reader, type View, viewOf } from '#table/view/view';
-import { Refusal } from '#text';
+import { Refusal, unlessRefused } from '#text';
 import { record } from './record.ts';
 
 const RECENT = 100;
@@ -23,21 +22,16 @@ export interface UndoView {
 }
 
 export interface UndoWording {
-  /**
-   * May ask the user to confirm. `watch` names the parts of the game whose change should expire the question's buttons.
-   */
+  /** May ask the user to confirm. A change to a part of the game in `watch` should expire the question's buttons. */
   check(entries: LogEntry[], watch: string[]): void;
   tell(undo: UndoView): Content;
 }
 
 function reversible(entry: Entry): Reversible {
   const { body, number } = entry;
-  if (!body?.before) {
-    throw new Refusal(
-      `Entry ${number} was ${body ? 'trimmed in an export' : 'erased by /forget-me'}, so it cannot be taken back. Set the numbers with /character adjust.`,
-    );
-  }
-  return { ...entry, body: { ...body, before: body.before } };
+  if (body?.before) return { ...entry, body: { ...body, before: body.before } };
+  const fate = body ? 'trimmed in an export' : 'erased by /forget-me';
+  throw new Refusal(`Entry ${number} was ${fate}, so it cannot be taken back. Set the numbers with /character adjust.`);
 }
 
 export function requireStanding(entry: Head): void {
@@ -54,9 +48,8 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
   const { body, touched, number } = reversible(entry);
   if (body.faces.length > 0)
     throw new Refusal(`Entry ${number} drew dice, so undoing it would be a re-roll. Ask the GM.`);
-  const own = [...state.characters, ...restore(system, state, body.before).characters].filter(
-    ({ owner }) => owner === origin.userId,
-  );
+  const everyone = [...state.characters, ...restore(system, state, body.before).characters];
+  const own = everyone.filter(({ owner }) => owner === origin.userId);
   if (!touched.every((key) => own.some(({ id }) => characterKey(id) === key)))
     throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
@@ -117,19 +110,14 @@ function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
 /** The user's newest entry, if it is recent and they may undo it. */
 export function undoable(open: OpenGame): EntryNumber | undefined {
   const mine = open.journal.recent(RECENT, () => true).find((head) => isCandidate(open, head));
-  try {
-    return mine && plan(open, mine.number)[0]?.number;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  return mine && unlessRefused(() => plan(open, mine.number))?.[0]?.number;
 }
 
 export function undo(open: OpenGame, number: EntryNumber | undefined, wording: UndoWording): Outcome {
   const { system, journal } = open;
   const entries = plan(open, number);
   const seenBy = (reader: Reader): LogEntry[] =>
-    entries.map((entry) => logEntry(entry, reader, isInAnotherPrivateThread(open.context, open.game.id, entry)));
+    entries.map((entry) => logEntry(entry, reader, isInAnotherPrivateThread(open, entry)));
   const touched = entries.flatMap((entry) => entry.touched);
   wording.check(seenBy(open.isGm ? 'gm' : 'players'), touched);
   const state = restore(system, open.state, ...entries.map(({ body }) => body.before).reverse());
@@ -147,11 +135,9 @@ export function undo(open: OpenGame, number: EntryNumber | undefined, wording: U
     for (const undone of entry.body.undid ?? []) journal.mark(undone, null);
   }
   // The undo's card quotes the undone entries, so it mentions the same characters and users.
-  const mentions = {
-    involved: [...new Set(entries.flatMap(({ hidden, involved }) => (hidden ? [] : involved)))],
-    reads: [...new Set(entries.flatMap(keysUsedBy))],
-    users: entries.flatMap(({ users }) => users),
-  };
+  const involved = [...new Set(entries.flatMap((entry) => (entry.hidden ? [] : entry.involved)))];
+  const reads = [...new Set(entries.flatMap(keysUsedBy))];
+  const users = entries.flatMap((entry) => entry.users);
   const body = { undid: entries.map((entry) => entry.number) };
-  return record(open, { kind: redo ? 'redo' : 'undo', state, ...mentions, body }, told);
+  return record(open, { kind: redo ? 'redo' : 'undo', state, involved, reads, users, body }, told);
 }

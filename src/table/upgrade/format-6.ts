@@ -6,7 +6,7 @@ import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
 import { entryNumberSchema } from '#store/ids';
 import { waitRow } from '#store/waits';
 import { asItStands } from '#table/amend/react';
-import type { Actions } from '#table/amend/replay';
+import type { ReplayableGame } from '#table/amend/replay';
 import type { Button } from '#table/card/button';
 import type { Opening, Settlement } from '#table/decision';
 import { decisionsIn, type Listed, putDecision } from '#table/decisions/list';
@@ -16,7 +16,6 @@ import { updateDecisions } from '#table/decisions/update';
 import type { Entry, Replay } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
 import type { OpenGame } from '#table/journal/open-game';
-import { originOf } from '#table/journal/timeline';
 import { draftAndCardsOf } from '#table/play/perform';
 import { hasMovedOn } from '#table/reply/presses';
 import { parsedJson } from '#text';
@@ -52,7 +51,7 @@ function upgradeEntry({ awaitsGm, answers, ...entry }: Entry & OldFields): Entry
 }
 
 /** Older formats did not record who can still be saved from a hit. So this replays the latest hits to find out. */
-function recordSaves(open: OpenGame, actions: Actions): void {
+function recordSaves(open: ReplayableGame): void {
   const { journal, state, system } = open;
   const { health } = system.mechanics;
   const hurt = state.characters.filter(
@@ -62,9 +61,9 @@ function recordSaves(open: OpenGame, actions: Actions): void {
   for (const number of ids.length > 0 ? new Log(open, 'gm').withinReactionTime(ids, ENTRIES_REPLAYED) : []) {
     const own = journal.get(number);
     const mayHaveHurt = own.amends !== undefined || ids.some((id) => own.touched.includes(characterKey(id)));
-    const played = mayHaveHurt ? asItStands(open, actions, number) : undefined;
+    const played = mayHaveHurt ? asItStands(open, number) : undefined;
     const { opens = [] } = played ? draftAndCardsOf(open, played.action, played.report, false).draft : {};
-    const entry = originOf(open, own).number;
+    const entry = open.journal.originOf(own).number;
     const saves = opens.filter(({ until }) => until !== undefined).map((one) => ({ ...one, entry }));
     if (saves.length === 0) continue;
     // If an amendment has overruled the entry, the entry's decisions are that amendment's.

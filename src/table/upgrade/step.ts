@@ -1,11 +1,10 @@
 import type { Fight } from '#rules/order-of-play';
 import type { Character, GameState, Options } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import type { Actions } from '#table/amend/replay';
+import type { ReplayableGame } from '#table/amend/replay';
 import type { Call } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Entry } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
 import type { System } from '#table/view/system';
 import type { Named } from '#text';
 
@@ -35,7 +34,7 @@ export interface UpgradeStep {
   entry?(entry: Entry, game: Upgrading): Entry;
   button?(button: Partial<Button>): Partial<Button>;
   /** Runs last, when the whole game is stored in the newest format and can be replayed. */
-  game?(open: OpenGame, actions: Actions): void;
+  game?(open: ReplayableGame): void;
   /** A notice for the game's GMs, shown once. */
   notice?(system: System): { text: string; button: Button } | undefined;
   /** Treats unknown threads as private, because the previous format did not record a thread's privacy. */

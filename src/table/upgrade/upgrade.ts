@@ -1,7 +1,7 @@
 import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
 import { charactersOf, putCharacter } from '#store/characters';
 import { entryRows } from '#store/entries';
-import { channelsOf, gameById, gamesBeforeFormat, setFormat, updateGame } from '#store/games';
+import { channelsOf, gameById, gamesBeforeFormat, setGameColumn, updateGame } from '#store/games';
 import type { GameId } from '#store/ids';
 import { troubleOf, waitingForUpgrade } from '#store/sql';
 import type { ActionOf } from '#table/action/action';
@@ -46,7 +46,7 @@ function upgradeGame(services: Services, actionOf: ActionOf, gameId: GameId, for
     openGame({ ...botContext(services, upgraded, channelId ?? ''), automatic: '' }, upgraded);
   upgrader.game(open, actionOf);
   if (channelId && game.format < FORMAT_WITH_LIST) unlessDamaged(undefined, () => makeFirstList(open()));
-  setFormat(sql, gameId, format);
+  setGameColumn(sql, gameId, 'format', format);
 }
 
 /**

@@ -8,7 +8,7 @@ import { type Sql, troubleOf } from '#store/sql';
 import { assumePrivate } from '#store/threads';
 import { keptCalls, putKeptCall } from '#store/waits';
 import type { ActionOf } from '#table/action/action';
-import type { Actions } from '#table/amend/replay';
+import type { ReplayableGame } from '#table/amend/replay';
 import type { Call } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Game } from '#table/game/games';
@@ -101,8 +101,8 @@ export class Upgrader {
 
   /** Call this after `finish`, once the game's state is stored too. */
   game(open: () => OpenGame, actionOf: ActionOf): void {
-    const actions: Actions = (command) => actionOf(command, this.system.id);
-    for (const { game } of this.#steps) if (game) unlessDamaged(undefined, () => game(open(), actions));
+    const replayable = (): ReplayableGame => ({ ...open(), actionOf: (command) => actionOf(command, this.system.id) });
+    for (const { game } of this.#steps) if (game) unlessDamaged(undefined, () => game(replayable()));
   }
 
   /** Call this after the game's entries and queued commands are in the database. */
