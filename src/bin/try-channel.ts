@@ -8,7 +8,7 @@ import type { CommandIds } from '#discord/markdown';
 import { payloadOf } from '#discord/payloads';
 import { reasonFor } from '#discord/poster';
 import { messageSchema } from '#discord/respond';
-import type { Attachment } from '#table/card/content';
+import type { Attachment } from '#table/card/card';
 import { newNonce } from '#table/post/outbox';
 import type { Message } from '#table/protocol';
 import { warning } from '#table/reply/present';

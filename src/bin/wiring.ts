@@ -5,7 +5,7 @@ import { openDatabase } from '#store/open';
 import { isOutOfRoom, type Sql, troubleOf } from '#store/sql';
 import { Registry } from '#table/command/registry';
 import type { Services } from '#table/game/context';
-import { FORMAT_VERSION } from '#table/game/format';
+import { FORMAT_VERSION } from '#table/game/state';
 import { Table } from '#table/pipeline/table';
 import { upgradeGames } from '#table/upgrade/upgrade';
 import { Failure, Misconfigured, reasonOf } from './failure.ts';

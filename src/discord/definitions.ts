@@ -6,7 +6,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
-import { type ListedOption, type Listing, labelled } from '#table/command/listing';
+import { type ListedOption, type Listing, labelled } from '#table/command/options';
 import type { Registry } from '#table/command/registry';
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;

@@ -1,4 +1,5 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 
 /** Copies a database, even while it is in use. `file` appears only once the copy is complete. */
@@ -17,4 +18,42 @@ export function backUp(db: Database.Database, file: string): void {
     // A failed copy would waste space on a disk that may already be full.
     rmSync(partial, { force: true });
   }
+}
+
+// Manages the copies of the database that the bot makes before a migration. A host's own backups are left alone.
+
+/** Matches the suffix of a copy's file name. It also matches SQLite's temporary files for that copy. */
+const COPY_SUFFIX = /^\.v\d+-\d{13}\.bak(\.partial)?(-journal|-wal|-shm)?$/;
+
+/** SQLite cannot copy inside a transaction. So a second connection makes the copy while `db` holds the write lock. */
+export function copyBeforeUpgrade(db: Database.Database, version: number): void {
+  // The bot connects in exclusive mode only when the disk is full, so there is no room for a copy.
+  if (db.pragma('locking_mode', { simple: true }) === 'exclusive')
+    throw new Database.SqliteError('database or disk is full', 'SQLITE_FULL');
+  const reader = new Database(db.name, { fileMustExist: true });
+  try {
+    backUp(reader, `${db.name}.v${version}-${Date.now()}.bak`);
+  } finally {
+    reader.close();
+  }
+}
+
+function deleteCopies(db: Database.Database, isUnwanted: (suffix: string) => boolean): void {
+  if (db.memory) return;
+  const [folder, databaseName] = [dirname(db.name), basename(db.name)];
+  for (const name of readdirSync(folder)) {
+    const suffix = name.slice(databaseName.length);
+    if (name.startsWith(databaseName) && COPY_SUFFIX.test(suffix) && isUnwanted(suffix))
+      rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** Call this only while holding the write lock, so that no other process can be writing a copy. */
+export function deleteUnfinishedCopies(db: Database.Database): void {
+  deleteCopies(db, (suffix) => suffix.includes('.partial'));
+}
+
+/** Erased data would survive in the copies. The bot cannot edit their old format, so it deletes them. */
+export function deleteUpgradeCopies(db: Database.Database): void {
+  deleteCopies(db, () => true);
 }

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
+import { copyBeforeUpgrade, deleteUnfinishedCopies } from './backup.ts';
 import { deflated } from './entries.ts';
 import { isOutOfRoom, troubleOf, waitingForUpgrade } from './sql.ts';
-import { copyBeforeUpgrade, deleteUnfinishedCopies } from './upgrade-copies.ts';
 
 /** Marks a database as psibot's. It is "psib" in ASCII. */
 const APPLICATION_ID = 0x70736962;

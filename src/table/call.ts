@@ -64,13 +64,12 @@ export function actorsIn({ characterId, characterIds }: Call): number[] | undefi
 }
 
 export function withCharacters<One extends Call>(call: One, actorIds: number[] = [], targetIds: number[] = []): One {
-  return {
-    ...call,
+  return Object.assign({}, call, {
     characterId: actorIds[0],
     targetId: targetIds[0],
     characterIds: actorIds.length > 1 ? actorIds : undefined,
     targetIds: targetIds.length > 1 ? targetIds : undefined,
-  };
+  });
 }
 
 /** Returns a copy without the `undefined` fields, so that it can be spread over existing values without erasing any. */
@@ -79,3 +78,112 @@ export function given<Values extends object>(values: Values): Partial<Values> {
   for (const name in values) if (values[name] !== undefined) present[name] = values[name];
   return present;
 }
+
+// Each option of a command can declare what it is for. Shared code finds options by that role, and never by name.
+
+/**
+ * - `actor` names the character who acts, and `target` names the character who is acted on.
+ * - `sheet` names the character whose sheet is being made or changed.
+ * - `recipient` is like `target`, but the command looks up the name itself. A whisper's `to` is one.
+ * - `cast` names other characters, such as those who join a fight.
+ * - `note` is text for the card, and `words` is private text for one reader.
+ * - `dice` holds typed faces, and `secret` hides the roll from the players.
+ */
+export const OPTION_ROLES = [
+  'actor',
+  'target',
+  'sheet',
+  'recipient',
+  'cast',
+  'note',
+  'words',
+  'dice',
+  'secret',
+] as const;
+
+export type OptionRole = (typeof OPTION_ROLES)[number];
+
+/** The roles whose values may hold a character's name. */
+export const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipient', 'cast', 'note', 'words'];
+
+type Value = Options[string];
+
+export interface RoleSpec {
+  name: string;
+  role?: OptionRole;
+  /** The value refers to a user, a channel or an uploaded file. */
+  kind?: 'user' | 'channel' | 'file';
+  /** The option takes a group or several names. */
+  takesGroup?: boolean;
+}
+
+export function namesOfRoles(specs: readonly RoleSpec[], ...roles: readonly OptionRole[]): string[] {
+  return specs.filter(({ role }) => role && roles.includes(role)).map(({ name }) => name);
+}
+
+export function valueInRole(specs: readonly RoleSpec[], options: Options, role: OptionRole): Value | undefined {
+  const spec = specs.find((one) => one.role === role);
+  return spec && options[spec.name];
+}
+
+export function withoutRoles(specs: readonly RoleSpec[], options: Options, ...roles: readonly OptionRole[]): Options {
+  return omit(options, ...namesOfRoles(specs, ...roles));
+}
+
+// Code refers to a command only through its declaration, so the compiler can check each call and its options.
+
+export interface Declaration<Taken = object> {
+  name: string;
+  /** This field is never set. It carries the options' types, so that the compiler can check the command against them. */
+  takes?: { names: keyof Taken; values: Partial<Taken> };
+}
+
+export function declared<Taken = object>(name: string): Declaration<Taken> {
+  return { name };
+}
+
+/** Any subset of a command's options. `Partial` is not enough, because `Partial<object>` accepts any option. */
+export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
+
+export type CallFields = Omit<Call, 'command' | 'options'>;
+
+export function callTo<Taken>({ name }: Declaration<Taken>, options?: SomeOf<Taken>, fields?: CallFields): Call {
+  return { command: name, options: given(options ?? {}) as Options, ...fields };
+}
+
+/** Returns a copy of the call with these options changed. `undefined` removes an option. */
+export function withOptions<Taken = never>(call: Call, changes: Partial<NoInfer<Taken>>): Call {
+  return { ...call, options: given({ ...call.options, ...changes }) as Options };
+}
+
+/** This is only a cast. The options have not been validated yet. */
+export function optionsIn<Taken>(_command: Declaration<Taken>, call: Call): Partial<Taken> {
+  return call.options as Partial<Taken>;
+}
+
+/** A game can give a shared option its own description. This returns the option's key in `descriptions`. */
+export function optionKey<Taken>({ name }: Declaration<Taken>, option: keyof NoInfer<Taken> & string): string {
+  return `${name} ${option}`;
+}
+
+/** Code in `src/` calls these commands, so they are declared here. */
+export const TABLE_COMMANDS = {
+  startGame: declared<{ system: string }>('game start'),
+  importGame: declared<{ file: string }>('game import'),
+  sample: declared('character sample'),
+  deleteCharacter: declared<{ fallen: boolean }>('character delete'),
+  log: declared<{ entry: number; before: number }>('log'),
+  more: declared<{ entry: number; whole: boolean }>('more'),
+  paste: declared<{ name: string; text: string; hidden: boolean }>('character paste'),
+  recap: declared('recap'),
+  act: declared<{ power: string }>('act'),
+  react: declared<{ entry: number; kind: string; dice: string }>('react'),
+  undo: declared<{ entry: number; ask: boolean }>('undo'),
+};
+
+/** The command that makes or changes a character of this game. */
+export function sheetCommandOf(systemId: string): Declaration<{ name: string; hidden: boolean }> {
+  return declared(`character ${systemId}`);
+}
+
+export type TakenBy<Command> = Command extends Declaration<infer Taken> ? Taken : never;

@@ -5,11 +5,9 @@ export * from './action/action.ts';
 export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
-export { actorsIn, type Call, given, omit, targetsIn, withCharacters } from './call.ts';
+export * from './call.ts';
 export { type Button, button, CHOICES_IN_A_MENU, type Field, type Form, Question } from './card/button.ts';
-export type { Card } from './card/card.ts';
-export type { Content, Outcome } from './card/content.ts';
-export { sections } from './card/layout.ts';
+export { type Card, type Content, type Outcome, sections } from './card/card.ts';
 export { fitsPhone, inTurns } from './card/phone.ts';
 export {
   type ActionCommand,
@@ -29,18 +27,27 @@ export type { Decision, Opening, RequestToGm } from './decision.ts';
 export type { DecisionKind, Part, Reading, Search, Shown, Situation } from './decision-kind.ts';
 export { joinParts, withinRoom } from './decisions/reading.ts';
 export { keyOfRequest, REQUEST } from './decisions/requests.ts';
-export * from './declaration.ts';
+
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
-export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/settings.ts';
+export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/state.ts';
 export type { LogEntry } from './journal/log.ts';
-export { namesOfRoles, type OptionRole, valueInRole, withoutRoles } from './option-roles.ts';
+
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
 export { ACT, LONGEST_PASTE, newcomerButtons, PASTE_FORM, RECAP } from './prompts.ts';
 export { putFirst } from './put-first.ts';
 export { Stale } from './reply/presses.ts';
-export type { FightView, Known } from './view/known.ts';
-export type { About, Circumstances, GivenSystem, PowerWording, System, TableRules, Topic } from './view/system.ts';
+export type {
+  About,
+  Circumstances,
+  FightView,
+  GivenSystem,
+  Known,
+  PowerWording,
+  System,
+  TableRules,
+  Topic,
+} from './view/system.ts';
 export { type ActionView, type Change, isGmsOwnBeforePlayers, type View } from './view/view.ts';

@@ -3,10 +3,10 @@ import { isInFight } from '#rules/order-of-play';
 import type { GameFull } from '#rules/scene';
 import { characterKey, type Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
+import type { Content } from '#table/card/card';
 import { listNames, type Refusal } from '#text';
+import { callTo, sheetCommandOf, TABLE_COMMANDS, type TakenBy } from './call.ts';
 import { type Button, button, type Form, Question } from './card/button.ts';
-import type { Content } from './card/content.ts';
-import { callTo, sheetCommandOf, TABLE_COMMANDS, type TakenBy } from './declaration.ts';
 import type { System } from './view/system.ts';
 import type { View } from './view/view.ts';
 

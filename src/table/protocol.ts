@@ -1,8 +1,7 @@
 import type { Options } from '#rules/state';
 import type { GameId } from '#store/ids';
 import type { Button, Form } from './card/button.ts';
-import type { Card } from './card/card.ts';
-import type { Outcome } from './card/content.ts';
+import type { Card, Outcome } from './card/card.ts';
 
 export interface Origin {
   serverId: string;

@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { LIMITS, MIB } from '#table/archive/archive';
-import type { Attachment } from '#table/card/content';
+import type { Attachment } from '#table/card/card';
 import { quoted, Refusal } from '#text';
 
 export function readUpload(path: string, most: number = LIMITS.unpackedBytes): Buffer {

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { registryOf } from '#bin/wiring';
-import { labelled } from '#table/command/listing';
-import { expectation } from '#table/command/options';
+import { expectation, labelled } from '#table/command/options';
 
 const registry = registryOf();
 

@@ -11,7 +11,7 @@ const FOLDERS = ['src/rules', 'src/table/view', 'src/table/journal', 'src/table/
 const PERMISSIONS = [
   'action/characters',
   'game/roles',
-  'game/threads',
+  'game/channels',
   'reply/presses',
   'pipeline/dispatch',
   'play/undo',

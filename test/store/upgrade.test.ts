@@ -12,10 +12,9 @@ import { openDatabase } from '#store/open';
 import { Replayer } from '#table/amend/replay';
 import { Registry } from '#table/command/registry';
 import { contextAt } from '#table/game/channels';
-import { FORMAT_VERSION } from '#table/game/format';
+import { FORMAT_VERSION } from '#table/game/state';
 import { stands } from '#table/journal/entry';
-import { Journal } from '#table/journal/journal';
-import { openGame as loadGame } from '#table/journal/open-game';
+import { Journal, openGame as loadGame } from '#table/journal/journal';
 import { timelineFrom } from '#table/journal/timeline';
 import { UPGRADE_STEPS } from '#table/upgrade/steps';
 
@@ -45,7 +44,7 @@ test.each(FIXTURES)('every entry of the released %s plays again on its own faces
     for (const entry of [...open.journal.oldestFirst()].filter(
       (one) => stands(one) && !one.amends && actions(one.body.call.command),
     )) {
-      const replayer = new Replayer(open, actions, timelineFrom(open, entry));
+      const replayer = new Replayer({ ...open, actionOf: actions }, timelineFrom(open, entry));
       const faces = (version) => version.faces.map(({ purpose, face }) => [purpose, face]);
       const { report, replay } = replayer.asPlayed(replayer.steps[0]);
 

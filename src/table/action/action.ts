@@ -1,10 +1,9 @@
 import type { Intent, Scene } from '#rules/scene';
 import type { Options, Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import type { Call } from '#table/call';
-import type { Content } from '#table/card/content';
+import { type Call, type OptionRole, type RoleSpec, valueInRole, withoutRoles } from '#table/call';
+import type { Content } from '#table/card/card';
 import type { Log } from '#table/journal/log';
-import { type OptionRole, type RoleSpec, valueInRole, withoutRoles } from '#table/option-roles';
 import type { ActionView, View } from '#table/view/view';
 
 /** The user who gave a command, with their call and their view of the game. */

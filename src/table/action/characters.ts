@@ -3,11 +3,10 @@
 import { isInFight } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
-import { actorsIn, targetsIn } from '#table/call';
+import { actorsIn, namesOfRoles, type OptionRole, targetsIn } from '#table/call';
 import { type Button, Question } from '#table/card/button';
-import { namesOfRoles, type OptionRole } from '#table/option-roles';
 import { newcomerButtons } from '#table/prompts';
-import type { Known } from '#table/view/known';
+import type { Known } from '#table/view/system';
 import {
   EVERYONE,
   listNames,

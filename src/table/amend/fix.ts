@@ -14,13 +14,12 @@ import {
 } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, typedAs } from '#table/action/action';
-import { actorsIn, type Call, omit, pick, type StoredCall, targetsIn, withCharacters } from '#table/call';
+import { actorsIn, type Call, namesOfRoles, omit, pick, type StoredCall, targetsIn, withCharacters } from '#table/call';
 import { type Button, Question } from '#table/card/button';
-import type { Outcome } from '#table/card/content';
+import type { Outcome } from '#table/card/card';
 import { keysUsedBy } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
+import type { OpenGame } from '#table/journal/journal';
 import { rewind, type Step } from '#table/journal/timeline';
-import { namesOfRoles } from '#table/option-roles';
 import { callWithIds, intentOf } from '#table/play/perform';
 import { Stale } from '#table/reply/presses';
 import { viewOf } from '#table/view/view';

@@ -4,7 +4,7 @@ import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
 import { type LedgerRoll, rollSchema } from '#table/dice/verify';
-import { FORMAT_VERSION } from '#table/game/format';
+import { FORMAT_VERSION } from '#table/game/state';
 import { MOST_REPLAYED } from '#table/journal/entry';
 import { Refusal } from '#text';
 import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';

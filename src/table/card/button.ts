@@ -1,6 +1,5 @@
-import type { Call } from '#table/call';
+import { type Call, type CallFields, callTo, type Declaration, type SomeOf } from '#table/call';
 import type { RequestToGm } from '#table/decision';
-import { type CallFields, callTo, type Declaration, type SomeOf } from '#table/declaration';
 import { Refusal } from '#text';
 
 export const CHOICES_IN_A_MENU = 25;

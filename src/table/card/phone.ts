@@ -1,21 +1,13 @@
 // Fits a card to a phone's screen. The entry keeps the whole card, and **More** shows it.
 
 import { isSpeech, keptTogether, unmarked } from '#text';
-import type { Card } from './card.ts';
-import { type Section, sections, sectionsOf } from './layout.ts';
+import { type Card, type Layout, type Section, sections, sectionsOf } from './card.ts';
 
 const COLUMNS = 40;
 /** A phone shows this many lines without scrolling. */
 const LINES = 16;
 const LINES_FOR_EACH_FURTHER = 2;
 const SEE_MORE = 'More has the rest';
-
-export interface Layout {
-  /** How many characters the card is about, such as a roll's targets. */
-  count: number;
-  /** The lines that may be left to **More**, most important first. An item of several lines stays or goes whole. */
-  spare(): string[];
-}
 
 /** The number of lines that a phone wraps this one into. A player's post is not counted. */
 function heightOf(line: string): number {

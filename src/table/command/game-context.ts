@@ -8,23 +8,29 @@ import { type Correct, fix } from '#table/amend/fix';
 import { buttonsOf, openReactions, react } from '#table/amend/react';
 import type { ReplayableGame } from '#table/amend/replay';
 import { type Export, exportGame } from '#table/archive/export';
-import type { Call, StoredCall } from '#table/call';
+import {
+  type Call,
+  namesOfRoles,
+  type RoleSpec,
+  type StoredCall,
+  valueInRole,
+  withOptions,
+  withoutRoles,
+} from '#table/call';
 import type { Button } from '#table/card/button';
-import type { Content, Outcome } from '#table/card/content';
+import type { Content, Outcome } from '#table/card/card';
 import { requireWorker } from '#table/deadline';
 import { givePostBack } from '#table/decisions/endings';
 import { Decisions } from '#table/decisions/reading';
 import { requireRequest, withRequestsChanged } from '#table/decisions/requests';
-import { withOptions } from '#table/declaration';
 import type { Ledger } from '#table/dice/ledger';
-import type { RequestContext } from '#table/game/context';
-import { DamagedGame, type Game } from '#table/game/games';
+import type { Game, RequestContext } from '#table/game/context';
+import { DamagedGame } from '#table/game/games';
 import { isLeftWithoutGm, requireGm } from '#table/game/roles';
 import { type Entry, stands } from '#table/journal/entry';
+import { openGame } from '#table/journal/journal';
 import { Log } from '#table/journal/log';
-import { openGame } from '#table/journal/open-game';
-import { namesOfRoles, type RoleSpec, valueInRole, withoutRoles } from '#table/option-roles';
-import type { Draft } from '#table/play/draft';
+import type { Draft } from '#table/play/announce';
 import { perform } from '#table/play/perform';
 import { record } from '#table/play/record';
 import { type UndoWording, undo, undoable } from '#table/play/undo';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Options } from '#rules/state';
-import { OPTION_ROLES } from '#table/option-roles';
+import { OPTION_ROLES } from '#table/call';
+import type { System } from '#table/view/system';
 import { cleanText, quoted, Refusal, sameWord } from '#text';
 
 /** An option's JSON Schema, as front ends read it. The non-standard fields are set with zod's `meta`. */
@@ -90,4 +91,23 @@ export function parseOptions<Schema extends z.ZodObject>(
 export interface Choice {
   name: string;
   value: string | number;
+}
+
+export interface ListedOption extends OptionSpec {
+  autocomplete: boolean;
+  /** The game that the option belongs to. This is missing if all games have the option. */
+  system?: System;
+}
+
+export function labelled({ system, description }: ListedOption): string {
+  return system ? `${system.title}: ${description}` : description;
+}
+
+/** Discord shows the same commands in every channel, so a listing merges a command's options from all games. */
+export interface Listing {
+  name: string;
+  description: string;
+  gmOnly: boolean;
+  options: ListedOption[];
+  examples: { line: string; system?: System }[];
 }

@@ -1,16 +1,14 @@
 import type { Character, Options, Ruleset } from '#rules/state';
 import type { Action } from '#table/action/action';
-import type { Call } from '#table/call';
-import type { Content } from '#table/card/content';
+import { type Call, namesOfRoles, type OptionRole } from '#table/call';
+import type { Content } from '#table/card/card';
 import type { DecisionKind } from '#table/decision-kind';
-import { namesOfRoles, type OptionRole } from '#table/option-roles';
 import { putFirst } from '#table/put-first';
 import { type GivenSystem, type System, withDefaults } from '#table/view/system';
 import { listNames, quoted, Refusal, resembling } from '#text';
 import type { Command, GameCommand } from './definition.ts';
 import type { GameContext } from './game-context.ts';
-import type { ListedOption, Listing } from './listing.ts';
-import { type OptionSpec, tidyOptions } from './options.ts';
+import { type ListedOption, type Listing, type OptionSpec, tidyOptions } from './options.ts';
 
 interface Variant {
   command: Command;

@@ -3,13 +3,15 @@
 import type { GameState } from '#rules/state';
 import { pingsOf } from '#store/seats';
 import { isPrivateThread } from '#store/threads';
-import type { Call } from '#table/call';
+import { type Call, valueInRole } from '#table/call';
+import type { Button } from '#table/card/button';
+import type { Content, Outcome } from '#table/card/card';
 import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
 import type { Entry } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
-import { valueInRole } from '#table/option-roles';
+import type { OpenGame } from '#table/journal/journal';
 import { notify, notifyGms } from '#table/post/notices';
+import { ACT, NEEDED } from '#table/prompts';
 import { channelMention, speech } from '#text';
 import { type Listed, ownersOf } from './list.ts';
 
@@ -29,6 +31,11 @@ export interface Change {
 export interface News {
   pings: string[];
   lines: string[];
+}
+
+export interface Update extends News {
+  /** The open decisions that belong to the entry that has just been made. */
+  ofEntry: Listed[];
 }
 
 /** The post that a user wrote with a command, as lines that give it back to them. */
@@ -116,4 +123,42 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
   const gmKnows = context.call.closes?.includes(key) || (isByOwner && isPublic);
   if (owner === null && !gmKnows) notifyGms(context.sql, game, line);
   return { pings, lines: news.flatMap(({ lines }) => lines) };
+}
+
+// Adds to a command's reply what the command has done to the open decisions.
+
+const MOST_LINES = 20;
+
+/** The buttons that an entry's card has for these decisions. Each names its character if there could be doubt. */
+export function buttonsOnCard(open: OpenGame, state: GameState, decisions: readonly Decision[]): Button[] {
+  return open.context.decisionKinds.flatMap(({ name, onCard }) => {
+    const own = onCard ? decisions.filter(({ kind }) => kind === name) : [];
+    const nameOf = ({ secret, characterId }: Decision): string | undefined =>
+      secret || own.length > 1 ? nameIn(open, state, characterId) : undefined;
+    return own.flatMap((one) => onCard?.(one, nameOf(one)) ?? []);
+  });
+}
+
+/** The buttons go after the reactions, since they are the other answer to the same hit. */
+function withButtons(content: Content | undefined, added: readonly Button[]): Content | undefined {
+  if (!content || added.length === 0) return content;
+  const { buttons = [] } = content;
+  const after = buttons.findLastIndex(({ purpose }) => purpose === 'reaction') + 1;
+  return { ...content, buttons: buttons.toSpliced(after, 0, ...added) };
+}
+
+/** A ping needs a public card, so this makes one if the command has none. */
+export function announced(open: OpenGame, state: GameState, outcome: Outcome, update: Update): Outcome {
+  const { lines: all, ofEntry } = update;
+  const lines = all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), `…and ${all.length - MOST_LINES} more`] : all;
+  const dropped: Content | undefined =
+    all.length > 0 ? { card: { title: '', tone: 'warning', lines }, buttons: [ACT] } : undefined;
+  const known = ofEntry.filter((one) => !one.secret);
+  const secret = ofEntry.filter((one) => one.secret);
+  const posted = withButtons(outcome.open, buttonsOnCard(open, state, known));
+  return Object.assign(outcome, {
+    open: posted ?? dropped ?? (outcome.pings?.length ? NEEDED : undefined),
+    dropped: outcome.open && dropped,
+    private: open.isGm ? withButtons(outcome.private, buttonsOnCard(open, state, secret)) : outcome.private,
+  });
 }

@@ -3,8 +3,8 @@
 import { isInFight } from '#rules/order-of-play';
 import type { GameState } from '#rules/state';
 import { deleteKeptCall, type KeptRow, keptCalls } from '#store/waits';
-import { delaysIn } from '#table/game/settings';
-import type { OpenGame } from '#table/journal/open-game';
+import { delaysIn } from '#table/game/state';
+import type { OpenGame } from '#table/journal/journal';
 import { type News, nameIn, tell } from './endings.ts';
 
 /** Deletes a queued command, tells its player why, and gives back its post. */

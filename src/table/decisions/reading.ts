@@ -4,14 +4,14 @@ import { gameById } from '#store/games';
 import { type EntryNumber, entryNumberSchema } from '#store/ids';
 import { privateThreadsOf } from '#store/threads';
 import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU } from '#table/card/button';
-import type { Content } from '#table/card/content';
+import type { Content } from '#table/card/card';
 import type { Part, Reading, Shown } from '#table/decision-kind';
 import type { RequestContext } from '#table/game/context';
-import { gmsOf } from '#table/game/games';
+import { gmsOf } from '#table/game/roles';
+import { type OpenGame, openGame } from '#table/journal/journal';
 import { Log } from '#table/journal/log';
-import { type OpenGame, openGame } from '#table/journal/open-game';
 import { viewOf } from '#table/view/view';
-import { buttonsOnCard } from './announce.ts';
+import { buttonsOnCard } from './endings.ts';
 import { decisionsIn, type Listed, ownersOf, putDecision, secretDecisionsIn } from './list.ts';
 
 const USUALLY_LISTED = 3;

@@ -2,16 +2,14 @@
 
 import { deleteDecision } from '#store/decisions';
 import type { Call } from '#table/call';
-import type { Outcome } from '#table/card/content';
+import type { Outcome } from '#table/card/card';
 import type { Decision, RequestToGm } from '#table/decision';
-import type { RequestContext } from '#table/game/context';
-import type { Game } from '#table/game/games';
-import type { OpenGame } from '#table/journal/open-game';
+import type { Game, RequestContext } from '#table/game/context';
+import type { OpenGame } from '#table/journal/journal';
 import { digest } from '#table/reply/button-id';
 import { ownBoard } from '#table/reply/present';
 import { Stale } from '#table/reply/presses';
-import { announced } from './announce.ts';
-import type { Change } from './endings.ts';
+import { announced, type Change } from './endings.ts';
 import { decisionsOfKind, type Listed } from './list.ts';
 import { updateDecisions } from './update.ts';
 

@@ -8,19 +8,14 @@ import { entryNumberSchema } from '#store/ids';
 import { requireWorker } from '#table/deadline';
 import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
-import { delaysIn } from '#table/game/settings';
+import { delaysIn } from '#table/game/state';
 import type { Head } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
-import { type Change, endDecision, type News } from './endings.ts';
+import type { OpenGame } from '#table/journal/journal';
+import { type Change, endDecision, type News, type Update } from './endings.ts';
 import { openIn } from './in-journal.ts';
 import { playedAtOnce, pruneKept } from './kept.ts';
 import { decisionsOfKind, isPlayersTurn, type Listed, ownersOf, putDecision } from './list.ts';
 import { saveTimer, timerAfter } from './timer.ts';
-
-export interface Update extends News {
-  /** The open decisions that belong to the entry that has just been made. */
-  ofEntry: Listed[];
-}
 
 interface Listing extends Change {
   /** The number of the entry that has just been made, or of the entry that it amends. */

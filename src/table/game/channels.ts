@@ -1,10 +1,11 @@
 import * as store from '#store/games';
+import { gameInChannel } from '#store/games';
 import type { GameId } from '#store/ids';
+import { parentOfThread, putThread, threadRow } from '#store/threads';
 import type { Origin } from '#table/protocol';
 import { channelMention, Refusal } from '#text';
-import type { RequestContext, Services } from './context.ts';
-import type { Game } from './games.ts';
-import { requireFreeThread } from './threads.ts';
+import type { Game, RequestContext, Services } from './context.ts';
+import { gmsOf } from './roles.ts';
 
 type Place = Pick<Origin, 'channelId' | 'parentId'>;
 
@@ -61,4 +62,35 @@ export function ownGame({ sql }: RequestContext, channelId: string): Game | unde
 
 export function gamesHere({ sql, origin }: RequestContext): Game[] {
   return store.gamesInServer(sql, origin.serverId);
+}
+
+// Threads share their channel's game. Players see a private thread's entries only from inside that thread.
+
+/** Records the thread if it is private, or if the request made an entry there (`played`). */
+export function noteThread({ sql, game, origin, readOnly }: RequestContext, played: boolean): void {
+  const { channelId: id, parentId = null, privateThread = false } = origin;
+  if (!game || readOnly) return;
+  const known = threadRow(sql, game.id, id);
+  // Store only threads that are private or have been played in.
+  // Also update a row whose privacy an upgrade had to guess.
+  if (!(privateThread || (parentId && played) || known?.assumed)) return;
+  const row = { id, parentId, private: Number(privateThread), played: Number(played) };
+  const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;
+  if (!isUpToDate || known.assumed) putThread(sql, game.id, row);
+}
+
+/** The same request, as though it had been made in this private thread. */
+export function inPrivateThread(context: RequestContext, channelId: string): RequestContext {
+  const parentId = parentOfThread(context.sql, channelId);
+  return { ...context, origin: { ...context.origin, channelId, parentId, privateThread: true } };
+}
+
+/** A thread that is being used for its parent channel's game can be given a new game only by that game's GM. */
+export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
+  const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
+  const game = parentId ? gameInChannel(sql, parentId) : undefined;
+  if (game && threadRow(sql, game.id, channelId)?.played && !gmsOf(game).includes(origin.userId))
+    throw new Refusal(
+      'Its channel’s game is being played in that thread, and only that game’s GM can give it another. Use a new thread.',
+    );
 }

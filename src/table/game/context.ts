@@ -1,11 +1,12 @@
 import type { RollRow, SecretRow } from '#store/dice';
 import type { GameRow } from '#store/games';
 import type { Sql } from '#store/sql';
-import type { Call } from '#table/call';
+import type { Call, RoleSpec } from '#table/call';
 import type { DecisionKind } from '#table/decision-kind';
-import type { RoleSpec } from '#table/option-roles';
 import type { Origin } from '#table/protocol';
 import type { System } from '#table/view/system';
+
+export type Game = GameRow;
 
 export interface Services {
   sql: Sql;
@@ -40,5 +41,5 @@ export interface RequestContext extends Services {
   /** If the bot makes the call for the user, the card starts with this line. */
   automatic?: string;
   /** The channel's game. A command that starts or deletes a game updates this field. */
-  game: GameRow | undefined;
+  game: Game | undefined;
 }

@@ -1,20 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '#rules/state';
 import { charactersOf, deleteCharacter, namesAndOwners, putCharacter } from '#store/characters';
 import { nextEntryNumber } from '#store/entries';
-import { discardGame } from '#store/erase';
 import * as store from '#store/games';
+import { discardGame } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
 import type { Sql } from '#store/sql';
 import type { System } from '#table/view/system';
-import { fold, haveDistinctNames, type Named, named, parsedJson, quoted, Refusal } from '#text';
-import type { RequestContext } from './context.ts';
-import { FORMAT_VERSION } from './format.ts';
-import { readState, stateSchema } from './state.ts';
-
-export type Game = store.GameRow;
+import { fold, haveDistinctNames, type Named, named, quoted, Refusal } from '#text';
+import type { Game, RequestContext } from './context.ts';
+import { FORMAT_VERSION, readState, stateSchema } from './state.ts';
 
 export class DamagedGame extends Error {
   constructor(
@@ -30,13 +26,6 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
   if (!system)
     throw new Refusal(`This release of psibot does not know the game ${quoted(id)}. Ask the host to upgrade.`);
   return system;
-}
-
-const gmsSchema = z.array(z.string());
-
-/** Parses only the list of GMs, so that a GM can still delete a damaged game. A damaged list counts as empty. */
-export function gmsOf(game: Pick<Game, 'gms'>): string[] {
-  return gmsSchema.safeParse(parsedJson(game.gms)).data ?? [];
 }
 
 /** Refuses if the game changed while a worker ran the command. For example, /forget-me may have run meanwhile. */

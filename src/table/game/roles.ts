@@ -1,9 +1,16 @@
+import { z } from 'zod';
 import { firstIdIn, type GameState } from '#rules/state';
 import { Question } from '#table/card/button';
 import { startButtons } from '#table/prompts';
-import { mention, Refusal } from '#text';
-import type { RequestContext } from './context.ts';
-import { type Game, gmsOf } from './games.ts';
+import { mention, parsedJson, Refusal } from '#text';
+import type { Game, RequestContext } from './context.ts';
+
+const gmsSchema = z.array(z.string());
+
+/** Parses only the list of GMs, so that a GM can still delete a damaged game. A damaged list counts as empty. */
+export function gmsOf(game: Pick<Game, 'gms'>): string[] {
+  return gmsSchema.safeParse(parsedJson(game.gms)).data ?? [];
+}
 
 export function requireGame({ game, systems }: RequestContext): Game {
   if (game) return game;

@@ -1,9 +1,20 @@
 import { z } from 'zod';
 import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '#rules/order-of-play';
-import { CATALOGUE_LIMIT, CHARACTER_LIMIT, COVERS, type GameState, isHidden, MOST_ASKED } from '#rules/state';
+import {
+  CATALOGUE_LIMIT,
+  CHARACTER_LIMIT,
+  COVERS,
+  type GameState,
+  isHidden,
+  MOST_ASKED,
+  type Options,
+} from '#rules/state';
 import { optionsSchema } from '#table/call';
 import type { System } from '#table/view/system';
-import { clip, haveDistinctNames, NAME_LIMIT, named, nameSchema } from '#text';
+import { clip, haveDistinctNames, NAME_LIMIT, named, nameSchema, secondsIn } from '#text';
+
+/** The format of stored games, exports and button ids. When you raise it, add a migration to ../upgrade/steps.ts. */
+export const FORMAT_VERSION = 7;
 
 function schemaFor(system: System): z.ZodType<GameState> {
   const character = z.object({
@@ -83,4 +94,23 @@ function withPresentMembers(state: GameState): GameState {
 
 export function readState(system: System, stored: object): GameState {
   return withPresentMembers(withDistinctNames(stateSchema(system).parse(stored)));
+}
+
+export interface SharedSettings {
+  pace?: 'free' | 'gm';
+  'typed-dice'?: boolean;
+  /** `nudge` and `skip` each hold a span of real time, or `off`. */
+  nudge?: string;
+  skip?: string;
+}
+
+export function sharedSettingsIn(stored: Options): SharedSettings {
+  return stored as SharedSettings;
+}
+
+/** The milliseconds before the bot reminds a player, and before it plays their turn. `Infinity` means off. */
+export function delaysIn(stored: Options): { nudge: number; skip: number } {
+  const { nudge, skip } = sharedSettingsIn(stored);
+  const delay = (span?: string): number => (span ? 1000 * (secondsIn(String(span), Number.NaN) || Infinity) : Infinity);
+  return { nudge: delay(nudge), skip: delay(skip) };
 }

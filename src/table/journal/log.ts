@@ -1,14 +1,12 @@
 import { characterKey, isNpc } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import { actorsIn, targetsIn } from '#table/call';
+import { actorsIn, targetsIn, valueInRole } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Face } from '#table/dice/faces';
-import { valueInRole } from '#table/option-roles';
 import type { Reader } from '#table/view/view';
 import { Refusal, speechIn } from '#text';
 import { type Body, type Entry, type Head, MOST_REPLAYED, type Replay, stands, type Version } from './entry.ts';
-import type { Journal } from './journal.ts';
-import { isInAnotherPrivateThread, type OpenGame } from './open-game.ts';
+import { isInAnotherPrivateThread, type Journal, type OpenGame } from './journal.ts';
 
 const ENTRIES_SEARCHED = 200;
 

@@ -1,13 +1,12 @@
 import { typedAs } from '#table/action/action';
 
-import type { Outcome } from '#table/card/content';
+import type { Outcome } from '#table/card/card';
 import { GameContext } from '#table/command/game-context';
 import type { Registry } from '#table/command/registry';
 import { requireRequest } from '#table/decisions/requests';
 import type { RequestContext } from '#table/game/context';
-import { gmsOf } from '#table/game/games';
-import { requireGame, requireGm } from '#table/game/roles';
-import { sharedSettingsIn } from '#table/game/settings';
+import { gmsOf, requireGame, requireGm } from '#table/game/roles';
+import { sharedSettingsIn } from '#table/game/state';
 import { Refusal } from '#text';
 
 export function dispatch(registry: Registry, context: RequestContext): Outcome {

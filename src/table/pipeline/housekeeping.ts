@@ -1,7 +1,6 @@
 import { deleteExpiredButtons } from '#store/buttons';
 import { deleteDeliveriesBefore } from '#store/deliveries';
-import { discardGame, gamesToErase } from '#store/erase';
-import { gamesInServer } from '#store/games';
+import { discardGame, gamesInServer, gamesToErase } from '#store/games';
 import * as servers from '#store/servers';
 import type { Services } from '#table/game/context';
 

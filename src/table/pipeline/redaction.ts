@@ -2,11 +2,20 @@
 
 import { type Character, characterIdsIn } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
+import {
+  actorsIn,
+  NAMING_ROLES,
+  namesOfRoles,
+  type OptionRole,
+  type RoleSpec,
+  type StoredCall,
+  targetsIn,
+  valueInRole,
+  withCharacters,
+} from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Body, Replay, StoredHead, Version } from '#table/journal/entry';
-import type { Snapshot } from '#table/journal/snapshot';
-import { NAMING_ROLES, namesOfRoles, type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
+import type { Snapshot } from '#table/journal/timeline';
 import { mention, wholeNames } from '#text';
 
 const SOMEONE = 'Someone';

@@ -1,8 +1,8 @@
+import { deleteUpgradeCopies } from '#store/backup';
 import { setMessageId } from '#store/entries';
-import { eraseGame, gamesToErase } from '#store/erase';
+import { eraseGame, gamesToErase } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
 import { Overtaken, troubleOf } from '#store/sql';
-import { deleteUpgradeCopies } from '#store/upgrade-copies';
 import type { Registry } from '#table/command/registry';
 import { Overdue, withDeadline } from '#table/deadline';
 import type { Services } from '#table/game/context';

@@ -1,14 +1,22 @@
 import { differs } from '#rules/differs';
+import type { GameState } from '#rules/state';
 import { gameIdInChannel, setGameColumn } from '#store/games';
-import { pagesOf } from '#table/card/card';
-import type { Content, Outcome } from '#table/card/content';
-import { linesNotIn } from '#table/card/layout';
-import type { OpenGame } from '#table/journal/open-game';
+import { type Content, linesNotIn, type Outcome, pagesOf } from '#table/card/card';
+import type { Body, Head, Version } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/journal';
 import { entryButton } from '#table/prompts';
 import { type Reader, viewOf } from '#table/view/view';
-import type { Draft } from './draft.ts';
 
 const RESTORED = 'This game was restored, so its dice have new secrets. These are their commitments.';
+
+export interface Draft
+  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'overruled' | 'sealed' | 'opens' | 'settles'>,
+    Partial<Pick<Head, 'reads' | 'involved' | 'users' | 'channelId'>> {
+  state: GameState;
+  /** The entry restarts the timers of all awaited users. */
+  restartsWaits?: boolean;
+  body?: Partial<Version> & Pick<Body, 'replays' | 'undid' | 'refused'>;
+}
 
 export interface EntryCards {
   gm: Content;

@@ -7,23 +7,21 @@ import { GameFull, type Intent, NOBODY, Scene } from '#rules/scene';
 import { type Character, characterIdsIn, firstIdIn, type GameState, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/seats';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
-import { type StoredCall, targetsIn, withCharacters } from '#table/call';
+import { type StoredCall, targetsIn, valueInRole, withCharacters, withoutRoles } from '#table/call';
 import { Question } from '#table/card/button';
-import type { Outcome } from '#table/card/content';
+import type { Outcome } from '#table/card/card';
 import { checkDeadline } from '#table/deadline';
 import { askedWith, type Closing, closingBy } from '#table/decisions/closing';
 import type { DiceUsed } from '#table/dice/faces';
 import type { Ledger } from '#table/dice/ledger';
 import { Roller, rehearsalDice } from '#table/dice/roller';
 import type { Version } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
-import { valueInRole, withoutRoles } from '#table/option-roles';
+import type { OpenGame } from '#table/journal/journal';
 import { offerToClearCopies } from '#table/prompts';
 import type { System } from '#table/view/system';
 import { type ActionView, isGmsOwnBeforePlayers, type Report, viewOfAction } from '#table/view/view';
 import { Refusal, unlessRefused } from '#text';
-import type { EntryCards } from './announce.ts';
-import type { Draft } from './draft.ts';
+import type { Draft, EntryCards } from './announce.ts';
 import { record } from './record.ts';
 
 export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
@@ -43,7 +41,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   const stored = { ...withoutRoles(action.specs, options, 'dice'), ...settled };
   const call = { command, options: stored, gmOptions, turn, anyway, missed, asked };
-  return withCharacters(call, actorIds.length > 1 ? actorIds : [actorId], targetIds);
+  return Object.assign(withCharacters(call, actorIds, targetIds), { characterId: actorId });
 }
 
 /** Checks the deadline whenever game time passes. A check at each die is not enough: a long rest may roll no dice. */

@@ -1,16 +1,16 @@
 import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, isNpc } from '#rules/state';
-import type { Outcome } from '#table/card/content';
-import { announced } from '#table/decisions/announce';
+import type { Content, Outcome } from '#table/card/card';
+import { announced } from '#table/decisions/endings';
 import { updateDecisions } from '#table/decisions/update';
+import type { RequestContext } from '#table/game/context';
 import { saveState } from '#table/game/games';
-import { sharedSettingsIn } from '#table/game/settings';
+import { sharedSettingsIn } from '#table/game/state';
 import type { Entry } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/open-game';
-import { changedKeys, snapshotOf } from '#table/journal/snapshot';
+import { type OpenGame, openGame } from '#table/journal/journal';
+import { changedKeys, snapshotOf } from '#table/journal/timeline';
 import { pingsFor } from '#table/post/pings';
-import { addressed, type EntryCards, finishedCards } from './announce.ts';
-import type { Draft } from './draft.ts';
+import { addressed, type Draft, type EntryCards, finishedCards } from './announce.ts';
 
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };
 
@@ -80,4 +80,22 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
     ...addressed(open, draft, cards, pings),
   };
   return announced(open, state, outcome, update);
+}
+
+/**
+ * Marks a rolled-back request's rolls as spent, and returns a notice for the user.
+ * A refusal can reveal something about the faces, so the next command must not reuse them.
+ */
+export function spendLostRolls(context: RequestContext): string | undefined {
+  if (!context.game || context.draws.length === 0) return undefined;
+  const open = openGame(context, context.game);
+  const rolls = open.ledger.recoverLost().map(({ stream, series, n }) => ({ stream, series, n }));
+  if (rolls.length === 0) return undefined;
+  const content: Content = {
+    card: { title: 'A roll is spent on a refused command', tone: 'warning', lines: ['Nothing else was changed.'] },
+  };
+  const isSecret = open.isGm && rolls.some(({ stream }) => stream === 'hidden');
+  const cards = { gm: content, players: isSecret ? undefined : content, private: true };
+  record(open, { kind: 'note', state: open.state, body: { rolls, refused: true } }, cards);
+  return `The dice that it drew are spent, as entry ${open.number} records.`;
 }

@@ -1,11 +1,11 @@
 import { characterKey, dependsOn, EVERYONE } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import type { Content, Outcome } from '#table/card/content';
+import type { Content, Outcome } from '#table/card/card';
 import { closingBy } from '#table/decisions/closing';
 import { type Body, type Entry, type Head, keysUsedBy, MOST_REWOUND, stands } from '#table/journal/entry';
+import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/journal';
 import { type LogEntry, logEntry } from '#table/journal/log';
-import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/open-game';
-import { restore, type Snapshot } from '#table/journal/snapshot';
+import { restore, type Snapshot } from '#table/journal/timeline';
 import { type Change, changesIn, type Reader, type View, viewOf } from '#table/view/view';
 import { Refusal, unlessRefused } from '#text';
 import { record } from './record.ts';

@@ -4,10 +4,9 @@ import type { GameId } from '#store/ids';
 import { deleteNotice, insertNotice, noticesFor } from '#store/notices';
 import type { Sql } from '#store/sql';
 import type { Button } from '#table/card/button';
-import { pagesOf } from '#table/card/card';
-import type { Content } from '#table/card/content';
-import type { RequestContext } from '#table/game/context';
-import { type Game, gmsOf } from '#table/game/games';
+import { type Content, pagesOf } from '#table/card/card';
+import type { Game, RequestContext } from '#table/game/context';
+import { gmsOf } from '#table/game/roles';
 
 export function notify(sql: Sql, gameId: GameId, userId: string, text: string): void {
   insertNotice(sql, gameId, userId, { text, button: null, forGm: 0 });

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { type EntryNumber, entryNumberSchema, type GameId, gameIdSchema } from '#store/ids';
 import { optionsSchema } from '#table/call';
 import type { Button } from '#table/card/button';
-import { FORMAT_VERSION } from '#table/game/format';
+import { FORMAT_VERSION } from '#table/game/state';
 
 const ID_LIMIT = 100;
 /** An id starts with the data format's version and this mark, as in `5!`. Ids before version 4 have no number. */

@@ -3,8 +3,7 @@
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
 import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU, Question } from '#table/card/button';
-import { pagesOf } from '#table/card/card';
-import type { Content, Outcome } from '#table/card/content';
+import { type Content, type Outcome, pagesOf } from '#table/card/card';
 import { fitted } from '#table/card/phone';
 import type { RequestContext } from '#table/game/context';
 import { entryButton, moreButton } from '#table/prompts';

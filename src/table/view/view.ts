@@ -5,8 +5,7 @@ import { type Effect, labelOf } from '#rules/effects';
 import { awaitedIn, turnOf } from '#rules/order-of-play';
 import { type Intent, isContest, NOBODY, type Offered, type Resolution } from '#rules/scene';
 import { type Aimed, aimedAt, type Character, type GameState, isHidden, isNpc, type Ruleset } from '#rules/state';
-import type { FightView, Known } from './known.ts';
-import type { System } from './system.ts';
+import type { FightView, Known, System } from './system.ts';
 
 /** All players have the same view, even in a private reply. */
 export type Reader = 'players' | 'gm';
