@@ -35,10 +35,9 @@ export function living<R extends Ruleset>(
   isDead: (sheet: R['sheet']) => boolean,
 ): Character<R>[] {
   const dead = scene[role].filter(({ sheet }) => isDead(sheet));
+  const verb = dead.length > 1 ? 'are' : 'is';
   if (dead.length > 0 && dead.length === scene[role].length)
-    throw new Refusal(
-      `${listNames(dead)} ${dead.length > 1 ? 'are' : 'is'} dead, so nothing was done. Pick someone else.`,
-    );
+    throw new Refusal(`${listNames(dead)} ${verb} dead, so nothing was done. Pick someone else.`);
   scene.leaveOut(dead);
   return scene[role];
 }

@@ -30,9 +30,7 @@ export const effectSchema = z.object({
   by: z.int().optional(),
   /** The effect came from an NPC's power or a secret roll, so only the GM may see its name. */
   unseen: z.boolean().optional(),
-  /**
-   * The character made the effect with a secret roll. Its numbers would give that roll away, so only the GM sees them.
-   */
+  /** The character made the effect with a secret roll. Only the GM sees its numbers, which would give the roll away. */
   covert: z.boolean().optional(),
 });
 export type Effect = z.infer<typeof effectSchema>;
@@ -68,10 +66,10 @@ export function withEffect<One extends Effect>(effects: readonly One[], effect: 
 type SharedKind = 'aiming' | 'dodging' | 'lost-turn';
 
 export function effectOfKind<One extends Effect>(
-  { effects }: { effects: readonly One[] },
+  sheet: { effects: readonly One[] },
   kind: SharedKind,
 ): One | undefined {
-  return effects.find((effect) => effect.kind === kind);
+  return sheet.effects.find((effect) => effect.kind === kind);
 }
 
 /** Aims do not add up, but one that is about to end can be renewed. */

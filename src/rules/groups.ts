@@ -35,7 +35,7 @@ function freshSheet<R extends Ruleset>(scene: Scene<R>, { sheet, fullPools }: Mo
 }
 
 /** Remembers an NPC's points from before it spent any, so that later copies of the NPC start with that many. */
-export function noteFullPools<R extends Ruleset>(scene: Scene<R>): void {
+export function noteFullPools(scene: Scene): void {
   for (const { before, now } of scene.changedCharacters()) {
     const spent = scene.mechanics.pools.filter(
       (pool) => pool.isFullInCopies && pool.of(now.sheet) < pool.of(before.sheet),
@@ -119,7 +119,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
 }
 
 /** Clears `cameRound` on anyone who acts or is targeted, so that **Clear the fallen** will not delete them. */
-export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
+export function spareThoseNamed(scene: Scene): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });
 }

@@ -25,7 +25,6 @@ export interface FightRules<R extends Ruleset> {
   sides?: readonly [string, string];
   /** The sheet of a ready-made NPC. For example, `/fight start with:3 guards` makes three copies of it. */
   guard(time: number): R['sheet'];
-
   /**
    * Gives a member their stages and actions. `downFor` is how many rounds they have been down.
    * `late` is true if they join in the middle of the round.
@@ -55,7 +54,7 @@ export interface FightRules<R extends Ruleset> {
   endFight?(sheet: R['sheet'], inputs: RuleInputs): ResultOf<R>;
 }
 
-export interface CoreMechanics<R extends Ruleset> {
+interface CoreMechanics<R extends Ruleset> {
   roundSeconds: number;
   blank(time: number): R['sheet'];
   /** The same character with no damage, effects or active powers. */
@@ -116,7 +115,6 @@ export function withDefaultMechanics<R extends Ruleset>(given: GivenMechanics<R>
   return {
     catalogue: [],
     pools: [],
-
     sample: given.blank,
     isDead: () => false,
     wounds: () => 0,

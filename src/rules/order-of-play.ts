@@ -1,10 +1,6 @@
 // A fight's order of play. A round is a list of stages, which are Torg's sides and Alternity's phases.
 import { z } from 'zod';
 
-/** A `pending` member can still act, but will take damage or an effect when the stage ends. */
-const MEMBER_STATUSES = ['up', 'pending', 'down'] as const;
-export type MemberStatus = (typeof MEMBER_STATUSES)[number];
-
 export const MISSES_BEFORE_AWAY = 3;
 const MOST_STAGES = 4;
 const stageSchema = z.int().min(0).max(MOST_STAGES);
@@ -30,8 +26,11 @@ const memberSchema = z.object({
   /** The stage in which the member's turn last ended. */
   done: stageSchema.optional(),
   acted: z.boolean().optional(),
-  /** Copied from the member's sheet, so that taking a turn does not load every sheet. */
-  status: z.enum(MEMBER_STATUSES),
+  /**
+   * Copied from the member's sheet, so that taking a turn does not load every sheet. A `pending` member can still act,
+   * but will take damage or an effect when the stage ends.
+   */
+  status: z.enum(['up', 'pending', 'down']),
   /** Whether the member's sheet has a condition that expires on one of their turns. */
   timed: z.boolean().optional(),
   /** The bot has played one of this member's turns this round, so it plays their later turns without waiting. */
@@ -73,10 +72,8 @@ export const fightSchema = z
     /** Members who acted this round and then left. If they rejoin, they do not get their actions back. */
     left: z.array(memberSchema).max(100).optional(),
   })
-  .refine(
-    ({ stage, stages, members }) =>
-      stage < stages.length && new Set(members.map(({ id }) => id)).size === members.length,
-  );
+  .refine(({ stage, stages }) => stage < stages.length)
+  .refine(({ members }) => new Set(members.map(({ id }) => id)).size === members.length);
 export type Fight = z.infer<typeof fightSchema>;
 
 export function conflictLineOf(fight: { card?: RoundCard } | null | undefined, side = ''): string | undefined {
@@ -109,17 +106,16 @@ export function stageOf({ entry, round, stages }: Fight, turn: string | undefine
   return stage === 'end' ? stages.length : Number(stage);
 }
 
+/** A fight or a reader's view of one, if there is a fight. */
+type Roster = { apart?: number[]; members: { id: number }[] } | null | undefined;
+
 /** Whether the action happens outside the fight: every actor is in `apart`, and no target is a member. */
-export function actsApart(
-  fight: { apart?: number[]; members: { id: number }[] } | null | undefined,
-  actorIds: readonly number[],
-  targetIds: readonly number[] = [],
-): boolean {
+export function actsApart(fight: Roster, actorIds: readonly number[], targetIds: readonly number[] = []): boolean {
   if (!fight?.apart) return false;
   const { apart, members } = fight;
   return actorIds.every((id) => apart.includes(id)) && !members.some(({ id }) => targetIds.includes(id));
 }
 
-export function isInFight(fight: { members: { id: number }[] } | null | undefined, id: number | undefined): boolean {
+export function isInFight(fight: Roster, id: number | undefined): boolean {
   return fight?.members.some((member) => member.id === id) ?? false;
 }

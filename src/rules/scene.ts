@@ -106,9 +106,7 @@ export class Scene<R extends Ruleset = Ruleset> {
   /** The reactions on which a rule has called `noteUse`. */
   readonly usedReactions = new Set<Intent['reactions'][number]>();
   #state: GameState<R>;
-  /**
-   * Actors who are not in the game's state: deleted characters, and the placeholder for commands that have no actor.
-   */
+  /** Actors who are not in the game's state: deleted characters, and the placeholder for a command with no actor. */
   readonly #absent = new Map<number, Character<R>>();
   #actorIds: readonly number[];
   #targetIds: readonly number[];
@@ -228,14 +226,10 @@ export class Scene<R extends Ruleset = Ruleset> {
   }
 
   character(id: number): Character<R> {
-    if (id === NOBODY && !this.#absent.has(id))
-      this.#absent.set(id, {
-        id,
-        name: 'Someone',
-        owner: this.intent.userId,
-        away: false,
-        sheet: this.mechanics.blank(this.#state.clock),
-      });
+    if (id === NOBODY && !this.#absent.has(id)) {
+      const sheet = this.mechanics.blank(this.#state.clock);
+      this.#absent.set(id, { id, name: 'Someone', owner: this.intent.userId, away: false, sheet });
+    }
     const found = this.find(id) ?? this.#absent.get(id);
     if (!found) throw new Refusal('That character was not in the game at the time. Enter the command afresh.');
     return found;

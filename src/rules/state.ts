@@ -1,6 +1,7 @@
-import type { Named } from '#text';
+import { z } from 'zod';
+import { type Named, nameSchema } from '#text';
 import type { Effect } from './effects.ts';
-import type { Fight } from './order-of-play.ts';
+import { type Fight, MISSES_BEFORE_AWAY } from './order-of-play.ts';
 
 export const CHARACTER_LIMIT = 100;
 export const CATALOGUE_LIMIT = 500;
@@ -19,44 +20,47 @@ export type Options = Record<string, string | number | boolean>;
 export const COVERS = ['light', 'medium', 'heavy'] as const;
 export const MOST_ASKED = 5;
 
-export interface Position {
-  cover?: (typeof COVERS)[number];
+const positionSchema = z.object({
+  cover: z.enum(COVERS).optional(),
   /** The distance in metres from the opposing side of the fight. */
-  range?: number;
-}
+  range: z.int().min(0).optional(),
+});
+export type Position = z.infer<typeof positionSchema>;
 
-export interface Character<R extends Ruleset = Ruleset> {
+/** The stored fields of a character that are the same in every game. */
+export const characterSchema = z.object({
   /** An id is never reused, and a newer character always has a higher id. */
-  id: number;
-  name: string;
+  id: z.int(),
+  name: nameSchema,
   /** The id of the user who plays the character, or null for an NPC. */
-  owner: string | null;
-  away: boolean;
+  owner: z.string().nullable(),
+  away: z.boolean(),
   /** Players do not know that this NPC exists. */
-  hidden?: boolean;
-  /**
-   * Set only while a corrected roll's card is being written. It means that this NPC was hidden after the original roll.
-   */
-  hiddenSince?: boolean;
+  hidden: z.boolean().optional(),
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */
-  givenName?: string;
+  givenName: nameSchema.optional(),
   /** The scene clock when the character last acted. */
-  actedAt?: number;
+  actedAt: z.int().optional(),
   /** The standing order. If it is set, the bot repeats an absent player's last turn instead of passing. */
-  order?: 'repeat';
+  order: z.literal('repeat').optional(),
   /** The entry of the character's last turn in the fight. */
-  lastTurn?: number;
+  lastTurn: z.int().min(1).optional(),
   /** The number of consecutive rounds in which the bot has played for this character. */
-  missed?: number;
-  position?: Position;
+  missed: z.int().min(1).max(MISSES_BEFORE_AWAY).optional(),
+  position: positionSchema.optional(),
+  /** The entry numbers of the GM's unanswered requests for a roll, oldest first. */
+  asked: z.array(z.int().min(1)).max(MOST_ASKED).optional(),
+  /** The NPC's points before it spent any, by pool name. New copies of the NPC start with these points. */
+  fullPools: z.record(nameSchema, z.int().min(0).max(99_999)).optional(),
+  /** The NPC woke only because the fight ended. The **Clear the fallen** button treats it as still down. */
+  cameRound: z.boolean().optional(),
+});
+
+export interface Character<R extends Ruleset = Ruleset> extends z.infer<typeof characterSchema> {
+  /** The NPC was hidden after a roll that is being corrected. This is set only while the roll's card is written. */
+  hiddenSince?: boolean;
   /** The original sheet of a group of copied NPCs. One NPC in the group stores it, so that more copies can be made. */
   madeFrom?: R['sheet'];
-  /** The NPC's points before it spent any, by pool name. New copies of the NPC start with these points. */
-  fullPools?: Record<string, number>;
-  /** The NPC woke only because the fight ended. The **Clear the fallen** button treats it as still down. */
-  cameRound?: boolean;
-  /** The entry numbers of the GM's unanswered requests for a roll, oldest first. */
-  asked?: number[];
   sheet: R['sheet'];
 }
 

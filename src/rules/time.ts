@@ -34,12 +34,7 @@ export function destination(
   return (rest ? furthest : clock) + (roundsIn(span, roundSeconds) ?? usual) * roundSeconds;
 }
 
-export function moveCharacter<R extends Ruleset>(
-  scene: Scene<R>,
-  character: Character<R>,
-  time: number,
-  { powers, rest }: Passage,
-): void {
+export function moveCharacter(scene: Scene, character: Character, time: number, { powers, rest }: Passage): void {
   const { mechanics } = scene;
   const start = powers === 'end' ? mechanics.drop(character.sheet) : { sheet: character.sheet, events: [] };
   const rounds = (time - character.sheet.time) / mechanics.roundSeconds;
@@ -48,12 +43,7 @@ export function moveCharacter<R extends Ruleset>(
 }
 
 /** Sets the scene clock and advances each character to that time. Characters who are away or `apart` are skipped. */
-export function moveScene<R extends Ruleset>(
-  scene: Scene<R>,
-  clock: number,
-  passage: Passage = {},
-  apart: readonly number[] = [],
-): void {
+export function moveScene(scene: Scene, clock: number, passage: Passage = {}, apart: readonly number[] = []): void {
   for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
     // The card names each character whose clock is past the new time. `find` records that the entry involves them.
     if (character.sheet.time > clock) scene.find(character.id);
@@ -70,10 +60,8 @@ export function destinations(
   passage: Passage,
 ): [Character, time: number][] {
   if (!sameWord(passage.for ?? '', 'catch-up')) {
-    const span = Math.max(
-      ...chosen.map((who) => destination(mechanics, who.sheet.time, [who], passage) - who.sheet.time),
-    );
-    return chosen.map((who) => [who, who.sheet.time + span]);
+    const spans = chosen.map((who) => destination(mechanics, who.sheet.time, [who], passage) - who.sheet.time);
+    return chosen.map((who) => [who, who.sheet.time + Math.max(...spans)]);
   }
   const furthest = Math.max(clock, ...chosen.map(({ sheet }) => sheet.time));
   if (chosen.every(({ sheet }) => sheet.time === furthest))

@@ -103,9 +103,6 @@ export const OPTION_ROLES = [
 
 export type OptionRole = (typeof OPTION_ROLES)[number];
 
-/** The roles whose values may hold a character's name. */
-export const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipient', 'cast', 'note', 'words'];
-
 type Value = Options[string];
 
 export interface RoleSpec {

@@ -6,7 +6,7 @@ export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
 export * from './call.ts';
-export { type Button, button, CHOICES_IN_A_MENU, type Field, type Form, Question } from './card/button.ts';
+export { type Button, button, CHOICES_IN_A_MENU, type Field, type Form, Question, Stale } from './card/button.ts';
 export { type Card, type Content, type Outcome, sections } from './card/card.ts';
 export { fitsPhone, inTurns } from './card/phone.ts';
 export {
@@ -38,16 +38,5 @@ export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
 export { ACT, LONGEST_PASTE, newcomerButtons, PASTE_FORM, RECAP } from './prompts.ts';
 export { putFirst } from './put-first.ts';
-export { Stale } from './reply/presses.ts';
-export type {
-  About,
-  Circumstances,
-  FightView,
-  GivenSystem,
-  Known,
-  PowerWording,
-  System,
-  TableRules,
-  Topic,
-} from './view/system.ts';
+export type * from './view/system.ts';
 export { type ActionView, type Change, isGmsOwnBeforePlayers, type View } from './view/view.ts';

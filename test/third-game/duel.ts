@@ -8,11 +8,11 @@ import { rollOptions, whole } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { target } from '#commands/lib/verbs';
-import { ageEffects } from '#rules/effects';
+import { ageEffects, effectSchema } from '#rules/effects';
 import { startRound } from '#rules/fight/rounds';
 import type { GivenMechanics } from '#rules/mechanics';
 import type { Scene } from '#rules/scene';
-import { blankSharedSheet, sharedSheetSchema } from '#rules/shared-sheet';
+
 import type { Ruleset } from '#rules/state';
 import { actionCommand, type ChoicesOf, defineGame, type GivenSystem, sheetCommandOf } from '#table';
 
@@ -20,7 +20,8 @@ const ROUND_SECONDS = 6;
 const SIDES = ['heroes', 'villains'] as const;
 
 // 1. What is stored, and what can happen.
-const sheetSchema = sharedSheetSchema.extend({ skill: z.int(), cuts: z.int() });
+const sharedFields = { time: z.int(), effects: z.array(effectSchema), active: z.array(z.never()) };
+const sheetSchema = z.object({ ...sharedFields, skill: z.int(), cuts: z.int() });
 type Sheet = z.infer<typeof sheetSchema>;
 type Lunge = { type: 'lunge'; target: number; face: number; guard: number; hit: boolean };
 type Event = Lunge | { type: 'cut' } | { type: 'lapsed'; name: string };
@@ -49,7 +50,7 @@ function passTime(sheet: Sheet, rounds: number, cuts = sheet.cuts): { sheet: She
 
 const mechanics: GivenMechanics<Duel> = {
   roundSeconds: ROUND_SECONDS,
-  blank: (time) => ({ ...blankSharedSheet(time), skill: 1, cuts: 0 }),
+  blank: (time) => ({ time, effects: [], active: [], skill: 1, cuts: 0 }),
   fresh: (sheet) => ({ ...sheet, cuts: 0 }),
   health: ({ cuts }) => (cuts >= 2 ? 'down' : cuts > 0 ? 'hurt' : 'unhurt'),
 

@@ -9,6 +9,7 @@ import { Refusal } from '#text';
 /** A number is a count of rounds. */
 export type Duration = number | 'next turn' | 'end of fight' | 'until removed';
 
+type EffectTest = (effect: Effect) => boolean;
 type Timer = Pick<Effect, 'dueIn' | 'lastTurn' | 'lastRound' | 'forFight'>;
 
 /** The stage of the member's next turn, or undefined if they have no turn left in this round. */
@@ -40,12 +41,8 @@ export function hasTimedCondition({ effects }: Ruleset['sheet']): boolean {
   return effects.some(({ lastTurn }) => lastTurn);
 }
 
-function revise<R extends Ruleset>(
-  scene: Scene<R>,
-  id: number,
-  isOver: (effect: Effect) => boolean,
-  change: (effect: Effect) => Effect = (effect) => effect,
-): void {
+/** Ends a character's effects that are over, and changes the others. */
+export function revise(scene: Scene, id: number, isOver: EffectTest, change = (effect: Effect) => effect): void {
   const who = scene.character(id);
   const result = { sheet: { ...who.sheet }, events: [] };
   lapse(result, isOver);
@@ -55,12 +52,12 @@ function revise<R extends Ruleset>(
 }
 
 /** Returns `round`, or the round after it if the character has already paid the upkeep for `round`. */
-export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
+export function firstUnpaidRound(scene: Scene, { time }: Ruleset['sheet'], round: number): number {
   return time > scene.read('clock') ? round + 1 : round;
 }
 
 /** Gives each of a character's effects a final turn in the fight, in place of a number of rounds left (`dueIn`). */
-export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
+export function countByTurns(scene: Scene, id: number, round: number): void {
   const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
   const byTurns = (effect: Effect): Effect => {
     const { dueIn, ...rest } = effect;
@@ -69,10 +66,8 @@ export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, rou
   revise(scene, id, () => false, byTurns);
 }
 
-/**
- * For a character who leaves the fight, gives each effect a number of rounds left (`dueIn`) in place of a final turn.
- */
-export function countByClock<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
+/** Gives each effect of a character who leaves the fight a number of rounds left (`dueIn`) in place of a final turn. */
+export function countByClock(scene: Scene, id: number, round: number): void {
   const byClock = (effect: Effect): Effect => {
     const { lastTurn, ...rest } = effect;
     return lastTurn ? { ...rest, dueIn: lastTurn.round - round + 1 } : effect;
@@ -81,7 +76,7 @@ export function countByClock<R extends Ruleset>(scene: Scene<R>, id: number, rou
 }
 
 /** Ends the conditions whose last turn is over. Returns the ids of the members who had a timed condition. */
-export function endTurnConditions<R extends Ruleset>(scene: Scene<R>, fight: Fight, roundIsOver = false): number[] {
+export function endTurnConditions(scene: Scene, fight: Fight, roundIsOver = false): number[] {
   const awaited = awaitedIn(fight);
   const timed = fight.members.filter((member) => member.timed);
   for (const member of timed)
@@ -92,17 +87,4 @@ export function endTurnConditions<R extends Ruleset>(scene: Scene<R>, fight: Fig
       return fight.stage > stage || (fight.stage === stage && !awaited.includes(member));
     });
   return timed.map(({ id }) => id);
-}
-
-/** Ends the effects whose `lastRound` is over. It adds no event, since an earlier card said when each would end. */
-export function endRoundEffects<R extends Ruleset>(scene: Scene<R>, round: number): void {
-  for (const who of scene.everyone()) {
-    const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);
-    if (effects.length < who.sheet.effects.length) scene.put({ ...who, sheet: { ...who.sheet, effects } });
-  }
-}
-
-export function endFightConditions<R extends Ruleset>(scene: Scene<R>): void {
-  for (const { id, sheet } of scene.everyone())
-    if (sheet.effects.some(({ forFight }) => forFight)) revise(scene, id, ({ forFight }) => forFight === true);
 }

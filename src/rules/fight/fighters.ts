@@ -78,9 +78,8 @@ export function heroesAmong<R extends Ruleset>(
 ): Character<R>[] {
   const players = characters.filter((one) => !isNpc(one));
   if (heroes === undefined) return players.filter(({ away }) => !away);
-  return namedAmong(players, heroes, (name) =>
-    lookUp(players, name, { what: 'player’s character', advice: 'NPCs go in with:.' }),
-  );
+  const search = { what: 'player’s character', advice: 'NPCs go in with:.' };
+  return namedAmong(players, heroes, (name) => lookUp(players, name, search));
 }
 
 /** Picks a new fight's members and sets their clocks to the game's. Also returns the ids of heroes who sit it out. */

@@ -1,31 +1,16 @@
 import { type Fight, type Member, movedOn } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
-import {
-  countByClock,
-  countByTurns,
-  endFightConditions,
-  endRoundEffects,
-  endTurnConditions,
-  hasTimedCondition,
-} from './conditions.ts';
+import { countByClock, countByTurns, endTurnConditions, hasTimedCondition, revise } from './conditions.ts';
 import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
-function placed<R extends Ruleset>(
-  scene: Scene<R>,
-  fight: Fight,
-  { id, side, fell, actions: owed }: Member,
-  late?: boolean,
-): Member {
+function placed(scene: Scene, fight: Fight, { id, side, fell, actions: owed }: Member, late?: boolean): Member {
   const { round, stages } = fight;
   if (side) countByTurns(scene, id, round);
   const who = scene.character(id);
   const downFor = fell === undefined ? undefined : round - fell;
-  const { from, to, actions, ...result } = scene.mechanics.fight.startRound(
-    who.sheet,
-    { stages, side, downFor, late },
-    scene.inputsFor(who),
-  );
+  const at = { stages, side, downFor, late };
+  const { from, to, actions, ...result } = scene.mechanics.fight.startRound(who.sheet, at, scene.inputsFor(who));
   scene.apply(who, result);
   return forfeitTurn(scene, fight, {
     id,
@@ -58,19 +43,18 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   const from = Math.max(fight.stage, member.from);
   const earlier = fight.left?.find(({ id }) => id === who.id);
   // Leaving and rejoining does not restore a character's actions. In a game with sides, they rejoin with none.
-  const spent = earlier && {
-    acted: true,
-    done: earlier.done,
-    extraTurns: undefined,
-    actions: side ? 0 : earlier.actions,
-  };
-  scene.write({
-    fight: {
-      ...fight,
-      apart: fight.apart?.filter((id) => id !== who.id),
-      members: [...fight.members, { ...member, ...spent, from, to: Math.max(from, member.to) }],
-    },
-  });
+  const actions = side ? 0 : (earlier?.actions ?? 0);
+  const spent = earlier && { acted: true, done: earlier.done, extraTurns: undefined, actions };
+  const members = [...fight.members, { ...member, ...spent, from, to: Math.max(from, member.to) }];
+  scene.write({ fight: { ...fight, apart: fight.apart?.filter((id) => id !== who.id), members } });
+}
+
+/** Ends the effects whose `lastRound` is over. It adds no event, since an earlier card said when each would end. */
+function endRoundEffects(scene: Scene, round: number): void {
+  for (const who of scene.everyone()) {
+    const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);
+    if (effects.length < who.sheet.effects.length) scene.put({ ...who, sheet: { ...who.sheet, effects } });
+  }
 }
 
 /** Ends the round. One round of game time passes for every character who is present. */
@@ -103,7 +87,8 @@ export function nextRound<R extends Ruleset>(scene: Scene<R>): void {
 
 export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   endRound(scene);
-  endFightConditions(scene);
+  for (const { id, sheet } of scene.everyone())
+    if (sheet.effects.some(({ forFight }) => forFight)) revise(scene, id, ({ forFight }) => forFight === true);
   const { members, round } = requireFight(scene);
   for (const { id } of members) countByClock(scene, id, round + 1);
   const isDown = (sheet: R['sheet']): boolean => scene.mechanics.health(sheet) === 'down';

@@ -1,19 +1,11 @@
 import { act, rejoined } from '#rules/acting';
-import { effectOfKind, lapse, withEffect } from '#rules/effects';
+import { effectOfKind, withEffect } from '#rules/effects';
 import type { ResultOf } from '#rules/mechanics';
-import {
-  awaitedIn,
-  type Fight,
-  type Member,
-  type MemberStatus,
-  MISSES_BEFORE_AWAY,
-  movedOn,
-  stageOf,
-} from '#rules/order-of-play';
+import { awaitedIn, type Fight, type Member, MISSES_BEFORE_AWAY, movedOn, stageOf } from '#rules/order-of-play';
 import type { Intent, Scene } from '#rules/scene';
 import { CHARACTER_LIMIT, isNpc, type Ruleset } from '#rules/state';
 import { Refusal } from '#text';
-import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition } from './conditions.ts';
+import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition, revise } from './conditions.ts';
 
 export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
   const fight = scene.read('fight');
@@ -27,9 +19,8 @@ export function memberOf<R extends Ruleset>(scene: Scene<R>, id: number): Member
 
 export function changeMember<R extends Ruleset>(scene: Scene<R>, id: number, changes: Partial<Member>): void {
   const fight = requireFight(scene);
-  scene.write({
-    fight: { ...fight, members: fight.members.map((one) => (one.id === id ? { ...one, ...changes } : one)) },
-  });
+  const members = fight.members.map((one) => (one.id === id ? { ...one, ...changes } : one));
+  scene.write({ fight: { ...fight, members } });
 }
 
 export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: number | undefined): void {
@@ -39,19 +30,19 @@ export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: n
     );
 }
 
-export function statusOf<R extends Ruleset>({ mechanics }: Scene<R>, sheet: R['sheet']): MemberStatus {
+export function statusOf({ mechanics }: Scene, sheet: Ruleset['sheet']): Member['status'] {
   if (mechanics.fight.pending?.has(sheet)) return 'pending';
   return mechanics.health(sheet) === 'down' ? 'down' : 'up';
 }
 
-function bindPending<R extends Ruleset>(scene: Scene<R>, id: number): void {
+function bindPending(scene: Scene, id: number): void {
   const who = scene.character(id);
   const { pending } = scene.mechanics.fight;
   if (pending) scene.apply(who, pending.bind(who.sheet));
 }
 
 /** Applies a `lost-turn` effect from an injury. The member loses the turn, but may still use an action to defend. */
-export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, member: Member): Member {
+export function forfeitTurn(scene: Scene, fight: Fight, member: Member): Member {
   const who = scene.character(member.id);
   const loss = effectOfKind(who.sheet, 'lost-turn');
   const isUnused = member.lostTurn ? awaitedIn(fight).length > 0 : member.done === undefined && !member.acted;
@@ -59,33 +50,22 @@ export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, me
   if (!loss || loss.lastRound !== undefined) return member;
   const isEnforced = scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'));
   if (isEnforced && member.extraTurns && member.done === undefined) {
-    const result = { sheet: { ...who.sheet }, events: [] };
-    lapse(result, (effect) => effect === loss);
-    scene.apply(who, result);
+    revise(scene, who.id, (effect) => effect === loss);
     return { ...member, extraTurns: member.extraTurns - 1 };
   }
   if (!hasTurnToLose) return member;
-  scene.put({
-    ...who,
-    sheet: { ...who.sheet, effects: withEffect(who.sheet.effects, { ...loss, lastRound: fight.round }) },
-  });
+  const effects = withEffect(who.sheet.effects, { ...loss, lastRound: fight.round });
+  scene.put({ ...who, sheet: { ...who.sheet, effects } });
   return isEnforced ? { ...member, done: member.from, lostTurn: true } : member;
 }
 
 /** An extra turn that was taken ahead of the member's side leaves their usual turn where it was. */
-function nextTurnOf<R extends Ruleset>(scene: Scene<R>, member: Member): Member {
+function nextTurnOf(scene: Scene, member: Member): Member {
   const who = scene.character(member.id);
   scene.put({ ...who, sheet: scene.mechanics.fight.beginExtraTurn?.(who.sheet) ?? who.sheet });
   const extraTurns = Math.max(0, (member.extraTurns ?? 0) - 1);
-  return {
-    ...member,
-    from: member.to,
-    actions: 1,
-    extraTurns,
-    done: undefined,
-    lostTurn: undefined,
-    hasDrawn: undefined,
-  };
+  const unbegun = { done: undefined, lostTurn: undefined, hasDrawn: undefined };
+  return { ...member, from: member.to, actions: 1, extraTurns, ...unbegun };
 }
 
 /** Gives a member of a side one more turn, at once. */
@@ -99,7 +79,7 @@ export function grantTurn<R extends Ruleset>(scene: Scene<R>, id: number): void 
 }
 
 /** Updates these members' status from their sheets. Removes any member who is deleted or away. */
-export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
+export function refresh(scene: Scene, ids: readonly number[]): void {
   for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
   const fight = requireFight(scene);
   const members = fight.members.flatMap((member) => {
@@ -132,17 +112,15 @@ export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   scene.write({ fight: { ...fight, members, left: left.length > 0 ? left : undefined } });
 }
 
-export function endStage<R extends Ruleset>(scene: Scene<R>): void {
+export function endStage(scene: Scene): void {
   refresh(scene, scene.changedMembers());
-  const pending = requireFight(scene)
-    .members.filter(({ status }) => status === 'pending')
-    .map(({ id }) => id);
+  const pending = requireFight(scene).members.flatMap(({ id, status }) => (status === 'pending' ? id : []));
   for (const id of pending) bindPending(scene, id);
   refresh(scene, pending);
 }
 
 /** Runs after every action, and begins the next stage once nobody is awaited. */
-export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
+export function startNextStageIfDue(scene: Scene): void {
   const changed = scene.changedMembers();
   if (changed.length === 0 && !(scene.fightChanged && scene.read('fight'))) return;
   refresh(scene, changed);
@@ -193,20 +171,13 @@ export function noteTurn<R extends Ruleset>(
   // Several turns in one round count as one miss.
   if (byBot && !wasAbsent) missed++;
   const away = missed >= MISSES_BEFORE_AWAY;
-  scene.put({
-    ...who,
-    away: who.away || away,
-    missed: away ? undefined : missed || undefined,
-    lastTurn: entry ?? who.lastTurn,
-  });
+  const lastTurn = entry ?? who.lastTurn;
+  scene.put({ ...who, away: who.away || away, missed: away ? undefined : missed || undefined, lastTurn });
 }
 
 /** Runs `act` and spends the actors' turn. Actors who are not awaited are dropped, unless the GM set `anyway`. */
-export function takeTurn<R extends Ruleset>(
-  scene: Scene<R>,
-  { turn, anyway, missed, entry }: Intent,
-  act: () => void,
-): void {
+export function takeTurn<R extends Ruleset>(scene: Scene<R>, intent: Intent, act: () => void): void {
+  const { turn, anyway, missed, entry } = intent;
   if (!scene.read('fight')) {
     act();
     return;

@@ -6,16 +6,7 @@ import { fileRequest } from '#table/decisions/requests';
 import type { OpenGame } from '#table/journal/journal';
 import type { Step } from '#table/journal/timeline';
 import type { EntryCards } from '#table/play/announce';
-import {
-  type ActionView,
-  type Change,
-  changesIn,
-  type Reader,
-  type Report,
-  type View,
-  viewOf,
-  viewOfAction,
-} from '#table/view/view';
+import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '#table/view/view';
 import { Refusal } from '#text';
 import { type Difference, differencesFor, type Upset } from './judge.ts';
 import type { Replayer } from './replay.ts';
@@ -115,7 +106,7 @@ export function askGm(amendment: Amendment, { call, isGm }: Caller, ask: (all: D
  * A character on the new card is listed if they have changed since the roll.
  * A character on only the old card is listed if the amendment changes them.
  */
-function changedSince({ open, step, state }: Amendment, then: ActionView, reader: Reader): Change[] {
+function changedSince({ open, step, state }: Amendment, then: View & { changes: Change[] }, reader: Reader): Change[] {
   const before = viewOf(open.system, open.state, reader);
   const view = viewOf(open.system, state, reader);
   const isAmong = (changes: Change[], id: number): boolean => changes.some(({ character }) => character.id === id);

@@ -2,26 +2,16 @@
 
 import { differs } from '#rules/differs';
 import { NOBODY } from '#rules/scene';
-import {
-  characterIdsIn,
-  characterKey,
-  dependsOn,
-  EVERYONE,
-  type GameState,
-  isHidden,
-  isNpc,
-  type Options,
-} from '#rules/state';
+import { characterIdsIn, characterKey, dependsOn, EVERYONE, type GameState, isHidden, isNpc } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, typedAs } from '#table/action/action';
 import { actorsIn, type Call, namesOfRoles, omit, pick, type StoredCall, targetsIn, withCharacters } from '#table/call';
-import { type Button, Question } from '#table/card/button';
+import { type Button, Question, Stale } from '#table/card/button';
 import type { Outcome } from '#table/card/card';
 import { keysUsedBy } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';
 import { rewind, type Step } from '#table/journal/timeline';
 import { callWithIds, intentOf } from '#table/play/perform';
-import { Stale } from '#table/reply/presses';
 import { viewOf } from '#table/view/view';
 import { orRefusal, Refusal } from '#text';
 import { amend, replayerFor } from './amend.ts';
@@ -38,7 +28,7 @@ interface Correction {
   wording: AmendmentWording;
 }
 
-function changedOptions(old: Options, now: Options): string[] {
+function changedOptions({ options: old }: Call, { options: now }: Call): string[] {
   return Object.keys({ ...old, ...now }).filter((name) => old[name] !== now[name]);
 }
 
@@ -78,10 +68,10 @@ function correctionsSince({ open, steps }: Replayer, ids: readonly number[], eve
  * The corrected command has asked the user a question. This changes the question's buttons to run /fix again with the
  * answer added. Returns undefined if none of the buttons gives an answer that /fix can take.
  */
-function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
+function askedByFix(question: Question, corrected: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
-    const answers = Object.entries(pick(button.call.options, ...changedOptions(options, button.call.options)));
+    const answers = Object.entries(pick(button.call.options, ...changedOptions(corrected, button.call)));
     if (answers.length === 0 && !anyway) return [];
     // Pass the answers as text, which every option of /fix accepts.
     const added = Object.fromEntries(answers.map(([name, value]) => [name, String(value)]));
@@ -126,7 +116,7 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
  */
 function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
   const notPassedOn = namesOfRoles(specs, 'actor', 'note');
-  const changed = changedOptions(old.options, now.options).filter((name) => !notPassedOn.includes(name));
+  const changed = changedOptions(old, now).filter((name) => !notPassedOn.includes(name));
   return (answer) => {
     const taken = changed.filter((name) => answer.options[name] === old.options[name]);
     const options = { ...omit(answer.options, ...taken), ...pick(now.options, ...taken) };
@@ -176,7 +166,7 @@ export function fix(open: ReplayableGame, caller: Caller, number: EntryNumber, c
   const madeActor = characterId !== undefined && step.version()?.base[characterKey(characterId)] === null;
   const after = madeActor ? rewind(open, replayer.steps.slice(1)).state : then;
   const view = viewOf(open.system, withDeparted(withDeparted(open.state, after), then), 'gm');
-  const gmOptions = new Set([...(old.call.gmOptions ?? []), ...changedOptions(old.call.options, corrected.options)]);
+  const gmOptions = new Set([...(old.call.gmOptions ?? []), ...changedOptions(old.call, corrected)]);
   const toAim = { ...corrected, gmOptions: [...gmOptions], ...(madeActor && { characterId }) };
   const call = isSameCall ? old.call : aimAgain(action, { ...caller, view, call: toAim }, fixCall);
 

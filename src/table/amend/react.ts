@@ -72,23 +72,18 @@ export function openReactions(open: ReplayableGame, number: EntryNumber): (Offer
 /** Amends a roll with a reaction. A roll made in round 3 accepts reactions until round 4 ends. */
 export function react(open: ReplayableGame, caller: Caller, meant: Reacting, wording: AmendmentWording): Outcome {
   const { number, characterId, kind } = meant;
+  const staleCard = (reason: string): Refusal => new Refusal(`That card is stale: ${reason}`);
   const replayer = replayerFor(open, caller, number);
   const [step] = replayer.steps;
   if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
     throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
   if (step.cardEntry.number !== number)
-    throw new Refusal(
-      `That card is stale: entry ${step.cardEntry.number} has replaced it. Use the buttons on the newer card.`,
-    );
+    throw staleCard(`entry ${step.cardEntry.number} has replaced it. Use the buttons on the newer card.`);
   const { report } = replayer.asPlayed(step);
   if (report instanceof Refusal || step.version()?.dropped)
-    throw new Refusal(
-      'That card is stale: a correction or a change of the rules has overtaken its roll. /log shows what stands.',
-    );
+    throw staleCard('a correction or a change of the rules has overtaken its roll. /log shows what stands.');
   if (isOver(open, report))
-    throw new Refusal(
-      'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',
-    );
+    throw staleCard('the round after its roll has ended. The GM can undo the time that has passed.');
   const reaction = report.reactions.find(isLike(meant));
   const isShown = open.isGm || viewOfAction(open.system, report, 'players').reactions.some(isLike(meant));
   if (!reaction || !isShown)

@@ -18,7 +18,7 @@ import { FORMAT_VERSION, stateSchema } from '#table/game/state';
 import { type Entry, entrySchema } from '#table/journal/entry';
 import { Journal, openGame } from '#table/journal/journal';
 import { notify } from '#table/post/notices';
-import { Upgrader } from '#table/upgrade/upgrader';
+import { Upgrader } from '#table/upgrade/upgrade';
 import type { System } from '#table/view/system';
 import { cleanText, Refusal } from '#text';
 import { checked, damaged, idSchema, type Summary } from './archive.ts';

@@ -22,10 +22,7 @@ const rolls = z.compile(rollSchema);
 const headingSchema = summarySchema.pick({ version: true, system: true, state: true });
 export type Heading = z.infer<typeof headingSchema>;
 
-/**
- * Receives entries and rolls one at a time, so the whole file is never in memory.
- * `values` is the size of the entry or roll, counted in JSON values.
- */
+/** Receives entries and rolls one at a time, so the file is never all in memory. `values` is a size in JSON values. */
 export interface Receiver {
   /** Called before the first entry or roll. */
   begin?(heading: Heading): void;
@@ -34,17 +31,12 @@ export interface Receiver {
   roll(place: number, roll: LedgerRoll, values: number): void;
 }
 
-function unreadable(): Refusal {
-  return new Refusal(
-    'That file is damaged, cut short or not an export, so nothing was changed. Use a file from /game export.',
-  );
+function badFile(fault: string): Refusal {
+  return new Refusal(`That file ${fault}, so nothing was changed. Use a file from /game export.`);
 }
 
-function tooMuch(what: string): Refusal {
-  return new Refusal(
-    `That file has ${what}, which no game needs, so nothing was changed. Use a file from /game export.`,
-  );
-}
+const unreadable = (): Refusal => badFile('is damaged, cut short or not an export');
+const tooMuch = (what: string): Refusal => badFile(`has ${what}, which no game needs`);
 
 /** Accepts plain JSON as well as gzip, because Safari or the user may already have unpacked the file. */
 function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
@@ -104,11 +96,9 @@ function* tokensIn(bytes: Uint8Array): Generator<[tokens: Token[], length: numbe
 function headingOf(root: unknown): Heading {
   const envelope = envelopeSchema.safeParse(root);
   if (!envelope.success) throw new Refusal('That file is not a psibot export. Use a file from /game export.');
-  if (envelope.data.version > FORMAT_VERSION) {
-    throw new Refusal(
-      `That export is from a newer psibot (format ${envelope.data.version}; this one reads up to ${FORMAT_VERSION}). Ask the host to upgrade.`,
-    );
-  }
+  const formats = `format ${envelope.data.version}; this one reads up to ${FORMAT_VERSION}`;
+  if (envelope.data.version > FORMAT_VERSION)
+    throw new Refusal(`That export is from a newer psibot (${formats}). Ask the host to upgrade.`);
   return checked(headingSchema, root);
 }
 

@@ -90,3 +90,6 @@ export class Question extends Refusal {
     super(message);
   }
 }
+
+/** The button has expired, has been used, or no longer fits the state of the game. */
+export class Stale extends Refusal {}

@@ -2,21 +2,13 @@ import type { Character, Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '#store/seats';
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '#store/waits';
-import { type Action, type ActionOf, type Caller, typedAs } from '#table/action/action';
+import type { Action, ActionOf, Caller } from '#table/action/action';
 import type { AmendmentWording } from '#table/amend/announce';
 import { type Correct, fix } from '#table/amend/fix';
 import { buttonsOf, openReactions, react } from '#table/amend/react';
 import type { ReplayableGame } from '#table/amend/replay';
 import { type Export, exportGame } from '#table/archive/export';
-import {
-  type Call,
-  namesOfRoles,
-  type RoleSpec,
-  type StoredCall,
-  valueInRole,
-  withOptions,
-  withoutRoles,
-} from '#table/call';
+import { type Call, type RoleSpec, type StoredCall, valueInRole } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Content, Outcome } from '#table/card/card';
 import { requireWorker } from '#table/deadline';
@@ -31,7 +23,7 @@ import { type Entry, stands } from '#table/journal/entry';
 import { openGame } from '#table/journal/journal';
 import { Log } from '#table/journal/log';
 import type { Draft } from '#table/play/announce';
-import { perform } from '#table/play/perform';
+import { callToRepeat, perform } from '#table/play/perform';
 import { record } from '#table/play/record';
 import { type UndoWording, undo, undoable } from '#table/play/undo';
 import { notify } from '#table/post/notices';
@@ -192,15 +184,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
       throw new Refusal('The GM asked for that roll, so it is made only once. Use /check for one of your own.');
     if (valueInRole(action.specs, body.call.options, 'secret') && userId !== this.userId && !this.isGm)
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
-    const changes = action.changesOnRepeat?.({ ...this, call: body.call }, action.parse(body.call.options)) ?? {};
-    const options = withoutRoles(action.specs, withOptions<unknown>(body.call, changes).options, 'note', 'actor');
-    const repeatsGmsRoll = !this.isGm && userId !== null && this.view.gms.includes(userId);
-    const gmOptions = repeatsGmsRoll ? Object.keys(options) : body.call.gmOptions;
-    const dice = typedAs(this, 'dice');
-    if (dice !== undefined) for (const name of namesOfRoles(action.specs, 'dice')) options[name] = dice;
-    const { turn, missed } = this.call;
-    const call = { ...body.call, options, turn, missed, gmOptions, anyway: undefined };
-    return perform(this.#open, action, { ...this, call });
+    return perform(this.#open, action, { ...this, call: callToRepeat(action, this, body.call, userId) });
   }
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {

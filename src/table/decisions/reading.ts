@@ -4,7 +4,7 @@ import { gameById } from '#store/games';
 import { type EntryNumber, entryNumberSchema } from '#store/ids';
 import { privateThreadsOf } from '#store/threads';
 import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU } from '#table/card/button';
-import type { Content } from '#table/card/card';
+import type { Card, Content } from '#table/card/card';
 import type { Part, Reading, Shown } from '#table/decision-kind';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/roles';
@@ -44,13 +44,9 @@ export class Decisions {
     const threads = new Set(privateThreadsOf(context.sql, game.id));
     const log = new Log(open, isGm ? 'gm' : 'players');
     this.#open = open;
-    this.#reading = {
-      view,
-      isPublic,
-      isGm,
-      latestNumber: (entry) => open.journal.latestVersion(entryNumberSchema.parse(entry)),
-      latest: (entry) => log.latest(entryNumberSchema.parse(entry)),
-    };
+    const latestNumber: Reading['latestNumber'] = (entry) => open.journal.latestVersion(entryNumberSchema.parse(entry));
+    const latest: Reading['latest'] = (entry) => log.latest(entryNumberSchema.parse(entry));
+    this.#reading = { view, isPublic, isGm, latestNumber, latest };
     this.all = (listed ?? decisionsIn(context.sql, game.id)).flatMap((decision): Shown[] => {
       const { secret, channelId = here, characterId, askerId } = decision;
       const isMine = ownersOf(decision, state.gms).includes(userId);
@@ -103,8 +99,6 @@ export function takeUnheard(context: RequestContext, reply: Content | undefined)
   const others = unheard.filter(({ key }) => !reply?.buttons?.[0]?.call.closes?.includes(key));
   const { lines, buttons } = new Decisions(openGame(context, game), 'user', others).describe();
   if (lines.length === 0) return undefined;
-  return {
-    card: { title: 'For you to decide', tone: 'warning', lines },
-    buttons: withinRoom(buttons, UNHEARD_BUTTONS),
-  };
+  const card: Card = { title: 'For you to decide', tone: 'warning', lines };
+  return { card, buttons: withinRoom(buttons, UNHEARD_BUTTONS) };
 }

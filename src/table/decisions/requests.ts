@@ -2,13 +2,13 @@
 
 import { deleteDecision } from '#store/decisions';
 import type { Call } from '#table/call';
+import { Stale } from '#table/card/button';
 import type { Outcome } from '#table/card/card';
 import type { Decision, RequestToGm } from '#table/decision';
+import { ownBoard } from '#table/game/channels';
 import type { Game, RequestContext } from '#table/game/context';
 import type { OpenGame } from '#table/journal/journal';
 import { digest } from '#table/reply/button-id';
-import { ownBoard } from '#table/reply/present';
-import { Stale } from '#table/reply/presses';
 import { announced, type Change } from './endings.ts';
 import { decisionsOfKind, type Listed } from './list.ts';
 import { updateDecisions } from './update.ts';

@@ -8,8 +8,7 @@ import { gameAt } from '#table/game/channels';
 import { delaysIn } from '#table/game/state';
 import type { OpenGame } from '#table/journal/journal';
 import { notifyGms } from '#table/post/notices';
-import { cannotPost, saveWait, type Wait, waitOf } from '#table/post/outbox';
-import { channelForPings } from '#table/post/pings';
+import { cannotPost, channelForPings, saveWait, type Wait, waitOf } from '#table/post/outbox';
 import { isPlayersTurn, type Listed } from './list.ts';
 
 export interface Timer extends Omit<Wait, 'dueAt'> {

@@ -16,6 +16,7 @@ const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
 /** The limit on dice secrets in one game. An export lists every secret, so this keeps exports small. */
 const MOST_SERIES = 50_000;
+const MOST_REVEALS = MOST_SERIES / 2;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
@@ -30,9 +31,8 @@ export class Ledger {
 
   #seeded(series: number): string | undefined {
     const { seed } = this.services;
-    return seed === undefined
-      ? undefined
-      : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
+    if (seed === undefined) return undefined;
+    return createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
   }
 
   /** The secret is derived from the host's `seed` only if the game began with that seed. Otherwise it is random. */
@@ -93,10 +93,8 @@ export class Ledger {
   /** Reveals all of a stream's unrevealed secrets. There is usually only one. */
   reveal(stream: Stream): store.SecretRow[] {
     const all = store.secretsOf(this.services.sql, this.gameId);
-    if (all.length >= MOST_SERIES / 2)
-      throw new Refusal(
-        `A game reveals its dice ${MOST_SERIES / 2} times at most. Start another to go on checking them.`,
-      );
+    if (all.length >= MOST_REVEALS)
+      throw new Refusal(`A game reveals its dice ${MOST_REVEALS} times at most. Start another to go on checking them.`);
     const due = all.filter((row) => row.stream === stream && row.state !== 'revealed' && row.secret);
     for (const row of due) store.markRevealed(this.services.sql, this.gameId, row);
     return due;
@@ -104,10 +102,8 @@ export class Ledger {
 
   /** Every series, without its rolls. A secret is included only once it has been revealed. */
   series(): Series[] {
-    return store.secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
-      ...row,
-      secret: state === 'revealed' ? secret : null,
-    }));
+    const all = store.secretsOf(this.services.sql, this.gameId);
+    return all.map(({ state, secret, ...row }) => ({ ...row, secret: state === 'revealed' ? secret : null }));
   }
 
   *rolls({ series }: Series): Generator<store.RollRow> {

@@ -49,9 +49,7 @@ export class Roller {
   readonly #needed: Face[] = [];
   /** The typed faces ran out just before an optional die, so the roller draws all the remaining dice. */
   #pastTyped = false;
-  /**
-   * Set when a player's action needs a die that only the GM may see. If `drawsRest` is true, the bot rolls the rest.
-   */
+  /** Set when a player's action needs a die that only the GM may see. With `drawsRest`, the bot rolls the rest. */
   #hiddenRoll?: { drawsRest: boolean };
 
   constructor(
@@ -104,9 +102,7 @@ export class Roller {
     return { face: draw.roll(die.sides), source: stream, ...die };
   }
 
-  /**
-   * Takes the next typed face. A missing or bad face gets a placeholder, so that the later refusal can list every die.
-   */
+  /** Takes the next typed face. A missing or bad one gets a placeholder, so that the refusal can list every die. */
   #nextTyped(die: Die, subtracted: boolean): Face | undefined {
     if (!this.#typed || this.#pastTyped) return undefined;
     const next: TypedFace = this.#typed[this.#needed.length] ?? { face: 0 };
@@ -149,9 +145,8 @@ export class Roller {
     });
     if (this.#needed.length > DICE_LISTED) needed.push(`${this.#needed.length - DICE_LISTED} more`);
     const more = typed.length < this.#needed.length ? ' What they show may call for more.' : '';
-    throw new Refusal(
-      `${quoted(typed.map(({ face }) => face).join(' '))} does not fit. This needs, in order: ${needed.join(', ')}.${more}`,
-    );
+    const given = quoted(typed.map(({ face }) => face).join(' '));
+    throw new Refusal(`${given} does not fit. This needs, in order: ${needed.join(', ')}.${more}`);
   }
 }
 

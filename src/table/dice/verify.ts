@@ -40,10 +40,9 @@ export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<
     seen++;
     if (n !== seen) gap ??= seen;
     const due = sizes.map(seededDice(secret, n)).join(' ');
-    if (due !== faces.join(' '))
-      faults.push(
-        `Roll ${n} shows ${clip(faces.join(' '), FACES_SHOWN)}, and the secret gives ${clip(due, FACES_SHOWN)}.`,
-      );
+    const shown = faces.join(' ');
+    if (due !== shown)
+      faults.push(`Roll ${n} shows ${clip(shown, FACES_SHOWN)}, and the secret gives ${clip(due, FACES_SHOWN)}.`);
   }
   if (gap) return [`Roll ${gap} is missing or out of order.`, ...faults];
   return seen === count ? faults : [`The count of rolls should be ${count}, and is ${seen}.`, ...faults];
@@ -59,16 +58,14 @@ const versionSchema = z.object({
   /** For a replay, the entry that it plays again. */
   entry: z.int().optional(),
 });
+const bodySchema = versionSchema.extend({
+  refused: z.boolean().optional(),
+  replays: z.array(versionSchema).optional(),
+});
 
 /** `matchJournal` needs only these fields of an entry. They are the same in every export format. */
 export const dealtSchema = z
-  .object({
-    number: z.int(),
-    amends: z.int().optional(),
-    body: versionSchema
-      .extend({ refused: z.boolean().optional(), replays: z.array(versionSchema).optional() })
-      .nullable(),
-  })
+  .object({ number: z.int(), amends: z.int().optional(), body: bodySchema.nullable() })
   .transform(({ body, ...head }) => ({
     ...head,
     refused: body?.refused,
@@ -118,14 +115,12 @@ export function matchJournal(
   const match: Match = { faults: [], refused: 0, erased: 0 };
   const all = ledger.filter((one) => one.stream === stream);
   /** The rolls that no entry has claimed so far, by series and number. */
-  const unclaimed = new Map(
-    all.flatMap((one) =>
-      one.rolls.map(({ n, sizes, faces }) => [
-        `${one.series} ${n}`,
-        { series: one.series, n, dice: faces.map((face, index) => `${face}/${sizes[index]}`) },
-      ]),
-    ),
-  );
+  const unclaimed = new Map<string, { series: number; n: number; dice: string[] }>();
+  for (const one of all)
+    for (const { n, sizes, faces } of one.rolls) {
+      const dice = faces.map((face, index) => `${face}/${sizes[index]}`);
+      unclaimed.set(`${one.series} ${n}`, { series: one.series, n, dice });
+    }
   const ofStream = (faces: readonly Face[]): Face[] => faces.filter(({ source }) => source === stream);
   /** For each entry, every face that any of its versions has had. */
   const pools = new Map<number, Set<string>>();

@@ -2,6 +2,7 @@ import * as store from '#store/games';
 import { gameInChannel } from '#store/games';
 import type { GameId } from '#store/ids';
 import { parentOfThread, putThread, threadRow } from '#store/threads';
+import type { Outcome } from '#table/card/card';
 import type { Origin } from '#table/protocol';
 import { channelMention, Refusal } from '#text';
 import type { Game, RequestContext, Services } from './context.ts';
@@ -93,4 +94,9 @@ export function requireFreeThread({ sql, origin }: RequestContext, channelId: st
     throw new Refusal(
       'Its channel’s game is being played in that thread, and only that game’s GM can give it another. Use a new thread.',
     );
+}
+
+/** The request's game, if it has a board that must now be edited. */
+export function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
+  return game?.boardMessageId ? [game.id] : [];
 }

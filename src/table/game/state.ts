@@ -1,40 +1,24 @@
 import { z } from 'zod';
-import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '#rules/order-of-play';
+import { fightSchema, movedOn } from '#rules/order-of-play';
 import {
   CATALOGUE_LIMIT,
   CHARACTER_LIMIT,
-  COVERS,
+  characterSchema,
   type GameState,
   isHidden,
-  MOST_ASKED,
   type Options,
 } from '#rules/state';
 import { optionsSchema } from '#table/call';
 import type { System } from '#table/view/system';
-import { clip, haveDistinctNames, NAME_LIMIT, named, nameSchema, secondsIn } from '#text';
+import { clip, haveDistinctNames, NAME_LIMIT, named, secondsIn } from '#text';
 
 /** The format of stored games, exports and button ids. When you raise it, add a migration to ../upgrade/steps.ts. */
 export const FORMAT_VERSION = 7;
 
 function schemaFor(system: System): z.ZodType<GameState> {
-  const character = z.object({
-    id: z.int(),
-    name: nameSchema,
-    owner: z.string().nullable(),
-    away: z.boolean(),
-    hidden: z.boolean().optional(),
-    givenName: nameSchema.optional(),
-    actedAt: z.int().optional(),
-    order: z.literal('repeat').optional(),
-    lastTurn: z.int().min(1).optional(),
-    missed: z.int().min(1).max(MISSES_BEFORE_AWAY).optional(),
-    position: z.object({ cover: z.enum(COVERS).optional(), range: z.int().min(0).optional() }).optional(),
-    asked: z.array(z.int().min(1)).max(MOST_ASKED).optional(),
-    madeFrom: system.sheetSchema.optional(),
-    fullPools: z.record(nameSchema, z.int().min(0).max(99_999)).optional(),
-    cameRound: z.boolean().optional(),
-    sheet: system.sheetSchema,
-  });
+  const areDistinct = (all: GameState['characters']): boolean =>
+    new Set(all.map(({ id }) => id)).size === all.length && haveDistinctNames(all.filter((one) => !isHidden(one)));
+  const character = characterSchema.extend({ madeFrom: system.sheetSchema.optional(), sheet: system.sheetSchema });
   return z.object({
     clock: z.int().min(0).multipleOf(system.mechanics.roundSeconds),
     gms: z.array(z.string()),
@@ -44,12 +28,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
     characters: z
       .array(character)
       .max(CHARACTER_LIMIT, `a game holds ${CHARACTER_LIMIT} characters at most`)
-      .refine(
-        (all) =>
-          new Set(all.map(({ id }) => id)).size === all.length &&
-          haveDistinctNames(all.filter((one) => !isHidden(one))),
-        'two characters share a name',
-      )
+      .refine(areDistinct, 'two characters share a name')
       .refine((all) => system.mechanics.isWithinDeck?.(all) ?? true, 'a card is held more often than the deck has it'),
   });
 }

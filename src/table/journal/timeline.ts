@@ -104,15 +104,11 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
 
 /** Returns the timeline from `entry` onwards. If `entry` is an amendment, the timeline starts at its original. */
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
-  const stepOf = (head: Head): Step => ({
-    origin: head,
-    cardEntry: head,
-    versionEntry: head,
-    place: head.number,
-    writes: head.touched,
-    uses: keysUsedBy(head),
-    version: firstVersion(open, head),
-  });
+  const stepOf = (head: Head): Step => {
+    const entries = { origin: head, cardEntry: head, versionEntry: head };
+    const version = firstVersion(open, head);
+    return { place: head.number, writes: head.touched, uses: keysUsedBy(head), version, ...entries };
+  };
   const first = stepOf(open.journal.originOf(entry));
   const start = from ?? first.origin.number;
   const steps = new Map<EntryNumber, Step>();

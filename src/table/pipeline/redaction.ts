@@ -2,12 +2,11 @@
 
 import { type Character, characterIdsIn } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
+import type { Caller } from '#table/action/action';
 import {
   actorsIn,
-  NAMING_ROLES,
   namesOfRoles,
   type OptionRole,
-  type RoleSpec,
   type StoredCall,
   targetsIn,
   valueInRole,
@@ -19,6 +18,9 @@ import type { Snapshot } from '#table/journal/timeline';
 import { mention, wholeNames } from '#text';
 
 const SOMEONE = 'Someone';
+
+/** The roles whose values may hold a character's name. */
+const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipient', 'cast', 'note', 'words'];
 
 /** The ids and names in one game that identify one user. */
 export class Traces {
@@ -32,7 +34,7 @@ export class Traces {
     readonly userId: string,
     readonly others: readonly Pick<Character, 'id' | 'name' | 'owner'>[],
     /** The options of a command in this game. */
-    readonly specsOf: (command: string) => readonly RoleSpec[],
+    readonly specsOf: Caller['specsOf'],
   ) {}
 
   /** Notes the id and name if the user owned this character. Pass old snapshots too, to catch former names. */

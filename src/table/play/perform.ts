@@ -7,7 +7,15 @@ import { GameFull, type Intent, NOBODY, Scene } from '#rules/scene';
 import { type Character, characterIdsIn, firstIdIn, type GameState, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/seats';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
-import { type StoredCall, targetsIn, valueInRole, withCharacters, withoutRoles } from '#table/call';
+import {
+  namesOfRoles,
+  type StoredCall,
+  targetsIn,
+  valueInRole,
+  withCharacters,
+  withOptions,
+  withoutRoles,
+} from '#table/call';
 import { Question } from '#table/card/button';
 import type { Outcome } from '#table/card/card';
 import { checkDeadline } from '#table/deadline';
@@ -154,4 +162,16 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   if (intent.actorId === firstIdIn(open.number) || (action.edit && intent.targetIds.length > 0))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
   return outcome;
+}
+
+/** The call that repeats an entry's action for the caller. `authorId` is the user who made that entry. */
+export function callToRepeat(action: Action, caller: Caller, old: StoredCall, authorId: string | null): StoredCall {
+  const changes = action.changesOnRepeat?.({ ...caller, call: old }, action.parse(old.options)) ?? {};
+  const options = withoutRoles(action.specs, withOptions<unknown>(old, changes).options, 'note', 'actor');
+  const repeatsGmsRoll = !caller.isGm && authorId !== null && caller.view.gms.includes(authorId);
+  const gmOptions = repeatsGmsRoll ? Object.keys(options) : old.gmOptions;
+  const dice = typedAs(caller, 'dice');
+  if (dice !== undefined) for (const name of namesOfRoles(action.specs, 'dice')) options[name] = dice;
+  const { turn, missed } = caller.call;
+  return { ...old, options, turn, missed, gmOptions, anyway: undefined };
 }

@@ -9,7 +9,7 @@ import { sharedSettingsIn } from '#table/game/state';
 import type { Entry } from '#table/journal/entry';
 import { type OpenGame, openGame } from '#table/journal/journal';
 import { changedKeys, snapshotOf } from '#table/journal/timeline';
-import { pingsFor } from '#table/post/pings';
+import { pingsFor } from '#table/post/outbox';
 import { addressed, type Draft, type EntryCards, finishedCards } from './announce.ts';
 
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };

@@ -34,7 +34,7 @@ const carriedSchema = z.tuple([
   z.int().min(0).default(0),
 ]);
 
-export interface Stamp {
+interface Stamp {
   gameId: GameId;
   day: number;
   nextEntry: EntryNumber;
@@ -48,10 +48,8 @@ export function digest(text: string): string {
 }
 
 /** Encodes the whole button as an id. Returns undefined if the button does not fit. */
-export function idCarrying(
-  { gameId, day, nextEntry, key, user, tag }: Stamp,
-  { call, form, redraw, reuse, gmOnly, watch }: Button,
-): string | undefined {
+export function idCarrying({ gameId, day, nextEntry, key, user, tag }: Stamp, button: Button): string | undefined {
+  const { call, form, redraw, reuse, gmOnly, watch } = button;
   const { command, characterId = -1, page = -1, turn, later, options: own, ...rest } = call;
   if ('turn' in own || 'later' in own) return undefined;
   const options = { turn, later, ...own };

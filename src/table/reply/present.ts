@@ -2,15 +2,16 @@
 
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
-import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU, Question } from '#table/card/button';
+import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU, Question, Stale } from '#table/card/button';
 import { type Content, type Outcome, pagesOf } from '#table/card/card';
 import { fitted } from '#table/card/phone';
+import { ownBoard } from '#table/game/channels';
 import type { RequestContext } from '#table/game/context';
 import { entryButton, moreButton } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
 import { putFirst } from '#table/put-first';
 import type { Refusal } from '#text';
-import { type Addressed, identify, Stale } from './presses.ts';
+import { type Addressed, identify } from './presses.ts';
 import { remember } from './scrollback.ts';
 
 /** A public card has room for this many buttons. Others go behind **More**, which rebuilds them when pressed. */
@@ -111,25 +112,13 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
   return messages;
 }
 
-/** The request's game, if it has a board that must now be edited. */
-export function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
-  return game?.boardMessageId ? [game.id] : [];
-}
-
 export function present(context: RequestContext, replyId: string, outcome: Outcome): Reply {
-  const { refused, file, entry, erased, board, staleBoards } = outcome;
-  return {
-    ok: !refused,
-    messages: messagesOf(context, replyId, outcome),
-    file,
-    entry,
-    erased,
-    board,
-    rescheduled: outcome.fighting || outcome.rescheduled,
-    paged: context.call.page !== undefined,
-    gameId: context.game?.id,
-    staleBoards: entry === undefined ? staleBoards : ownBoard(context),
-  };
+  const { refused, file, entry, erased, board } = outcome;
+  const messages = messagesOf(context, replyId, outcome);
+  const staleBoards = entry === undefined ? outcome.staleBoards : ownBoard(context);
+  const followUps = { erased, board, staleBoards, rescheduled: outcome.fighting || outcome.rescheduled };
+  const isPage = context.call.page !== undefined;
+  return { ok: !refused, messages, file, entry, paged: isPage, gameId: context.game?.id, ...followUps };
 }
 
 export function contentOfRefusal(refusal: Refusal): Content {

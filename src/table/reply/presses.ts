@@ -8,7 +8,7 @@ import { type EntryNumber, entryNumberSchema, type GameId } from '#store/ids';
 import { ensureSeat } from '#store/seats';
 import type { Sql } from '#store/sql';
 import type { Call, OptionRole, RoleSpec } from '#table/call';
-import type { Button } from '#table/card/button';
+import { type Button, Stale } from '#table/card/button';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf, requireGm } from '#table/game/roles';
 import { Journal } from '#table/journal/journal';
@@ -27,9 +27,6 @@ export interface Addressed extends Button {
   private?: boolean;
 }
 
-/** The button has expired, has been used, or no longer fits the state of the game. */
-export class Stale extends Refusal {}
-
 type NewRow = Pick<ButtonsRow, 'id' | 'afterEntry' | 'expiresAt' | 'buttons'>;
 
 /** Also records that the user and `others` appear in this game, so that /forget-me knows to search its buttons. */
@@ -43,11 +40,7 @@ export function storeButtons({ sql, game, origin }: RequestContext, row: NewRow,
  * Gives each button an id. The button's call is packed into the id if it fits, and is otherwise stored in the database.
  * While the database is read-only, a button that does not fit is left out.
  */
-export function identify(
-  context: RequestContext,
-  replyId: string,
-  buttons: readonly Addressed[],
-): (ShownButton | undefined)[] {
+export function identify(context: RequestContext, replyId: string, buttons: Addressed[]): (ShownButton | undefined)[] {
   const { sql, game, origin, now, readOnly } = context;
   if (buttons.length === 0) return [];
   const last = game && lastEntry(sql, game.id);
@@ -159,25 +152,21 @@ function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumbe
 
 export function takeButton(context: RequestContext, id: string): Pick<Found, 'button' | 'format' | 'spend'> {
   const { sql, game, origin } = context;
+  const stale = (reason: string): Stale => new Stale(`That button is stale: ${reason}`);
   const found = findCarried(context, id) ?? findStored(context, id);
   if (!found?.live)
-    throw new Stale(
-      'That button is stale: it has expired, its game is gone, or it is newer than a restored backup. Use the command instead.',
-    );
+    throw stale('it has expired, its game is gone, or it is newer than a restored backup. Use the command instead.');
   const { gmOnly, reuse, watch, watchFrom = found.since, call } = found.button;
   if (!found.isForUser) throw new Refusal('That button is someone else’s. Use the command yourself.');
   if (gmOnly && game) requireGm(origin.userId, gmsOf(game), 'press that button');
+  const used = reuse === 'settles' ? 'answered' : 'pressed';
   if (found.spent)
-    throw new Stale(
-      `That has already been ${reuse === 'settles' ? 'answered' : 'pressed'}, so nothing more was done. Use the newest card, or the command.`,
-    );
+    throw new Stale(`That has already been ${used}, so nothing more was done. Use the newest card, or the command.`);
   if (watch && game && hasMovedOn(sql, game.id, watch, entryNumberSchema.parse(watchFrom))) {
     // A player is still waiting for the answer. So their request is tried afresh, which may ask the GM again.
     if (call.requestKey && call.confirmed)
       return { ...found, button: { ...found.button, call: { ...call, confirmed: undefined } } };
-    throw new Stale(
-      'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
-    );
+    throw stale('the game has moved on, so nothing was done. Use the newest card, or the command.');
   }
   const { confirmed, characterId } = call;
   if (confirmed && characterId && game && hasChangedHands(sql, game.id, characterId, found.since))
@@ -188,19 +177,14 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
 }
 
 /** Adds the user's values to the button's call. A value must be a field of the form, typed dice or a whisper's text. */
-export function callOf(
-  { call, form }: Found['button'],
-  { values = {} }: Press,
-  namesOf: (role: OptionRole) => string[],
-): Call {
+export function callOf({ call, form }: Found['button'], press: Press, namesOf: (role: OptionRole) => string[]): Call {
+  const { values = {} } = press;
   const dice = namesOf('dice');
   const fields = form?.fields.map(({ name }) => name) ?? [];
   const allowed = [...dice, ...namesOf('words'), ...fields];
   const stray = Object.keys(values).find((name) => !allowed.includes(name));
-  if (stray !== undefined)
-    throw new Refusal(
-      `That button does not take ${quoted(stray)}. It takes ${[...new Set([...dice, ...fields])].join(', ')}.`,
-    );
+  const listed = [...new Set([...dice, ...fields])].join(', ');
+  if (stray !== undefined) throw new Refusal(`That button does not take ${quoted(stray)}. It takes ${listed}.`);
   // A terminal's user gives only the fields that they change.
   const prefilled = Object.fromEntries(form?.fields.map(({ name, value = '' }) => [name, value]) ?? []);
   // An empty field keeps the value that the call already has.

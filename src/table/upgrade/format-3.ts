@@ -1,6 +1,6 @@
 // Upgrades a game from format 1 or 2 to format 3.
 
-import type { Fight, Member, MemberStatus } from '#rules/order-of-play';
+import type { Fight, Member } from '#rules/order-of-play';
 import { type Character, characterIdsIn, characterKey, isHidden } from '#rules/state';
 import { upgradePurpose } from '#rules/upgrade';
 import { entryNumberSchema } from '#store/ids';
@@ -36,7 +36,7 @@ function withDistinctNames(characters: readonly Character[]): Character[] {
 }
 
 function upgradeFight(fight: Fight | null | undefined): Fight | null {
-  const upgradeMember = ({ footing, ...member }: Member & { footing?: MemberStatus }): Member => ({
+  const upgradeMember = ({ footing, ...member }: Member & { footing?: Member['status'] }): Member => ({
     ...member,
     status: footing ?? member.status,
   });

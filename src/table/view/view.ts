@@ -10,6 +10,8 @@ import type { FightView, Known, System } from './system.ts';
 /** All players have the same view, even in a private reply. */
 export type Reader = 'players' | 'gm';
 
+type Event = Ruleset['event'];
+
 /** This symbol is not exported, so other files cannot pass off the raw state as a view. */
 const SEEN = Symbol('view');
 
@@ -52,32 +54,26 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   partial: boolean;
 }
 
-export function isGmsOwnBeforePlayers(
-  { gms, characters }: View,
-  userId: string,
-  own: readonly Pick<Character, 'id' | 'owner'>[],
-): boolean {
+type Owned = Pick<Character, 'id' | 'owner'>;
+
+export function isGmsOwnBeforePlayers({ gms, characters }: View, userId: string, own: readonly Owned[]): boolean {
   const isOwn = own.every(({ id, owner }) => id !== NOBODY && owner === userId);
   return isOwn && gms.includes(userId) && characters.every(({ owner }) => owner === null || owner === userId);
 }
 
 /** The full result of an action, before anything is hidden from a reader. */
-export interface Report<R extends Ruleset = Ruleset, Choices = unknown> extends Resolution<R> {
-  before: GameState<R>;
-  intent: Intent<Choices>;
+export interface Report extends Resolution {
+  before: GameState;
+  intent: Intent;
 }
 
-function knownAs<R extends Ruleset>({ mechanics }: System<R>, character: Character<R>, open: boolean): Known<R> {
+function knownAs({ mechanics }: System, character: Character, open: boolean): Known {
   const { id, name, owner, position, sheet } = character;
   const health = mechanics.health(sheet);
   return open ? { health, ...character } : { health, id, name, owner, position, away: false };
 }
 
-function fightView<R extends Ruleset>(
-  { mechanics }: System<R>,
-  { fight }: GameState<R>,
-  known: readonly Known<R>[],
-): FightView<R> | undefined {
+function fightView({ mechanics }: System, { fight }: GameState, known: readonly Known[]): FightView | undefined {
   if (!fight) return undefined;
   const awaited = awaitedIn(fight);
   const members = fight.members.flatMap((member) => {
@@ -105,12 +101,12 @@ function fightView<R extends Ruleset>(
   };
 }
 
-function concealedPower<R extends Ruleset>({ mechanics }: System<R>, power: Aimed): Aimed {
+function concealedPower({ mechanics }: System, power: Aimed): Aimed {
   const rest = mechanics.concealPower?.(power) ?? power;
   return { ...rest, target: undefined, others: undefined, covert: undefined, concealed: true };
 }
 
-function npcAsKnown<R extends Ruleset>(npc: Character<R>): Character<R> {
+function npcAsKnown(npc: Character): Character {
   return npc.hiddenSince ? { ...npc, name: 'Someone unseen' } : npc;
 }
 
@@ -118,7 +114,7 @@ function concealedEffect(effect: Effect): Effect & { concealed: true } {
   return { name: labelOf(effect), unseen: effect.unseen, concealed: true };
 }
 
-export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>, reader: Reader): View<R> {
+export function viewOf(system: System, state: GameState, reader: Reader): View {
   if (reader === 'gm') {
     const known = state.characters.map((one) => knownAs(system, one, true));
     return { [SEEN]: reader, system, known, ...state, fight: fightView(system, state, known) };
@@ -126,7 +122,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   const named = state.characters.filter((character) => !isHidden(character));
   const conceals = (power: Aimed): boolean =>
     power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
-  const open = (whole: Character<R>): Character<R> => {
+  const open = (whole: Character): Character => {
     // Fields are listed by name, here and below, so a new field is hidden from players by default.
     const { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet } = whole;
     const character = { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet };
@@ -154,34 +150,26 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
  * Keeps only the fields of an event that players may see. If the event is part of a roll against an NPC, fewer fields
  * are kept. `contest` then says whether the event is the player's (`own`) or the NPC's (`npc`).
  */
-function disclosed<R extends Ruleset>(
-  { mechanics: { secrecy } }: System<R>,
-  event: R['event'],
-  contest?: 'own' | 'npc',
-): R['seenEvent'][] {
+function disclosed({ mechanics: { secrecy } }: System, event: Event, contest?: 'own' | 'npc'): Event[] {
   const openFields = secrecy.open[event.type];
   const veil = contest && secrecy.contest?.(event);
   if (!openFields || (contest === 'npc' && !veil)) return [];
   const veiledFields = veil && [...veil.everyone, ...(contest === 'own' ? veil.owner : [])];
-  const seen: R['seenEvent'] = { type: event.type, ...(veil && { veiled: true }) };
+  const seen: Event = { type: event.type, ...(veil && { veiled: true }) };
   for (const field of veiledFields ?? openFields)
     if (field in event) Reflect.set(seen, field, Reflect.get(event, field));
   return [seen];
 }
 
 /** A hit may list who dealt it. Players are not told of a hidden attacker. */
-function withKnownAttackers<Event extends object>({ known }: View, event: Event): Event {
-  const { attackers }: { attackers?: number[] } = event;
+function withKnownAttackers({ known }: View, event: Event & { attackers?: number[] }): typeof event {
+  const { attackers } = event;
   if (!attackers) return event;
   const seen = attackers.filter((id) => find(known, { id }));
   return { ...event, attackers: seen.length > 0 ? seen : undefined };
 }
 
-export function changesIn<R extends Ruleset>(
-  before: View<R>,
-  after: View<R>,
-  events?: ReadonlyMap<number, R['seenEvent'][]>,
-): Change<R>[] {
+export function changesIn(before: View, after: View, events?: ReadonlyMap<number, Event[]>): Change[] {
   return after.characters.flatMap((character) => {
     const old = before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet;
     const own = events?.get(character.id) ?? [];
@@ -193,37 +181,34 @@ function find<One extends { id: number }>(among: readonly One[], { id }: { id: n
   return among.find((one) => one.id === id);
 }
 
-function witnessedEvents<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): R['seenEvent'][] {
-  const concernsPlayers = (event: R['event']): boolean =>
+function witnessedEvents(view: View, { actors, events }: Report): Event[] {
+  const concernsPlayers = (event: Event): boolean =>
     !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target);
   const ofNpcs = actors.filter(isNpc).flatMap(({ id }) => events.get(id) ?? []);
   return ofNpcs.filter(concernsPlayers).flatMap((event) => disclosed(view.system, event, 'npc'));
 }
 
-/**
- * Returns the options that a player gave.
- * Options that the GM gave are left out, because they may reveal an NPC's sheet.
- */
-function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R, Choices>): Partial<Choices> {
+/** Returns the options that a player gave. Those that the GM gave are left out, as they may reveal an NPC's sheet. */
+function playersChoices({ before, intent }: Report): object {
   if (before.gms.includes(intent.userId) || intent.asked !== undefined) return {};
-  const choices: Partial<Choices> = { ...intent.choices };
+  const choices = Object.assign({}, intent.choices);
   for (const name of intent.gmOptions ?? []) Reflect.deleteProperty(choices, name);
   return choices;
 }
 
-interface Disclosure<R extends Ruleset> {
+interface Disclosure {
   /** The character whom the card is about. */
-  actor: Character<R>;
+  actor: Character;
   isActorOpen: boolean;
   /** The reader is not told what was done. */
   secret: boolean;
   /** The roll uses an NPC's numbers, so the reader sees only part of each event. */
   contest: boolean;
   /** The targets that the card must not mention, even if their sheets have changed. */
-  unnamedTargets: Character<R>[];
+  unnamedTargets: Character[];
 }
 
-function disclosureTo<R extends Ruleset>({ mechanics }: System<R>, reader: Reader, report: Report<R>): Disclosure<R> {
+function disclosureTo({ mechanics }: System, reader: Reader, report: Report): Disclosure {
   const { actors, targets, intent, masked } = report;
   if (reader === 'gm')
     return { actor: report.actor, isActorOpen: true, secret: false, contest: false, unnamedTargets: [] };
@@ -233,24 +218,18 @@ function disclosureTo<R extends Ruleset>({ mechanics }: System<R>, reader: Reade
   const secret = intent.secret || (targets.some(isHidden) && !masked);
   const contest = !isActorOpen || masked || (targets.length > 0 && isContest(actors, targets));
   // A player whose character is hurt must be able to react. Their sheet shows the hurt to everyone anyway.
-  const isHurt = (one: Character<R>): boolean =>
-    !isNpc(one) && report.events.get(one.id)?.some(mechanics.harms) === true;
+  const isHurt = (one: Character): boolean => !isNpc(one) && report.events.get(one.id)?.some(mechanics.harms) === true;
   const unfelt = secret && isActorOpen ? targets.filter((one) => !isHurt(one)) : [];
   return { actor, isActorOpen, secret, contest, unnamedTargets: masked ? targets : unfelt };
 }
 
-function reactionsShown<R extends Ruleset>(
-  view: View<R>,
-  all: readonly Offered[],
-  changes: readonly Change<R>[],
-  { actor, isActorOpen, secret, unnamedTargets }: Disclosure<R>,
-): Offered[] {
-  return all.flatMap((reaction): Offered[] => {
+function reactionsShown(view: View, { reactions }: Report, changes: Change[], disclosure: Disclosure): Offered[] {
+  const { actor, isActorOpen, secret, unnamedTargets } = disclosure;
+  return reactions.flatMap((reaction): Offered[] => {
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // Always report `could` as 'improve'.
-      // The real value sets the button's colour, which would reveal the secret result.
+      // Always report `could` as 'improve'. The real value sets the button's colour, which would reveal the result.
       const isChanged = changes.some(({ character }) => character.id === id);
       return isActor || isChanged ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
@@ -262,11 +241,7 @@ function reactionsShown<R extends Ruleset>(
   });
 }
 
-export function viewOfAction<R extends Ruleset, Choices>(
-  system: System<R>,
-  report: Report<R, Choices>,
-  reader: Reader,
-): ActionView<R, Choices> {
+export function viewOfAction(system: System, report: Report, reader: Reader): ActionView {
   const { userId, choices, asked } = report.intent;
   const isGm = reader === 'gm';
   const before = viewOf(system, report.before, reader);
@@ -274,8 +249,8 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const disclosure = disclosureTo(system, reader, report);
   const { actor, isActorOpen, secret, contest, unnamedTargets } = disclosure;
 
-  const isVeiled = (event: R['event']): boolean => system.mechanics.secrecy.isVeiled?.(event) === true;
-  const asSeen = (event: R['event']): R['seenEvent'][] =>
+  const isVeiled = (event: Event): boolean => system.mechanics.secrecy.isVeiled?.(event) === true;
+  const asSeen = (event: Event): Event[] =>
     isGm ? [event] : disclosed(system, withKnownAttackers(view, event), contest || isVeiled(event) ? 'own' : undefined);
   const events = new Map(secret ? [] : [...report.events].map(([id, all]) => [id, all.flatMap(asSeen)]));
   const hasVeiledEvent = !isGm && view.characters.some(({ id }) => report.events.get(id)?.some(isVeiled));
@@ -285,9 +260,8 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const seenActor = find(view.characters, actor) ?? find(before.characters, actor) ?? actor;
   const unchanged = { character: seenActor, before: seenActor.sheet, events: events.get(actor.id) ?? [] };
   const own = changes.find(({ character }) => character.id === actor.id) ?? unchanged;
-  const openChoices = partial ? playersChoices(report) : choices;
-  const knownAmong = (all: Character<R>[]): Known<R>[] =>
-    secret ? [] : all.flatMap((one) => find(view.known, one) ?? []);
+  const openChoices = partial ? playersChoices(report) : (choices ?? {});
+  const knownAmong = (all: Character[]): Known[] => (secret ? [] : all.flatMap((one) => find(view.known, one) ?? []));
   const namedActor = isActorOpen ? knownAs(system, seenActor, true) : knownAmong([actor])[0];
   const targets = unnamedTargets.length > 0 ? [] : knownAmong(report.targets);
   // Players learn of a GM's secret roll only if it changes one of their characters.
@@ -300,7 +274,7 @@ export function viewOfAction<R extends Ruleset, Choices>(
     targets,
     witnessed: !isGm && targets.some(({ sheet }) => sheet) ? witnessedEvents(view, report) : [],
     changes,
-    reactions: isUnnoticed ? [] : reactionsShown(view, report.reactions, changes, disclosure),
+    reactions: isUnnoticed ? [] : reactionsShown(view, report, changes, disclosure),
     secret,
     partial,
     asked: asked !== undefined,
