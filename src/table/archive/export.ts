@@ -1,8 +1,5 @@
 import { Gzip } from 'minizlib';
-import { playersNotices } from '#store/notices';
-import { seatsOf } from '#store/seats';
-import { privateThreadsOf } from '#store/threads';
-import { keptCalls } from '#store/waits';
+import { keptCalls, playersNotices, privateThreadsOf, seatsOf } from '#store/index';
 import { storedCallSchema, withoutRoles } from '#table/call';
 import { decisionsOfKind } from '#table/decisions/list';
 import { REQUEST } from '#table/decisions/requests';

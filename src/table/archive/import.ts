@@ -1,11 +1,7 @@
 import { z } from 'zod';
 import { characterKey, firstIdIn, type GameState } from '#rules/state';
-import { insertRoll, putSecret } from '#store/dice';
-import { discardGame, eraseGame, gameById, insertChannel, insertGame, setGameColumn, stagedGame } from '#store/games';
 import { type EntryNumber, type GameId, HIGHEST_ENTRY } from '#store/ids';
-import { putPings, putSeat } from '#store/seats';
-import { putThread } from '#store/threads';
-import { putKeptCall } from '#store/waits';
+import * as store from '#store/index';
 import type { Action, ActionOf } from '#table/action/action';
 import { TABLE_COMMANDS } from '#table/call';
 import { requireWorker } from '#table/deadline';
@@ -65,8 +61,9 @@ class Staging {
 
   flush(): GameId {
     const { sql, origin, now } = this.context;
-    const id = this.id ?? insertGame(sql, { serverId: origin.serverId, format: FORMAT_VERSION, ...BLANK_GAME }).id;
-    discardGame(sql, id, now() + STAGED_LIFETIME_MS);
+    const id =
+      this.id ?? store.insertGame(sql, { serverId: origin.serverId, format: FORMAT_VERSION, ...BLANK_GAME }).id;
+    store.discardGame(sql, id, now() + STAGED_LIFETIME_MS);
     for (const write of this.#writes.splice(0)) write(id);
     sql.commit();
     this.id = id;
@@ -116,9 +113,9 @@ function readLists(context: RequestContext, bytes: Uint8Array, staging: Staging)
         throw damaged('its rolls are out of order');
       // A series' rolls can come before its details in the file, so the series gets a placeholder row first.
       const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
-      if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
+      if (series > lastRoll.series) staging.add(0, (id) => store.putSecret(sql, id, unknown));
       lastRoll = { series, n: roll.n };
-      staging.add(values, (id) => insertRoll(sql, id, series, roll));
+      staging.add(values, (id) => store.insertRoll(sql, id, series, roll));
     },
   };
   const summary = readArchive(bytes, receiver, origin.uploadLimit === Infinity ? Infinity : undefined);
@@ -142,25 +139,29 @@ function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, s
     throw damaged('a request is not one that a player can make');
   // Imported dice secrets serve only to verify old rolls. New rolls get new secrets.
   for (const { rolls: _, ...row } of dice)
-    staging.add(SMALL_ROW_VALUES, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
+    staging.add(SMALL_ROW_VALUES, (id) =>
+      store.putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }),
+    );
   for (const seat of seats)
     staging.add(SMALL_ROW_VALUES, (id) => {
-      putSeat(sql, id, seat);
-      putPings(sql, id, seat.userId, seat.pings);
+      store.putSeat(sql, id, seat);
+      store.putPings(sql, id, seat.userId, seat.pings);
     });
   for (const { userId, text } of notices) staging.add(SMALL_ROW_VALUES, (id) => notify(sql, id, userId, text));
   for (const thread of privateThreads)
-    staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
+    staging.add(SMALL_ROW_VALUES, (id) =>
+      store.putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }),
+    );
   staging.add(0, (id) => {
     // `Staging.flush` clears the game's queued commands and decisions before every batch, so write them in the last batch.
     for (const { call, ...whose } of kept)
-      putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
+      store.putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     for (const { request, ...source } of requests)
       putDecision(sql, id, { ...asDecision(request, source), since: context.now(), reminded: false, heard: [] });
-    setGameColumn(sql, id, 'system', system.id);
+    store.setGameColumn(sql, id, 'system', system.id);
     upgrader.finish(sql, { id, gms: JSON.stringify([context.origin.userId, ...state.gms]) });
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
-    const game = gameById(sql, id);
+    const game = store.gameById(sql, id);
     if (game) upgrader.game(() => openGame(context, game), actionOf);
   });
   return staging.flush();
@@ -174,18 +175,18 @@ export function stageImport(context: RequestContext, actionOf: ActionOf, bytes: 
     return stage(context, actionOf, bytes, staging);
   } catch (error) {
     context.sql.rollBack();
-    if (staging.id !== undefined) eraseGame(context.sql, staging.id);
+    if (staging.id !== undefined) store.eraseGame(context.sql, staging.id);
     throw error;
   }
 }
 
 export function stagedImport({ sql, now }: RequestContext, id: GameId): Game {
-  const game = stagedGame(sql, id, now());
+  const game = store.stagedGame(sql, id, now());
   if (!game) throw new Refusal('That import has expired, so nothing was changed. Use /game import again.');
   return game;
 }
 
 export function placeImport(context: RequestContext, game: Game, channelIds: readonly string[]): void {
-  for (const channelId of channelIds) insertChannel(context.sql, channelId, game.id);
+  for (const channelId of channelIds) store.insertChannel(context.sql, channelId, game.id);
   context.game = game;
 }

@@ -1,7 +1,6 @@
 import type { Character, Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '#store/seats';
-import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '#store/waits';
+import * as store from '#store/index';
 import type { Action, ActionOf, Caller } from '#table/action/action';
 import type { AmendmentWording } from '#table/amend/announce';
 import { type Correct, fix } from '#table/amend/fix';
@@ -87,7 +86,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   readonly currentId = (): number | undefined =>
-    currentCharacterId(this.#open.context.sql, this.#open.game.id, this.userId) ?? undefined;
+    store.currentCharacterId(this.#open.context.sql, this.#open.game.id, this.userId) ?? undefined;
 
   readonly specsOf = (command: string): readonly RoleSpec[] =>
     this.#open.context.specsOf(command, this.#open.game.system);
@@ -101,15 +100,15 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   makeCurrent({ id }: Character): void {
-    putSeat(this.#open.context.sql, this.#open.game.id, { userId: this.userId, characterId: id });
+    store.putSeat(this.#open.context.sql, this.#open.game.id, { userId: this.userId, characterId: id });
   }
 
   setPings(pings: 'on' | 'quiet' | 'off'): void {
-    putPings(this.#open.context.sql, this.#open.game.id, this.userId, pings === 'on' ? null : pings);
+    store.putPings(this.#open.context.sql, this.#open.game.id, this.userId, pings === 'on' ? null : pings);
   }
 
   get pings(): 'on' | 'quiet' | 'off' {
-    return pingsOf(this.#open.context.sql, this.#open.game.id, this.userId) ?? 'on';
+    return store.pingsOf(this.#open.context.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
   decisions(): Decisions {
@@ -128,30 +127,32 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   /** Queues a command to run on the character's turn. It replaces any that was queued before. */
   keep(who: Character, call: StoredCall): void {
     const { sql, origin } = this.#open.context;
-    const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
+    const obstacle = origin.obstacle ?? store.waitRow(sql, this.#open.game.id)?.obstacle;
     if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
-    ensureSeat(sql, this.#open.game.id, this.userId);
+    store.ensureSeat(sql, this.#open.game.id, this.userId);
     this.withdraw(who);
     const threadId = origin.privateThread ? origin.channelId : null;
     const row = { characterId: who.id, userId: this.userId, call: JSON.stringify(call), threadId };
-    putKeptCall(sql, this.#open.game.id, row);
+    store.putKeptCall(sql, this.#open.game.id, row);
   }
 
   /** The ids of the characters for whom this user has queued a command with **On my turn**. */
   kept(): number[] {
-    const own = keptCalls(this.#open.context.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
+    const own = store
+      .keptCalls(this.#open.context.sql, this.#open.game.id)
+      .filter(({ userId }) => userId === this.userId);
     return own.map(({ characterId }) => characterId);
   }
 
   /** Cancels the command that is queued for the character's turn, and gives its post back. False if there was none. */
   withdraw({ id, name }: Character): boolean {
     const { sql } = this.#open.context;
-    const row = keptCalls(sql, this.#open.game.id).find(({ characterId }) => characterId === id);
+    const row = store.keptCalls(sql, this.#open.game.id).find(({ characterId }) => characterId === id);
     if (!row) return false;
     const reason = `The command that was kept for ${name}’s turn is withdrawn.`;
     if (row.userId !== this.userId) notify(sql, this.#open.game.id, row.userId, reason);
     givePostBack(this.#open, row.userId, reason, JSON.parse(row.call));
-    return deleteKeptCall(sql, this.#open.game.id, id);
+    return store.deleteKeptCall(sql, this.#open.game.id, id);
   }
 
   perform<Choices>(action: Action<R, Choices>, kind?: Draft['kind']): Outcome {

@@ -1,8 +1,7 @@
 // Tells people of whatever a command has closed or dropped, so that nothing of theirs ends in silence.
 
 import type { GameState } from '#rules/state';
-import { pingsOf } from '#store/seats';
-import { isPrivateThread } from '#store/threads';
+import { isPrivateThread, pingsOf } from '#store/index';
 import { type Call, valueInRole } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Content, Outcome } from '#table/card/card';

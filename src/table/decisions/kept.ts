@@ -2,7 +2,7 @@
 
 import { isInFight } from '#rules/order-of-play';
 import type { GameState } from '#rules/state';
-import { deleteKeptCall, type KeptRow, keptCalls } from '#store/waits';
+import { deleteKeptCall, type KeptRow, keptCalls } from '#store/index';
 import { delaysIn } from '#table/game/state';
 import type { OpenGame } from '#table/journal/journal';
 import { type News, nameIn, tell } from './endings.ts';

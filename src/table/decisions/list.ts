@@ -1,13 +1,7 @@
 // Reads and writes the stored list of a game's open decisions. Only update.ts works out what belongs in the list.
 
-import {
-  type DecisionRow,
-  decisionRows,
-  decisionRowsOfKind,
-  putDecisionRow,
-  secretDecisionRows,
-} from '#store/decisions';
 import type { GameId } from '#store/ids';
+import * as store from '#store/index';
 import type { Sql } from '#store/sql';
 import { checkDeadline } from '#table/deadline';
 import type { Decision } from '#table/decision';
@@ -30,7 +24,7 @@ function byAge(a: Listed, b: Listed): number {
   return (a.characterId ?? 0) - (b.characterId ?? 0);
 }
 
-function listedIn(rows: readonly DecisionRow[]): Listed[] {
+function listedIn(rows: readonly store.DecisionRow[]): Listed[] {
   if (rows.length === 0) return [];
   checkDeadline(rows.length / ROWS_PER_CHECK);
   const all = rows.map(({ data, secret, reminded, ...columns }): Listed => {
@@ -41,21 +35,21 @@ function listedIn(rows: readonly DecisionRow[]): Listed[] {
 
 /** Oldest first, like the other lists here. */
 export function decisionsIn(sql: Sql, gameId: GameId): Listed[] {
-  return listedIn(decisionRows(sql, gameId));
+  return listedIn(store.decisionRows(sql, gameId));
 }
 
 export function decisionsOfKind(sql: Sql, gameId: GameId, kind: string, fromEntry = 0): Listed[] {
-  return listedIn(decisionRowsOfKind(sql, gameId, kind, fromEntry));
+  return listedIn(store.decisionRowsOfKind(sql, gameId, kind, fromEntry));
 }
 
 export function secretDecisionsIn(sql: Sql, gameId: GameId): Listed[] {
-  return listedIn(secretDecisionRows(sql, gameId));
+  return listedIn(store.secretDecisionRows(sql, gameId));
 }
 
 export function putDecision(sql: Sql, gameId: GameId, decision: Listed): void {
   const { kind, entry, key, since, secret, reminded, ...rest } = decision;
   const flags = { secret: Number(secret === true), reminded: Number(reminded) };
-  putDecisionRow(sql, gameId, { kind, entry, key, since, data: JSON.stringify(rest), ...flags });
+  store.putDecisionRow(sql, gameId, { kind, entry, key, since, data: JSON.stringify(rest), ...flags });
 }
 
 export function ownersOf({ owner }: Decision, gms: readonly string[]): readonly string[] {

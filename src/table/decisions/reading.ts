@@ -1,8 +1,6 @@
 // Shows the open decisions to one reader. /act, /recap, /status, the board and the reminders all read them from here.
 
-import { gameById } from '#store/games';
-import { type EntryNumber, entryNumberSchema } from '#store/ids';
-import { privateThreadsOf } from '#store/threads';
+import { type EntryNumber, entryNumberSchema, gameById, privateThreadsOf } from '#store/index';
 import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU } from '#table/card/button';
 import type { Card, Content } from '#table/card/card';
 import type { Part, Reading, Shown } from '#table/decision-kind';

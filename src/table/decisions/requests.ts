@@ -1,6 +1,6 @@
 // A request is a player's command that waits for a GM to agree. It makes no entry, so it is filed and settled here.
 
-import { deleteDecision } from '#store/decisions';
+import { deleteDecision } from '#store/index';
 import type { Call } from '#table/call';
 import { Stale } from '#table/card/button';
 import type { Outcome } from '#table/card/card';

@@ -2,8 +2,7 @@
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
-import { oldestUnreminded } from '#store/decisions';
-import { deleteWait } from '#store/waits';
+import { deleteWait, oldestUnreminded } from '#store/index';
 import { gameAt } from '#table/game/channels';
 import { delaysIn } from '#table/game/state';
 import type { OpenGame } from '#table/journal/journal';

@@ -2,9 +2,7 @@
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
-import { deleteDecision, restartTimers } from '#store/decisions';
-import { channelsOf } from '#store/games';
-import { entryNumberSchema } from '#store/ids';
+import { channelsOf, deleteDecision, entryNumberSchema, restartTimers } from '#store/index';
 import { requireWorker } from '#table/deadline';
 import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';

@@ -1,8 +1,8 @@
 // A game publishes a hash of each dice secret in advance. It numbers and stores every roll, so anyone can check them.
 
 import { createHash } from 'node:crypto';
-import * as store from '#store/dice';
 import type { GameId } from '#store/ids';
+import * as store from '#store/index';
 import { checkDeadline } from '#table/deadline';
 import type { Draw, RequestContext, Services } from '#table/game/context';
 import { code, Refusal } from '#text';

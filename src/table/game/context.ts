@@ -1,6 +1,4 @@
-import type { RollRow, SecretRow } from '#store/dice';
-import type { GameRow } from '#store/games';
-import type { Sql } from '#store/sql';
+import type { GameRow, RollRow, SecretRow, Sql } from '#store/index';
 import type { Call, RoleSpec } from '#table/call';
 import type { DecisionKind } from '#table/decision-kind';
 import type { Origin } from '#table/protocol';

@@ -1,11 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '#rules/state';
-import { charactersOf, deleteCharacter, namesAndOwners, putCharacter } from '#store/characters';
-import { nextEntryNumber } from '#store/entries';
-import * as store from '#store/games';
-import { discardGame } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
+import * as store from '#store/index';
 import type { Sql } from '#store/sql';
 import type { System } from '#table/view/system';
 import { fold, haveDistinctNames, type Named, named, quoted, Refusal } from '#text';
@@ -32,8 +29,8 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
   const isUnchanged =
     store.gameById(sql, game.id)?.gms === game.gms &&
-    nextEntryNumber(sql, game.id) === next &&
-    isDeepStrictEqual(charactersOf(sql, game.id), characters);
+    store.nextEntryNumber(sql, game.id) === next &&
+    isDeepStrictEqual(store.charactersOf(sql, game.id), characters);
   if (!isUnchanged)
     throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
 }
@@ -51,9 +48,9 @@ export function storedState(game: Game, characters: readonly string[]): GameStat
 }
 
 export function loadState(sql: Sql, game: Game, system: System): GameState {
-  const characters = charactersOf(sql, game.id);
+  const characters = store.charactersOf(sql, game.id);
   if (!sql.db.inTransaction) {
-    const next = nextEntryNumber(sql, game.id);
+    const next = store.nextEntryNumber(sql, game.id);
     sql.beforeWriting(() => requireUnchanged(sql, game, characters, next));
   }
   try {
@@ -109,8 +106,8 @@ export function saveState(sql: Sql, gameId: GameId, system: System, state: GameS
   if (changesGameRow) store.updateGame(sql, gameId, columnsOf(state));
   for (const id of ids) {
     const character = characters.find((candidate) => candidate.id === id);
-    if (character) putCharacter(sql, gameId, id, JSON.stringify(character));
-    else deleteCharacter(sql, gameId, id);
+    if (character) store.putCharacter(sql, gameId, id, JSON.stringify(character));
+    else store.deleteCharacter(sql, gameId, id);
   }
 }
 
@@ -122,11 +119,11 @@ export function createGame({ sql, origin }: RequestContext, system: System, stat
 }
 
 export function removeGame(context: RequestContext, game: Game): void {
-  discardGame(context.sql, game.id, context.now());
+  store.discardGame(context.sql, game.id, context.now());
   context.game = undefined;
 }
 
 /** The names of the players' characters, without the cost of reading their sheets. */
 export function playersIn({ sql }: RequestContext, game: Game): Named[] {
-  return namesAndOwners(sql, game.id).filter((one) => !isNpc(one));
+  return store.namesAndOwners(sql, game.id).filter((one) => !isNpc(one));
 }

@@ -1,11 +1,9 @@
 // One game's history. An undo or an amendment adds an entry, and does not rewrite what an older entry says.
 import { z } from 'zod';
 import type { GameState } from '#rules/state';
-import * as store from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
-import { ensureSeat } from '#store/seats';
+import * as store from '#store/index';
 import type { Sql } from '#store/sql';
-import { isPrivateThread } from '#store/threads';
 import { checkDeadline, requireWorker } from '#table/deadline';
 import { Ledger } from '#table/dice/ledger';
 import type { Game, RequestContext } from '#table/game/context';
@@ -52,7 +50,7 @@ export class Journal {
     if (body) compiledBody.parse(body);
     const json = { head: JSON.stringify(head), body: body && JSON.stringify(body) };
     store.putEntry(this.sql, this.gameId, { number, undoneBy, messageId, ...json });
-    for (const userId of head.users) ensureSeat(this.sql, this.gameId, userId);
+    for (const userId of head.users) store.ensureSeat(this.sql, this.gameId, userId);
   }
 
   mark(number: EntryNumber, undoneBy: EntryNumber | null): void {
@@ -139,5 +137,5 @@ export function openGame(context: RequestContext, game: Game): OpenGame {
 }
 
 export function isInAnotherPrivateThread({ context: { sql, origin }, game }: OpenGame, { channelId }: Head): boolean {
-  return channelId !== null && channelId !== origin.channelId && isPrivateThread(sql, game.id, channelId);
+  return channelId !== null && channelId !== origin.channelId && store.isPrivateThread(sql, game.id, channelId);
 }

@@ -1,5 +1,4 @@
-import { insertDelivery, wasDelivered } from '#store/deliveries';
-import { troubleOf } from '#store/sql';
+import { insertDelivery, troubleOf, wasDelivered } from '#store/index';
 import { Question } from '#table/card/button';
 import type { Card, Content, Outcome } from '#table/card/card';
 import type { Registry } from '#table/command/registry';

@@ -1,9 +1,7 @@
 // The bot can play a turn for a user. It runs an ordinary command in that user's name, and the outbox posts the card.
 
 import type { Character } from '#rules/state';
-import { gameById } from '#store/games';
-import type { GameId } from '#store/ids';
-import { deleteKeptCall, type KeptRow, keptCalls, waitRow } from '#store/waits';
+import { deleteKeptCall, type GameId, gameById, type KeptRow, keptCalls, waitRow } from '#store/index';
 import { type Call, storedCallSchema, valueInRole } from '#table/call';
 import type { Card, Outcome } from '#table/card/card';
 import type { Registry } from '#table/command/registry';

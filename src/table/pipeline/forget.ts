@@ -1,16 +1,8 @@
 import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, characterKey } from '#rules/state';
-import { buttonRowsOf, buttonsById, buttonsOfUser, deleteButtons, putButtons } from '#store/buttons';
-import { charactersOf, deleteCharacter, namesAndOwners } from '#store/characters';
-import { deleteDecision } from '#store/decisions';
-import * as entries from '#store/entries';
-import { discardGame, gameById, gamesOfUser, setGameColumn, updateGame } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
-import { deleteNotices, rewordNotices } from '#store/notices';
-import { deletePostsMentioning, postRows, setPostMessage } from '#store/outbox';
-import { deleteSeat } from '#store/seats';
+import * as store from '#store/index';
 import type { Sql } from '#store/sql';
-import { deleteKeptCall, keptCalls, putKeptCall, wakeAt } from '#store/waits';
 import type { Button } from '#table/card/button';
 import { requireWorker } from '#table/deadline';
 import { decisionsIn, putDecision } from '#table/decisions/list';
@@ -25,7 +17,7 @@ import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redac
 export class PartlyErased extends Error {}
 
 export function gamesKnowing({ sql, origin }: RequestContext): number {
-  return gamesOfUser(sql, origin.userId).length;
+  return store.gamesOfUser(sql, origin.userId).length;
 }
 
 /** Empties `ids`, and commits every few milliseconds. */
@@ -39,11 +31,11 @@ function eachInSteps(sql: Sql, ids: string[], work: (id: string) => void): void 
 
 /** Collects the user's characters, under their current names and every earlier name in the journal. */
 function tracesIn({ sql, specsOf, origin: { userId } }: RequestContext, { id: gameId, system }: Game): Traces {
-  const characters = namesAndOwners(sql, gameId);
+  const characters = store.namesAndOwners(sql, gameId);
   const others = characters.filter(({ owner }) => owner !== userId);
   const traces = new Traces(userId, others, (command) => specsOf(command, system));
   const versions = new Map<string, Character>();
-  for (const { head, body } of entries.entryRows(sql, gameId)) {
+  for (const { head, body } of store.entryRows(sql, gameId)) {
     if (!head.includes(JSON.stringify(userId))) continue;
     const { before = {} }: Partial<Body> = Object(parsedJson(body ?? ''));
     for (const id of characterIdsIn(Object.keys(before))) {
@@ -58,9 +50,9 @@ function tracesIn({ sql, specsOf, origin: { userId } }: RequestContext, { id: ga
 }
 
 /** Redacts one entry. An entry that is too damaged to redact is erased if it mentions the user. */
-function forgetInEntry(sql: Sql, gameId: GameId, traces: Traces, row: entries.EntryRow): void {
+function forgetInEntry(sql: Sql, gameId: GameId, traces: Traces, row: store.EntryRow): void {
   const { data: head } = headSchema.safeParse(parsedJson(row.head));
-  const isErased = (number: EntryNumber): boolean => entries.entryRow(sql, gameId, number)?.body === null;
+  const isErased = (number: EntryNumber): boolean => store.entryRow(sql, gameId, number)?.body === null;
   const { data: old } = bodySchema.safeParse(parsedJson(row.body ?? ''));
   const mentionsUser = (): boolean =>
     traces.redact(row.head + row.body) !== row.head + row.body || row.head.includes(JSON.stringify(traces.userId));
@@ -68,20 +60,20 @@ function forgetInEntry(sql: Sql, gameId: GameId, traces: Traces, row: entries.En
   const body = head && old ? redactBody(traces, head, old, isErased) : null;
   const redacted = head && redactHead(traces, head, body === null);
   if (body && !differs(body, old) && !differs(redacted, head)) return;
-  entries.putEntry(sql, gameId, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
-  if (!body) entries.deleteMessageId(sql, gameId, row.number);
+  store.putEntry(sql, gameId, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
+  if (!body) store.deleteMessageId(sql, gameId, row.number);
 }
 
 /** Deletes the user's queued commands and unsent posts, and removes the user's details from everyone else's. */
 function forgetInWaiting(sql: Sql, gameId: GameId, traces: Traces): void {
-  for (const kept of keptCalls(sql, gameId)) {
+  for (const kept of store.keptCalls(sql, gameId)) {
     const call = JSON.stringify(redactCall(traces, JSON.parse(kept.call)));
     if (kept.userId === traces.userId || traces.ids.has(kept.characterId))
-      deleteKeptCall(sql, gameId, kept.characterId);
-    else putKeptCall(sql, gameId, { ...kept, call });
+      store.deleteKeptCall(sql, gameId, kept.characterId);
+    else store.putKeptCall(sql, gameId, { ...kept, call });
   }
-  deletePostsMentioning(sql, gameId, traces.userId);
-  for (const { id, message } of postRows(sql, gameId)) setPostMessage(sql, id, traces.redactJson(message));
+  store.deletePostsMentioning(sql, gameId, traces.userId);
+  for (const { id, message } of store.postRows(sql, gameId)) store.setPostMessage(sql, id, traces.redactJson(message));
 }
 
 /** Deletes the open decisions of the user and their characters, and removes the user's details from the others. */
@@ -90,7 +82,7 @@ function forgetInDecisions(sql: Sql, gameId: GameId, traces: Traces): void {
   for (const one of decisionsIn(sql, gameId)) {
     const { owner, askerId, characterId = 0, request, heard } = one;
     if (owner === userId || askerId === userId || traces.ids.has(characterId)) {
-      deleteDecision(sql, gameId, one);
+      store.deleteDecision(sql, gameId, one);
       if (owner) notify(sql, gameId, owner, `Entry ${one.entry} has been erased, so it no longer waits for you.`);
       continue;
     }
@@ -101,18 +93,19 @@ function forgetInDecisions(sql: Sql, gameId: GameId, traces: Traces): void {
     };
     putDecision(sql, gameId, { ...one, request: redacted, heard: heard.filter((id) => id !== userId) });
   }
-  deleteNotices(sql, gameId, userId);
-  rewordNotices(sql, gameId, (text) => traces.redact(text));
+  store.deleteNotices(sql, gameId, userId);
+  store.rewordNotices(sql, gameId, (text) => traces.redact(text));
 }
 
 function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
-  eachInSteps(sql, buttonsOfUser(sql, gameId, traces.userId), (id) => deleteButtons(sql, id));
-  eachInSteps(sql, buttonRowsOf(sql, gameId), (id) => {
-    const row = buttonsById(sql, id);
+  eachInSteps(sql, store.buttonsOfUser(sql, gameId, traces.userId), (id) => store.deleteButtons(sql, id));
+  eachInSteps(sql, store.buttonRowsOf(sql, gameId), (id) => {
+    const row = store.buttonsById(sql, id);
     if (!row) return;
     const buttons: Button[] = JSON.parse(row.buttons);
-    if (buttons.every(({ call }) => isAboutThem(traces, call))) deleteButtons(sql, id);
-    else putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
+    if (buttons.every(({ call }) => isAboutThem(traces, call))) store.deleteButtons(sql, id);
+    else
+      store.putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
   });
 }
 
@@ -127,7 +120,7 @@ function forgetIn(context: RequestContext, known: Game): void {
   const traces = tracesIn(context, known);
   let reached = 0;
   const forgetMore = (): boolean => {
-    const rows = entries.entryRowsAfter(sql, gameId, reached);
+    const rows = store.entryRowsAfter(sql, gameId, reached);
     for (const row of rows) forgetInEntry(sql, gameId, traces, row);
     reached = rows.at(-1)?.number ?? reached;
     return rows.length > 0;
@@ -135,21 +128,21 @@ function forgetIn(context: RequestContext, known: Game): void {
   sql.inSteps(forgetMore);
   forgetInButtons(sql, gameId, traces);
 
-  deleteSeat(sql, gameId, userId);
-  const characters = namesAndOwners(sql, gameId).filter(({ owner }) => owner === userId);
+  store.deleteSeat(sql, gameId, userId);
+  const characters = store.namesAndOwners(sql, gameId).filter(({ owner }) => owner === userId);
   for (const character of characters) traces.note(character);
   while (forgetMore());
-  for (const { id } of characters) deleteCharacter(sql, gameId, id);
+  for (const { id } of characters) store.deleteCharacter(sql, gameId, id);
   forgetInWaiting(sql, gameId, traces);
-  const game = gameById(sql, gameId);
+  const game = store.gameById(sql, gameId);
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
-  if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
+  if (game) store.updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0)
-    setGameColumn(sql, gameId, 'gm_left_at', entries.nextEntryNumber(sql, gameId));
+    store.setGameColumn(sql, gameId, 'gm_left_at', store.nextEntryNumber(sql, gameId));
   forgetInDecisions(sql, gameId, traces);
   // The turn may have passed to someone else, who must be pinged.
-  wakeAt(sql, gameId, now());
-  if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
+  store.wakeAt(sql, gameId, now());
+  if (gms.length === 0 && store.charactersOf(sql, gameId).length === 0) store.discardGame(sql, gameId, now());
   sql.commit();
 }
 
@@ -157,10 +150,10 @@ function forgetIn(context: RequestContext, known: Game): void {
 export function forgetUser(context: RequestContext): GameId[] {
   const { sql, origin } = context;
   requireWorker();
-  const games = gamesOfUser(sql, origin.userId);
+  const games = store.gamesOfUser(sql, origin.userId);
   try {
     for (const game of games) forgetIn(context, game);
-    eachInSteps(sql, buttonsOfUser(sql, null, origin.userId), (id) => deleteButtons(sql, id));
+    eachInSteps(sql, store.buttonsOfUser(sql, null, origin.userId), (id) => store.deleteButtons(sql, id));
   } catch (cause) {
     throw new PartlyErased('erasing was cut short', { cause });
   }

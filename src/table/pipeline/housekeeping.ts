@@ -1,7 +1,4 @@
-import { deleteExpiredButtons } from '#store/buttons';
-import { deleteDeliveriesBefore } from '#store/deliveries';
-import { discardGame, gamesInServer, gamesToErase } from '#store/games';
-import * as servers from '#store/servers';
+import * as store from '#store/index';
 import type { Services } from '#table/game/context';
 
 const MINUTE_MS = 60_000;
@@ -18,28 +15,28 @@ const BUTTONS_PER_SWEEP = 1000;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
   sql.atomically(() => {
-    servers.deleteDeparture(sql, serverId);
-    servers.insertDeparture(sql, serverId, now());
+    store.deleteDeparture(sql, serverId);
+    store.insertDeparture(sql, serverId, now());
   });
 }
 
 export function serverJoined({ sql }: Services, serverId: string): void {
-  sql.atomically(() => servers.deleteDeparture(sql, serverId));
+  sql.atomically(() => store.deleteDeparture(sql, serverId));
 }
 
 /** Records that the server is in use, so that it is not purged as idle. Writes at most once a day. */
 export function heardFrom({ sql, now }: Services, serverId: string): void {
-  const at = servers.lastHeard(sql, serverId);
-  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => servers.putLastHeard(sql, serverId, now()));
+  const at = store.lastHeard(sql, serverId);
+  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => store.putLastHeard(sql, serverId, now()));
 }
 
 /** Records which servers added or removed the bot while it was offline. `hasBot` returns undefined if unsure. */
 export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
   sql.atomically(() => {
-    for (const serverId of servers.serversWithGames(sql)) {
+    for (const serverId of store.serversWithGames(sql)) {
       const present = hasBot(serverId);
-      if (present) servers.deleteDeparture(sql, serverId);
-      else if (present === false) servers.insertDeparture(sql, serverId, now());
+      if (present) store.deleteDeparture(sql, serverId);
+      else if (present === false) store.insertDeparture(sql, serverId, now());
     }
   });
 }
@@ -50,17 +47,17 @@ export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string
   if (sql.exclusive || !sql.db.open) sql.reconnect();
   const now = clock();
   return sql.atomically(() => {
-    deleteDeliveriesBefore(sql, now - DELIVERY_MEMORY_MS);
-    deleteExpiredButtons(sql, now, BUTTONS_PER_SWEEP);
-    const gone = servers.goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS);
+    store.deleteDeliveriesBefore(sql, now - DELIVERY_MEMORY_MS);
+    store.deleteExpiredButtons(sql, now, BUTTONS_PER_SWEEP);
+    const gone = store.goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS);
     const serverId = gone.find(isAbsent);
     if (!serverId) return undefined;
-    for (const { id } of gamesInServer(sql, serverId)) discardGame(sql, id, now);
-    servers.deleteDeparture(sql, serverId);
+    for (const { id } of store.gamesInServer(sql, serverId)) store.discardGame(sql, id, now);
+    store.deleteDeparture(sql, serverId);
     return serverId;
   });
 }
 
 export function hasGamesToErase({ sql, now }: Services): boolean {
-  return gamesToErase(sql, now()).length > 0;
+  return store.gamesToErase(sql, now()).length > 0;
 }

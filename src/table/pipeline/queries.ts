@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { gameById, gamesWithBoards, setBoard } from '#store/games';
-import type { GameId } from '#store/ids';
+import { type GameId, gameById, gamesWithBoards, setBoard } from '#store/index';
 import { playable } from '#table/action/characters';
 import { GameContext } from '#table/command/game-context';
 import { type Choice, tidyOptions } from '#table/command/options';

@@ -1,8 +1,5 @@
-import { deleteUpgradeCopies } from '#store/backup';
-import { setMessageId } from '#store/entries';
-import { eraseGame, gamesToErase } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
-import { Overtaken, troubleOf } from '#store/sql';
+import * as store from '#store/index';
 import type { Registry } from '#table/command/registry';
 import { Overdue, withDeadline } from '#table/deadline';
 import type { Services } from '#table/game/context';
@@ -70,7 +67,7 @@ export class Table {
     try {
       return withDeadline(() => answer(this.services, this.registry, request));
     } catch (error) {
-      if (error instanceof Overdue || troubleOf(error) || !this.services.sql.db.inTransaction) throw error;
+      if (error instanceof Overdue || store.troubleOf(error) || !this.services.sql.db.inTransaction) throw error;
       return this.#apologise(error);
     }
   }
@@ -78,12 +75,12 @@ export class Table {
   /** If the database cannot be written, this retries the request read-only. Other errors get an apology. */
   #recover(error: unknown, read: () => Reply | undefined): Reply | undefined {
     const apology = this.#apologise(error);
-    if (!troubleOf(error)) return apology;
+    if (!store.troubleOf(error)) return apology;
     try {
       return read();
     } catch (again) {
       if (again instanceof Overdue) throw again;
-      return troubleOf(again) ? apology : this.#apologise(again);
+      return store.troubleOf(again) ? apology : this.#apologise(again);
     }
   }
 
@@ -100,18 +97,18 @@ export class Table {
   #apologise(error: unknown): Reply {
     // `answer` handles most refusals, but storing a refusal's buttons or rolls can throw a second one.
     if (error instanceof Refusal) return plainRefusal(error.message);
-    if (error instanceof Overtaken) return plainRefusal(APOLOGIES.overtaken);
+    if (error instanceof store.Overtaken) return plainRefusal(APOLOGIES.overtaken);
     this.report(error instanceof PartlyErased ? error.cause : error);
     if (error instanceof PartlyErased) return plainRefusal(APOLOGIES.erasing);
-    return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
+    return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (store.troubleOf(error) ?? 'fault')]);
   }
 
   /** Wipes deleted data from the disk. Returns false if the caller must try again later. */
   finishErasing(): boolean {
     const { sql, now } = this.services;
     try {
-      deleteUpgradeCopies(sql.db);
-      for (const id of gamesToErase(sql, now())) sql.lazily(() => eraseGame(sql, id));
+      store.deleteUpgradeCopies(sql.db);
+      for (const id of store.gamesToErase(sql, now())) sql.lazily(() => store.eraseGame(sql, id));
       for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
     } catch (error) {
       this.report(error);
@@ -126,7 +123,7 @@ export class Table {
 
   /** Remembers where an entry was posted. */
   link(gameId: GameId, entry: EntryNumber, messageId: string): void {
-    this.defer(() => setMessageId(this.services.sql, gameId, entry, messageId));
+    this.defer(() => store.setMessageId(this.services.sql, gameId, entry, messageId));
   }
 
   saveDeferred(): void {

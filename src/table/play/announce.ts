@@ -1,6 +1,6 @@
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
-import { gameIdInChannel, setGameColumn } from '#store/games';
+import { gameIdInChannel, setGameColumn } from '#store/index';
 import { type Content, linesNotIn, type Outcome, pagesOf } from '#table/card/card';
 import type { Body, Head, Version } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';

@@ -5,7 +5,7 @@ import { noteFullPools, spareThoseNamed } from '#rules/groups';
 import type { Mechanics } from '#rules/mechanics';
 import { GameFull, type Intent, NOBODY, Scene } from '#rules/scene';
 import { type Character, characterIdsIn, firstIdIn, type GameState, type Ruleset } from '#rules/state';
-import { putSeat } from '#store/seats';
+import { putSeat } from '#store/index';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
 import {
   namesOfRoles,

@@ -1,8 +1,6 @@
 // Private notices. The bot sends no direct messages, so a notice waits for its user's next command.
 
-import type { GameId } from '#store/ids';
-import { deleteNotice, insertNotice, noticesFor } from '#store/notices';
-import type { Sql } from '#store/sql';
+import { deleteNotice, type GameId, insertNotice, noticesFor, type Sql } from '#store/index';
 import type { Button } from '#table/card/button';
 import { type Content, pagesOf } from '#table/card/card';
 import type { Game, RequestContext } from '#table/game/context';

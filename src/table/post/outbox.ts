@@ -5,22 +5,9 @@ import { z } from 'zod';
 import { differs } from '#rules/differs';
 import type { Mechanics } from '#rules/mechanics';
 import type { GameState, Ruleset } from '#rules/state';
-import { setMessageId } from '#store/entries';
-import { channelsOf, gameById } from '#store/games';
 import type { GameId } from '#store/ids';
-import {
-  deletePost,
-  gamesWithPosts,
-  insertPost,
-  type PostRow,
-  postRows,
-  releaseAllPosts,
-  releasePost,
-} from '#store/outbox';
-import { pingsOf } from '#store/seats';
+import * as store from '#store/index';
 import type { Sql } from '#store/sql';
-import { isPrivateThread } from '#store/threads';
-import { putWait, soonestDue, type WaitRow, waitRow } from '#store/waits';
 import type { Content, Outcome } from '#table/card/card';
 import { botContext, gameAt } from '#table/game/channels';
 import type { RequestContext, Services } from '#table/game/context';
@@ -32,7 +19,7 @@ import { identify } from '#table/reply/presses';
 import { channelMention } from '#text';
 import { notifyGms } from './notices.ts';
 
-export type Post = Omit<PostRow, 'message'> & { message: Message };
+export type Post = Omit<store.PostRow, 'message'> & { message: Message };
 
 /** Discord allows 25 characters in a nonce, and poster.ts adds one. */
 const NONCE_LENGTH = 24;
@@ -46,37 +33,42 @@ export function addPost(sql: Sql, gameId: GameId, post: Partial<Post> & Pick<Pos
   const { channelId, entry = null, heldUntil = 0, receipt = null } = post;
   const message = JSON.stringify(heldUntil ? { ...post.message, events: [] } : post.message);
   const nonce = newNonce();
-  insertPost(sql, gameId, { channelId, nonce, entry, heldUntil, receipt, message });
+  store.insertPost(sql, gameId, { channelId, nonce, entry, heldUntil, receipt, message });
   return nonce;
 }
 
 /** The game's posts that are ready to send, oldest first. */
 export function postsOf({ sql, now }: Services, gameId: GameId): Post[] {
-  return postRows(sql, gameId)
+  return store
+    .postRows(sql, gameId)
     .filter(({ heldUntil }) => heldUntil <= now())
     .map((row) => ({ ...row, message: JSON.parse(row.message) }));
 }
 
 export function markPosted({ sql }: Services, gameId: GameId, post: Post, messageId?: string): void {
   sql.atomically(() => {
-    deletePost(sql, gameId, post.nonce);
-    if (post.entry && messageId) setMessageId(sql, gameId, post.entry, messageId);
+    store.deletePost(sql, gameId, post.nonce);
+    if (post.entry && messageId) store.setMessageId(sql, gameId, post.entry, messageId);
   });
 }
 
 /** A game's timer is stored as a wait: when it is next due, and where the bot then posts. */
 const placeSchema = z.object({ channelId: z.string(), parentId: z.string().optional() });
 
-export type Wait = z.infer<typeof placeSchema> & Omit<WaitRow, 'data'>;
+export type Wait = z.infer<typeof placeSchema> & Omit<store.WaitRow, 'data'>;
 
 export function waitOf(sql: Sql, gameId: GameId): Wait | undefined {
-  const row = waitRow(sql, gameId);
+  const row = store.waitRow(sql, gameId);
   return row && { dueAt: row.dueAt, obstacle: row.obstacle, ...placeSchema.parse(JSON.parse(row.data)) };
 }
 
 /** While the bot cannot post, nothing falls due. */
 export function saveWait(sql: Sql, gameId: GameId, { obstacle, dueAt, channelId, parentId }: Wait): void {
-  putWait(sql, gameId, { obstacle, dueAt: obstacle ? null : dueAt, data: JSON.stringify({ channelId, parentId }) });
+  store.putWait(sql, gameId, {
+    obstacle,
+    dueAt: obstacle ? null : dueAt,
+    data: JSON.stringify({ channelId, parentId }),
+  });
 }
 
 export function cannotPost(obstacle: string): string {
@@ -84,16 +76,16 @@ export function cannotPost(obstacle: string): string {
 }
 
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {
-  return [...gamesWithPosts(sql, most), ...soonestDue(sql, most)];
+  return [...store.gamesWithPosts(sql, most), ...store.soonestDue(sql, most)];
 }
 
 export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request, 'id'> | undefined {
   const wait = waitOf(sql, gameId);
-  const game = gameById(sql, gameId);
+  const game = store.gameById(sql, gameId);
   if (!game || !wait?.dueAt || wait.dueAt > now()) return undefined;
   const isStillLinked = gameAt({ sql }, wait)?.id === gameId;
-  const { channelId = '', parentId } = isStillLinked ? wait : { channelId: channelsOf(sql, gameId)[0] };
-  const privateThread = isPrivateThread(sql, gameId, channelId);
+  const { channelId = '', parentId } = isStillLinked ? wait : { channelId: store.channelsOf(sql, gameId)[0] };
+  const privateThread = store.isPrivateThread(sql, gameId, channelId);
   return { serverId: game.serverId, channelId, parentId, privateThread, userId: '', input: { due: gameId } };
 }
 
@@ -125,7 +117,7 @@ export function pingsFor(open: OpenGame, state: GameState, posted: Content | und
 function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
   if (!message.pings?.length) return message;
   const users = [...new Set(message.pings)].sort();
-  const preferences = users.map((userId) => pingsOf(sql, gameId, userId));
+  const preferences = users.map((userId) => store.pingsOf(sql, gameId, userId));
   return Object.assign({}, message, {
     pings: users.filter((_, index) => preferences[index] !== 'off'),
     quiet: users.filter((_, index) => preferences[index] === 'quiet'),
@@ -180,25 +172,25 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   const [message] = messages;
   if (!gameId || !owed || !message) return;
   if (unheard.length === 0) {
-    deletePost(sql, gameId, owed);
+    store.deletePost(sql, gameId, owed);
     return;
   }
   const quiet = message.quiet?.filter((userId) => unheard.includes(userId));
   const rest = { ...message, events: [], pings: unheard, quiet };
-  sql.atomically(() => releasePost(sql, gameId, owed, JSON.stringify(rest)));
+  sql.atomically(() => store.releasePost(sql, gameId, owed, JSON.stringify(rest)));
 }
 
 /** Called at startup. Posts any reply with pings that the bot saved, but stopped before sending. */
 export function releaseOwedPings({ sql }: Services): void {
-  sql.atomically(() => releaseAllPosts(sql));
+  sql.atomically(() => store.releaseAllPosts(sql));
 }
 
 /** Gives up on a post that Discord refused, and tells the GMs. The pings still go in a bare message, if they can. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {
-    deletePost(sql, gameId, post.nonce);
-    const game = gameById(sql, gameId);
+    store.deletePost(sql, gameId, post.nonce);
+    const game = store.gameById(sql, gameId);
     if (!game) return;
     const wait = waitOf(sql, gameId);
     const stopsTimers = isObstacle && wait?.channelId === post.channelId;
@@ -215,6 +207,8 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
 /** The request's own channel or, from a private thread, one of the game's public channels. */
 export function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
   if (!origin.privateThread) return origin.channelId;
-  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !isPrivateThread(sql, gameId, id));
+  const open = store
+    .channelsOf(sql, gameId)
+    .filter((id) => id !== origin.channelId && !store.isPrivateThread(sql, gameId, id));
   return open.find((id) => id === origin.parentId) ?? open[0] ?? origin.channelId;
 }

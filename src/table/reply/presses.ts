@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import { differs } from '#rules/differs';
 import { characterKey, dependsOn } from '#rules/state';
-import { type ButtonsRow, buttonsById, insertPress, putButtons, setSpent, wasPressed } from '#store/buttons';
-import { charactersOf } from '#store/characters';
-import { hasEntryTagged, lastEntry } from '#store/entries';
 import { type EntryNumber, entryNumberSchema, type GameId } from '#store/ids';
-import { ensureSeat } from '#store/seats';
+import * as store from '#store/index';
 import type { Sql } from '#store/sql';
 import type { Call, OptionRole, RoleSpec } from '#table/call';
 import { type Button, Stale } from '#table/card/button';
@@ -27,13 +24,13 @@ export interface Addressed extends Button {
   private?: boolean;
 }
 
-type NewRow = Pick<ButtonsRow, 'id' | 'afterEntry' | 'expiresAt' | 'buttons'>;
+type NewRow = Pick<store.ButtonsRow, 'id' | 'afterEntry' | 'expiresAt' | 'buttons'>;
 
 /** Also records that the user and `others` appear in this game, so that /forget-me knows to search its buttons. */
 export function storeButtons({ sql, game, origin }: RequestContext, row: NewRow, others: string[] = []): void {
   const { channelId, userId } = origin;
-  if (game) for (const user of [userId, ...others]) ensureSeat(sql, game.id, user);
-  putButtons(sql, { gameId: game?.id ?? null, channelId, userId, spent: '[]', ...row });
+  if (game) for (const user of [userId, ...others]) store.ensureSeat(sql, game.id, user);
+  store.putButtons(sql, { gameId: game?.id ?? null, channelId, userId, spent: '[]', ...row });
 }
 
 /**
@@ -43,7 +40,7 @@ export function storeButtons({ sql, game, origin }: RequestContext, row: NewRow,
 export function identify(context: RequestContext, replyId: string, buttons: Addressed[]): (ShownButton | undefined)[] {
   const { sql, game, origin, now, readOnly } = context;
   if (buttons.length === 0) return [];
-  const last = game && lastEntry(sql, game.id);
+  const last = game && store.lastEntry(sql, game.id);
   const nextEntry = entryNumberSchema.parse((last?.number ?? 0) + 1);
   const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry, tag: last?.tag ?? null };
   const reply = digest(replyId);
@@ -95,16 +92,16 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
     format: carried.format,
     since: nextEntry,
     // Restoring a backup lets a new entry reuse a lost entry's number. A random tag tells the two entries apart.
-    live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
+    live: gameId === game?.id && expiresAt >= now() && store.hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
     isForUser: !carried.user || carried.user === digest(origin.userId),
-    spent: !button.reuse && wasPressed(sql, gameId, press),
-    spend: () => button.reuse || insertPress(sql, gameId, press, expiresAt),
+    spent: !button.reuse && store.wasPressed(sql, gameId, press),
+    spend: () => button.reuse || store.insertPress(sql, gameId, press, expiresAt),
   };
 }
 
 function findStored({ sql, game, origin, now }: RequestContext, id: string): Found | undefined {
   const [, rowId = '', place] = /^(.+):(\d{1,3})$/.exec(id) ?? [];
-  const row = buttonsById(sql, rowId);
+  const row = store.buttonsById(sql, rowId);
   const all: Addressed[] = JSON.parse(row?.buttons ?? '[]');
   const button = all[Number(place)];
   if (!row || !button?.call) return undefined;
@@ -118,7 +115,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
     live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
     isForUser: !button.private || row.userId === origin.userId,
     spent: spent.some(([used, user]) => used === Number(place) && (user === undefined || user === origin.userId)),
-    spend: () => button.reuse === 'always' || setSpent(sql, row.id, JSON.stringify([...spent, ...marks])),
+    spend: () => button.reuse === 'always' || store.setSpent(sql, row.id, JSON.stringify([...spent, ...marks])),
   };
 }
 
@@ -141,7 +138,8 @@ const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hi
 function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
   const journal = new Journal(sql, gameId);
   const key = characterKey(id);
-  const now = charactersOf(sql, gameId)
+  const now = store
+    .charactersOf(sql, gameId)
     .map((data) => ownershipSchema.safeParse(JSON.parse(data)).data)
     .find((character) => character?.id === id);
   for (const { number, touched } of journal.headsFrom(since))

@@ -2,9 +2,7 @@
 
 import { z } from 'zod';
 import { characterKey, isNpc } from '#rules/state';
-import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
-import { entryNumberSchema } from '#store/ids';
-import { waitRow } from '#store/waits';
+import { buttonRowsOf, buttonsById, entryNumberSchema, setButtons, waitRow } from '#store/index';
 import { asItStands } from '#table/amend/react';
 import type { ReplayableGame } from '#table/amend/replay';
 import type { Button } from '#table/card/button';

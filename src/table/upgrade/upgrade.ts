@@ -1,14 +1,9 @@
 import type { Fight } from '#rules/order-of-play';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, type Character, characterIdsIn, type GameState, type Options } from '#rules/state';
-import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
-import { charactersOf, putCharacter } from '#store/characters';
-import { entryRows } from '#store/entries';
-import { channelsOf, gameById, gamesBeforeFormat, setGameColumn, updateGame } from '#store/games';
 import type { GameId } from '#store/ids';
-import { type Sql, troubleOf, waitingForUpgrade } from '#store/sql';
-import { assumePrivate } from '#store/threads';
-import { keptCalls, putKeptCall } from '#store/waits';
+import * as store from '#store/index';
+import type { Sql } from '#store/sql';
 import type { ActionOf } from '#table/action/action';
 import type { ReplayableGame } from '#table/amend/replay';
 import type { Call } from '#table/call';
@@ -34,7 +29,7 @@ function unlessDamaged<Old>(old: unknown, upgrade: (old: Old) => unknown): unkno
   try {
     return upgrade(old as Old);
   } catch (error) {
-    if (troubleOf(error)) throw error;
+    if (store.troubleOf(error)) throw error;
     return old;
   }
 }
@@ -115,15 +110,15 @@ export class Upgrader {
 
   /** Call this after the game's entries and queued commands are in the database. */
   finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
-    for (const kept of keptCalls(sql, game.id)) {
+    for (const kept of store.keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));
-      if (call) putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
+      if (call) store.putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
     }
     // Old formats did not record which channels were private. Assume that all are, except the channel where the game
     // began and those that the GM has linked to it.
     const [, ...laterChannels] = this.#channels;
-    const linked = channelsOf(sql, game.id);
-    for (const id of laterChannels) if (!linked.includes(id)) assumePrivate(sql, game.id, id);
+    const linked = store.channelsOf(sql, game.id);
+    for (const id of laterChannels) if (!linked.includes(id)) store.assumePrivate(sql, game.id, id);
     for (const notice of this.#steps.flatMap((step) => step.notice?.(this.system) ?? []))
       notifyGms(sql, game, notice.text, notice.button);
   }
@@ -134,31 +129,35 @@ const FORMAT_WITH_LIST = 6;
 
 function upgradeGame(services: Services, actionOf: ActionOf, gameId: GameId, format: number): void {
   const { sql, systems } = services;
-  const game = gameById(sql, gameId);
+  const game = store.gameById(sql, gameId);
   const system = systems.find(({ id }) => id === game?.system);
   // The format is checked again, because another process may have upgraded the game since it was listed.
   if (!game || !system || game.format >= format) return;
   const upgrader = new Upgrader(system, game.format);
-  const state = stateSchema(system).parse(upgrader.state(storedState(game, charactersOf(sql, game.id))));
+  const state = stateSchema(system).parse(upgrader.state(storedState(game, store.charactersOf(sql, game.id))));
   const journal = new Journal(sql, game.id);
-  for (const { head, body, ...columns } of entryRows(sql, game.id)) {
+  for (const { head, body, ...columns } of store.entryRows(sql, game.id)) {
     const old = { ...Object(parsedJson(head)), ...columns, body: body && parsedJson(body) };
     const { data } = entrySchema.safeParse(upgrader.entry(old, { state, earlier: (number) => journal.get(number) }));
     if (data) journal.put(data);
   }
-  for (const id of buttonRowsOf(sql, game.id))
-    setButtons(sql, id, JSON.stringify(upgrader.buttons(parsedJson(buttonsById(sql, id)?.buttons ?? '') ?? [])));
-  updateGame(sql, game.id, columnsOf(state));
-  for (const character of state.characters) putCharacter(sql, game.id, character.id, JSON.stringify(character));
+  for (const id of store.buttonRowsOf(sql, game.id))
+    store.setButtons(
+      sql,
+      id,
+      JSON.stringify(upgrader.buttons(parsedJson(store.buttonsById(sql, id)?.buttons ?? '') ?? [])),
+    );
+  store.updateGame(sql, game.id, columnsOf(state));
+  for (const character of state.characters) store.putCharacter(sql, game.id, character.id, JSON.stringify(character));
   upgrader.finish(sql, game);
 
   const upgraded = { ...game, ...columnsOf(state) };
-  const [channelId] = channelsOf(sql, game.id);
+  const [channelId] = store.channelsOf(sql, game.id);
   const open = (): OpenGame =>
     openGame({ ...botContext(services, upgraded, channelId ?? ''), automatic: '' }, upgraded);
   upgrader.game(open, actionOf);
   if (channelId && game.format < FORMAT_WITH_LIST) unlessDamaged(undefined, () => makeFirstList(open()));
-  setGameColumn(sql, gameId, 'format', format);
+  store.setGameColumn(sql, gameId, 'format', format);
 }
 
 /**
@@ -168,11 +167,11 @@ function upgradeGame(services: Services, actionOf: ActionOf, gameId: GameId, for
 export function upgradeGames(services: Services, actionOf: ActionOf): void {
   const { sql } = services;
   const latest = Math.max(...UPGRADE_STEPS.map(({ format }) => format));
-  for (const id of gamesBeforeFormat(sql, latest)) {
+  for (const id of store.gamesBeforeFormat(sql, latest)) {
     try {
-      waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeGame(services, actionOf, id, latest)));
+      store.waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeGame(services, actionOf, id, latest)));
     } catch (error) {
-      if (troubleOf(error)) throw error;
+      if (store.troubleOf(error)) throw error;
     }
   }
 }
