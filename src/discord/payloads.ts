@@ -9,8 +9,7 @@ import {
   type RESTPostAPIChannelMessageJSONBody as Payload,
   TextInputStyle,
 } from 'discord.js';
-import type { Form } from '#table/card/button';
-import type { Tone } from '#table/card/card';
+import type { Form, Tone } from '#table/card/card';
 import type { Choice } from '#table/command/options';
 import type { Message, ShownButton } from '#table/protocol';
 import { bold, clip } from '#text';

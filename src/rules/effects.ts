@@ -6,8 +6,6 @@ import type { Term } from './working.ts';
 
 export const EFFECT_LIMIT = 50;
 export const MOST_MODIFIER = 20;
-/** Players see this text in place of an `unseen` effect's name. */
-export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
   name: nameSchema,
@@ -45,8 +43,9 @@ interface Affected<One extends Effect> {
   events: { push(event: Lapsed): unknown };
 }
 
+/** The name by which players know the effect. */
 export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): string {
-  return unseen ? UNSEEN : name;
+  return unseen ? 'A power' : name;
 }
 
 /** An unseen effect never matches a visible one. Otherwise a player could test guesses at its name. */

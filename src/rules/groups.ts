@@ -36,10 +36,9 @@ function freshSheet<R extends Ruleset>(scene: Scene<R>, { sheet, fullPools }: Mo
 
 /** Remembers an NPC's points from before it spent any, so that later copies of the NPC start with that many. */
 export function noteFullPools(scene: Scene): void {
+  const pools = scene.mechanics.pools.filter(({ isFullInCopies }) => isFullInCopies);
   for (const { before, now } of scene.changedCharacters()) {
-    const spent = scene.mechanics.pools.filter(
-      (pool) => pool.isFullInCopies && pool.of(now.sheet) < pool.of(before.sheet),
-    );
+    const spent = pools.filter((pool) => pool.of(now.sheet) < pool.of(before.sheet));
     if (!isNpc(now) || spent.length === 0) continue;
     const fullPools = { ...now.fullPools };
     for (const { name, of } of spent) fullPools[name] = Math.max(fullPools[name] ?? 0, of(before.sheet));

@@ -23,12 +23,6 @@ export function pool<Field extends string, Sheet extends Record<Field, number>>(
   many = `${one}s`,
   most: (sheet: Sheet) => number = () => MOST_HELD,
 ): Pool<Sheet> {
-  return {
-    name,
-    one,
-    many,
-    most,
-    of: (sheet) => sheet[field],
-    holding: (sheet, points) => ({ ...sheet, [field]: points }),
-  };
+  const holding = (sheet: Sheet, points: number): Sheet => ({ ...sheet, [field]: points });
+  return { name, one, many, most, of: (sheet) => sheet[field], holding };
 }

@@ -20,9 +20,7 @@ export function backUp(db: Database.Database, file: string): void {
   }
 }
 
-// Manages the copies of the database that the bot makes before a migration. A host's own backups are left alone.
-
-/** Matches the suffix of a copy's file name. It also matches SQLite's temporary files for that copy. */
+/** The suffix of a copy made before a migration, or of SQLite's files for it. A host's own backups do not match. */
 const COPY_SUFFIX = /^\.v\d+-\d{13}\.bak(\.partial)?(-journal|-wal|-shm)?$/;
 
 /** SQLite cannot copy inside a transaction. So a second connection makes the copy while `db` holds the write lock. */

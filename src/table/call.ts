@@ -79,9 +79,8 @@ export function given<Values extends object>(values: Values): Partial<Values> {
   return present;
 }
 
-// Each option of a command can declare what it is for. Shared code finds options by that role, and never by name.
-
 /**
+ * Each option of a command can declare what it is for. Shared code finds options by that role, and never by name.
  * - `actor` names the character who acts, and `target` names the character who is acted on.
  * - `sheet` names the character whose sheet is being made or changed.
  * - `recipient` is like `target`, but the command looks up the name itself. A whisper's `to` is one.
@@ -89,19 +88,8 @@ export function given<Values extends object>(values: Values): Partial<Values> {
  * - `note` is text for the card, and `words` is private text for one reader.
  * - `dice` holds typed faces, and `secret` hides the roll from the players.
  */
-export const OPTION_ROLES = [
-  'actor',
-  'target',
-  'sheet',
-  'recipient',
-  'cast',
-  'note',
-  'words',
-  'dice',
-  'secret',
-] as const;
-
-export type OptionRole = (typeof OPTION_ROLES)[number];
+export const roleSchema = z.enum(['actor', 'target', 'sheet', 'recipient', 'cast', 'note', 'words', 'dice', 'secret']);
+export type OptionRole = z.infer<typeof roleSchema>;
 
 type Value = Options[string];
 
@@ -127,8 +115,7 @@ export function withoutRoles(specs: readonly RoleSpec[], options: Options, ...ro
   return omit(options, ...namesOfRoles(specs, ...roles));
 }
 
-// Code refers to a command only through its declaration, so the compiler can check each call and its options.
-
+/** Code refers to a command only through its declaration, so the compiler can check each call and its options. */
 export interface Declaration<Taken = object> {
   name: string;
   /** This field is never set. It carries the options' types, so that the compiler can check the command against them. */

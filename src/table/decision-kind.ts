@@ -2,10 +2,9 @@ import type { z } from 'zod';
 import type { Mechanics } from '#rules/mechanics';
 import type { GameState, Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
+import type { Button, Card } from '#table/card/card';
 import type { Known } from '#table/view/system';
 import type { Call } from './call.ts';
-import type { Button } from './card/button.ts';
-import type { Card } from './card/card.ts';
 import type { Decision, Opening } from './decision.ts';
 import type { ActionView, View } from './view/view.ts';
 

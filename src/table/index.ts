@@ -6,9 +6,8 @@ export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
 export * from './call.ts';
-export { type Button, button, CHOICES_IN_A_MENU, type Field, type Form, Question, Stale } from './card/button.ts';
-export { type Card, type Content, type Outcome, sections } from './card/card.ts';
-export { fitsPhone, inTurns } from './card/phone.ts';
+export * from './card/card.ts';
+export { CHOICES_IN_A_MENU, fitsPhone, inTurns, sections } from './card/layout.ts';
 export {
   type ActionCommand,
   type ActionDefinition,
@@ -27,12 +26,10 @@ export type { Decision, Opening, RequestToGm } from './decision.ts';
 export type { DecisionKind, Part, Reading, Search, Shown, Situation } from './decision-kind.ts';
 export { joinParts, withinRoom } from './decisions/reading.ts';
 export { keyOfRequest, REQUEST } from './decisions/requests.ts';
-
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/state.ts';
 export type { LogEntry } from './journal/log.ts';
-
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';

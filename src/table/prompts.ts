@@ -3,10 +3,9 @@ import { isInFight } from '#rules/order-of-play';
 import type { GameFull } from '#rules/scene';
 import { characterKey, type Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import type { Content } from '#table/card/card';
+import { type Button, button, type Content, type Form, Question } from '#table/card/card';
 import { listNames, type Refusal } from '#text';
 import { callTo, sheetCommandOf, TABLE_COMMANDS, type TakenBy } from './call.ts';
-import { type Button, button, type Form, Question } from './card/button.ts';
 import type { System } from './view/system.ts';
 import type { View } from './view/view.ts';
 
@@ -17,18 +16,13 @@ export function startButtons(systems: readonly System[]): Button[] {
 }
 
 export const LONGEST_PASTE = 4000;
+const SHEET_HINT = 'Attributes, skills, powers and weapons, with commas or on lines';
 
 export const PASTE_FORM: Form<keyof TakenBy<typeof TABLE_COMMANDS.paste>> = {
   title: 'Paste a sheet',
   fields: [
     { name: 'name', label: 'Name', hint: 'Empty if the sheet has it' },
-    {
-      name: 'text',
-      label: 'The sheet',
-      hint: 'Attributes, skills, powers and weapons, with commas or on lines',
-      required: true,
-      paragraph: LONGEST_PASTE,
-    },
+    { name: 'text', label: 'The sheet', hint: SHEET_HINT, required: true, paragraph: LONGEST_PASTE },
   ],
 };
 
@@ -66,12 +60,10 @@ export function moreButton(entry: EntryNumber | undefined, whole?: true): Button
 export const ACT = button('Act', TABLE_COMMANDS.act, {}, { reuse: 'always', style: 'primary' });
 export const RECAP = button('Recap', TABLE_COMMANDS.recap, {}, { reuse: 'always' });
 
+const WHERE_TO_LOOK = '/act shows what is awaited of you. Any news is in /recap, or in a private thread of yours.';
+
 /** The card for a ping whose cause the channel may not see. */
 export const NEEDED = {
-  card: {
-    title: 'The game needs you',
-    tone: 'info',
-    lines: ['/act shows what is awaited of you. Any news is in /recap, or in a private thread of yours.'],
-  },
+  card: { title: 'The game needs you', tone: 'info', lines: [WHERE_TO_LOOK] },
   buttons: [ACT, RECAP],
 } satisfies Content;

@@ -1,7 +1,6 @@
 import type { Options } from '#rules/state';
 import type { GameId } from '#store/ids';
-import type { Button, Form } from './card/button.ts';
-import type { Card, Outcome } from './card/card.ts';
+import type { Button, Card, Form, Outcome } from '#table/card/card';
 
 export interface Origin {
   serverId: string;

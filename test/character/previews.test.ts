@@ -1,6 +1,6 @@
 /** @module-tag slow */
 import { describe, expect, test } from 'vitest';
-import { fitsPhone } from '#table/card/phone';
+import { fitsPhone } from '#table/card/layout';
 import { BUILT } from '#test/support/built.ts';
 import { playing } from '#test/support/in-process.ts';
 import { isPrivate, textOf } from '#test/support/member.js';

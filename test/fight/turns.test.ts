@@ -4,7 +4,7 @@ import { markdown } from '#discord/markdown';
 import { payloadOf, splitByPings } from '#discord/payloads';
 import { turnOf } from '#rules/order-of-play';
 import { gameById } from '#store/games';
-import { pagesOf } from '#table/card/card';
+import { pagesOf } from '#table/card/layout';
 import { decisionsIn, ownersOf } from '#table/decisions/list';
 import { loadState, systemOf } from '#table/game/games';
 import { suggest } from '#table/pipeline/queries';

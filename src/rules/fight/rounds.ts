@@ -12,17 +12,11 @@ function placed(scene: Scene, fight: Fight, { id, side, fell, actions: owed }: M
   const at = { stages, side, downFor, late };
   const { from, to, actions, ...result } = scene.mechanics.fight.startRound(who.sheet, at, scene.inputsFor(who));
   scene.apply(who, result);
-  return forfeitTurn(scene, fight, {
-    id,
-    side,
-    from,
-    to,
-    actions: Math.max(0, actions + Math.min(0, owed)),
-    extraTurns: scene.mechanics.fight.extraTurns?.(fight, side),
-    status: statusOf(scene, result.sheet),
-    timed: hasTimedCondition(result.sheet) || undefined,
-    fell,
-  });
+  const left = Math.max(0, actions + Math.min(0, owed));
+  const extraTurns = scene.mechanics.fight.extraTurns?.(fight, side);
+  const status = statusOf(scene, result.sheet);
+  const timed = hasTimedCondition(result.sheet) || undefined;
+  return forfeitTurn(scene, fight, { id, side, from, to, actions: left, extraTurns, status, timed, fell });
 }
 
 export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Character<R>, side?: string): Member {

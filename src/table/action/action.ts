@@ -1,8 +1,9 @@
-import type { Intent, Scene } from '#rules/scene';
+import { type Intent, NOBODY, type Scene } from '#rules/scene';
 import type { Options, Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
-import { type Call, type OptionRole, type RoleSpec, valueInRole, withoutRoles } from '#table/call';
+import { type Call, type OptionRole, type RoleSpec, targetsIn, valueInRole, withoutRoles } from '#table/call';
 import type { Content } from '#table/card/card';
+import type { Version } from '#table/journal/entry';
 import type { Log } from '#table/journal/log';
 import type { ActionView, View } from '#table/view/view';
 
@@ -98,4 +99,15 @@ export function contentOf(action: Action, view: ActionView, entry: EntryNumber, 
   if (!view.action) return action.tellPartly?.(view, telling);
   const { own, userId, choices, openChoices } = view.action;
   return action.tell({ own, userId, choices, openChoices, ...view }, telling);
+}
+
+export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
+
+export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
+  const { characterId: actorId = NOBODY, characterIds: actorIds, turn, anyway, missed, asked, gmOptions } = call;
+  const manner = { turn, anyway, missed, asked, gmOptions };
+  const targetIds = targetsIn(call) ?? [];
+  const secret = !action.asksForRoll && valueInRole(action.specs, call.options, 'secret') === true;
+  const choices = action.parse(call.options);
+  return { userId, entry, actorId, actorIds, targetIds, secret, choices, reactions, ...manner };
 }

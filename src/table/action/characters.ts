@@ -4,7 +4,7 @@ import { isInFight } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import { actorsIn, namesOfRoles, type OptionRole, targetsIn } from '#table/call';
-import { type Button, Question } from '#table/card/button';
+import { type Button, Question } from '#table/card/card';
 import { newcomerButtons } from '#table/prompts';
 import type { Known } from '#table/view/system';
 import {
@@ -47,11 +47,10 @@ export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = In
     for (const [index, name] of names.entries()) {
       const both = preparedAndCopies(npcs, name, inFight(caller));
       if (!both || both.copies.length > mostCopies) continue;
-      const meaning = (label: string, meant: string): Button => ({
-        label,
-        call: { ...call, options: { ...call.options, [option]: names.with(index, meant).join(', ') } },
-        reuse: 'settles',
-      });
+      const meaning = (label: string, meant: string): Button => {
+        const options = { ...call.options, [option]: names.with(index, meant).join(', ') };
+        return { label, call: { ...call, options }, reuse: 'settles' };
+      };
       const all = `all ${both.prepared.name}`;
       const prepared = `prepared ${both.prepared.name}`;
       throw new Question(
@@ -105,9 +104,8 @@ export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
   const { system } = caller.view;
   const none = `You have no character in this game yet. Take a ready-made one, paste your sheet, or make one here or with /character ${system.id}.`;
   if (choices.length === 0) throw new Question(none, newcomerButtons(system));
-  throw new Refusal(
-    `Say who with character:, or set a default with /character use. You can act for ${listNames(choices)}.`,
-  );
+  const names = listNames(choices);
+  throw new Refusal(`Say who with character:, or set a default with /character use. You can act for ${names}.`);
 }
 
 /** The character whose sheet the user wants to read. A player may read any sheet except an NPC's. */

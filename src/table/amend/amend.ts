@@ -12,7 +12,7 @@ import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/journal'
 import { timelineFrom } from '#table/journal/timeline';
 import type { Draft } from '#table/play/announce';
 import { draftAndCardsOf } from '#table/play/perform';
-import { record } from '#table/play/record';
+import { record, storedCards } from '#table/play/record';
 import { requireStanding } from '#table/play/undo';
 import { contentOfRefusal } from '#table/reply/present';
 import type { Report } from '#table/view/view';
@@ -26,10 +26,9 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
     const versionEntry = journal.get(step.versionEntry.number);
-    const version =
-      step.versionEntry.number === step.cardEntry.number
-        ? versionEntry.body
-        : versionEntry.body?.replays?.find(({ entry }) => entry === replay.entry);
+    const isReplay = versionEntry.number !== step.cardEntry.number;
+    const { body } = versionEntry;
+    const version = isReplay ? body?.replays?.find(({ entry }) => entry === replay.entry) : body;
     version?.spare.push(...replay.faces.filter(({ kept, source }) => !kept && source !== 'typed'));
     journal.put(versionEntry);
   }
@@ -48,15 +47,8 @@ function retold(open: OpenGame, state: GameState, [old, now]: Upset): Pick<Repla
   ];
   if (!(old.report instanceof Refusal) && !differs(shownOf(old.report), shownOf(report))) return {};
   const { draft, told } = draftAndCardsOf(open, action, asKnownNow(state, report), realDice);
-  const { gm, players } = told;
-  return {
-    opens: draft.opens?.map((one) => ({ ...one, entry: step.origin.number })),
-    retold: {
-      card: gm.card,
-      veiled: players && differs(players.card, gm.card) ? players.card : undefined,
-      hidden: players ? undefined : true,
-    },
-  };
+  const opens = draft.opens?.map((one) => ({ ...one, entry: step.origin.number }));
+  return { opens, retold: { ...storedCards(told), hidden: told.players ? undefined : true } };
 }
 
 function draftOf(amendment: Amendment, own: Draft, amended: Played, later: readonly Upset[]): Draft {

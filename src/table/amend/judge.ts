@@ -3,7 +3,7 @@ import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Caller, contentOf } from '#table/action/action';
 import { actorsIn, TABLE_COMMANDS, valueInRole } from '#table/call';
-import { button } from '#table/card/button';
+import { button } from '#table/card/card';
 import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/journal';
 import { notifyGms } from '#table/post/notices';
 import type { Known, System } from '#table/view/system';

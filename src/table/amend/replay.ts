@@ -4,14 +4,14 @@ import { differs } from '#rules/differs';
 import { isInFight } from '#rules/order-of-play';
 import type { Intent, Replaying } from '#rules/scene';
 import { type Character, characterIdsIn, dependsOn, type GameState, isHidden } from '#rules/state';
-import type { Action } from '#table/action/action';
+import { type Action, intentOf, type StoredIntent } from '#table/action/action';
 import { actorsIn, type OptionRole, type StoredCall, targetsIn, valueInRole, withCharacters } from '#table/call';
 import type { Face } from '#table/dice/faces';
 import { Roller } from '#table/dice/roller';
 import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';
 import { changedKeys, restore, rewind, type Snapshot, type Step, snapshotOf } from '#table/journal/timeline';
-import { intentOf, resolveAction, type StoredIntent } from '#table/play/perform';
+import { resolveAction } from '#table/play/perform';
 import type { Report } from '#table/view/view';
 import { lookUp, namedAmong, orRefusal, Refusal, unlessRefused } from '#text';
 
@@ -41,10 +41,10 @@ export interface Revision extends StoredIntent {
   answerTo?(answer: StoredCall): StoredCall;
 }
 
+const SET_BY_HAND = 'Set the numbers with /character adjust.';
+
 function cannotReplay({ origin }: Step): Refusal {
-  return new Refusal(
-    `Entry ${origin.number} cannot be played again, and this rests on it. Set the numbers with /character adjust.`,
-  );
+  return new Refusal(`Entry ${origin.number} cannot be played again, and this rests on it. ${SET_BY_HAND}`);
 }
 
 /** Refuses a stored option that the command no longer accepts. Ignoring it would silently change the roll. */
@@ -193,18 +193,14 @@ export class Replayer {
 
       const dueSteps = step === first ? [...ahead, step] : [step].filter((one) => !ahead.includes(one));
       if (played.length + dueSteps.length > most + 1)
-        throw new Refusal(
-          `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
-        );
+        throw new Refusal(`More than ${most} later entries rest on that one, so it stands. ${SET_BY_HAND}`);
       for (const due of dueSteps) {
         const version = due === first ? revision : this.#rebased(due, state);
         const one = this.#play(due, state, call ? { ...version, call } : version);
         played.push(one);
         if (one.report instanceof Refusal) continue;
         if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))
-          throw new Refusal(
-            'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
-          );
+          throw new Refusal(`That rests on an entry that was erased, so it stands. ${SET_BY_HAND}`);
         state = one.report.state;
       }
 

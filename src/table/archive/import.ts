@@ -74,11 +74,7 @@ class Staging {
 
 const entries = z.compile(entrySchema);
 
-interface Opened {
-  system: System;
-  state: GameState;
-  upgrader: Upgrader;
-}
+type Opened = { system: System; state: GameState; upgrader: Upgrader };
 
 /** Checks the file's game state before its journal is read, so that a bad file is refused quickly. */
 function open(context: RequestContext, { version, system: id, state: given }: Heading): Opened {

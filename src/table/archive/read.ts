@@ -83,9 +83,8 @@ function* tokensIn(bytes: Uint8Array): Generator<[tokens: Token[], length: numbe
       return tokens === none ? [] : tokens.values;
     } catch (error) {
       if (!(error instanceof RangeError)) throw unreadable();
-      throw tooMuch(
-        `more than ${LIMITS.depth} levels of nesting or a text of over ${LIMITS.textCharacters} characters`,
-      );
+      const { depth, textCharacters } = LIMITS;
+      throw tooMuch(`more than ${depth} levels of nesting or a text of over ${textCharacters} characters`);
     }
   };
   const decoder = new TextDecoder();

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { EntryNumber, GameId } from '#store/ids';
-import type { Call } from '#table/call';
+import { type Call, type CallFields, callTo, type Declaration, type SomeOf } from '#table/call';
 import type { Opening, RequestToGm, Settlement } from '#table/decision';
-import { bold, halves, unmarked } from '#text';
-import type { Button } from './button.ts';
+import { Refusal } from '#text';
 
 export const cardSchema = z.object({
   title: z.string(),
@@ -19,6 +18,91 @@ export const cardSchema = z.object({
 });
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];
+
+export interface Field<Name = string> {
+  name: Name;
+  label: string;
+  /** An example, which the empty field shows. */
+  hint?: string;
+  /** A sentence under the label. */
+  help?: string;
+  /** The text that the field starts with. */
+  value?: string;
+  required?: boolean;
+  /** The field takes several lines of text, up to this many characters. */
+  paragraph?: number;
+}
+
+/** A form's answers become a command's options. `Name` is the union of the options' names. */
+export interface Form<Name = string> {
+  title: string;
+  fields: Field<Name>[];
+}
+
+/** The call runs as the user who presses the button, so the command's own permission check applies. */
+export interface Button {
+  label: string;
+  style?: 'primary' | 'danger';
+  call: Call;
+  form?: Form;
+  /**
+   * By default a button works once. With `each` it works once per user, and with `always` it has no limit.
+   * With `settles`, one press uses up all the card's buttons.
+   */
+  reuse?: 'each' | 'always' | 'settles';
+  gmOnly?: boolean;
+  /** The button stops working once a later entry changes any of these keys of the game's state. */
+  watch?: string[];
+  /** The first entry that `watch` applies to. The default is the entry that follows the button's card. */
+  watchFrom?: number;
+  /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
+  menu?: string;
+  /** For a choice in a private panel's list, the call that draws the panel again once the choice has run. */
+  redraw?: Call;
+  newRow?: boolean;
+  /** A crowded card hides some buttons behind **More**. A `first` button is never hidden, and a `more` one always. */
+  place?: 'first' | 'more';
+  /** If a crowded card has no room for the button, it stays on the card, in a drop-down list with this heading. */
+  overflow?: string;
+  /** On a public card, buttons that differ only in their character are merged into one button with this label. */
+  sharedLabel?: string;
+  /** The kind of button. A card may omit all buttons of one kind, such as reactions. */
+  purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'pool' | 'more' | 'take-back';
+}
+
+type Extras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & { form?: Form<keyof Taken & string>; call?: CallFields };
+
+export function button<Taken>(
+  label: string,
+  command: Declaration<Taken>,
+  options?: SomeOf<Taken>,
+  extras: Extras<NoInfer<Taken>> = {},
+): Button {
+  return { label, ...extras, call: callTo(command, options, extras.call) };
+}
+
+interface QuestionOptions {
+  /** A GM must answer. The question is then posted to the whole channel, and becomes an open decision. */
+  request?: RequestToGm;
+  /** Opens the first button's form immediately, if the front end supports forms. */
+  opensForm?: boolean;
+  /** The call that shows the question's other pages. */
+  pages?: Call;
+}
+
+/** A refusal with buttons that let the user continue. Like any refusal, it changes nothing. */
+export class Question extends Refusal {
+  constructor(
+    message: string,
+    readonly buttons: Button[],
+    readonly manner: QuestionOptions = {},
+  ) {
+    super(message);
+  }
+}
+
+/** The button has expired, has been used, or no longer fits the state of the game. */
+export class Stale extends Refusal {}
 
 export interface Attachment {
   name: string;
@@ -70,81 +154,9 @@ export interface Outcome {
   erased?: boolean;
 }
 
-/** A card's body may have 4,096 characters in Discord. The margin is for a long title, which moves into the body. */
-const PAGE_WEIGHT = 3600;
-const PAGE_LINES = 45;
-const SURELY_FITS = 400;
-
-/** An upper bound on the line's length after a front end has escaped and formatted it. */
-function weightOf(line: string): number {
-  const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;
-  const symbols = count(/[!-/:-@[-`{-~]/g);
-  const marks = count(/[^\P{Cc}\n]/gu);
-  const commands = count(/(?<!\w)\/[a-z]/g);
-  return line.length + symbols + 16 * marks + 23 * commands + 1;
-}
-
-/** Splits text that is too long for a page at its line breaks. A line that is still too long is cut in half. */
-function fitting(item: string): string[] {
-  if (weightOf(item) <= PAGE_WEIGHT) return [item];
-  return (item.includes('\n') ? item.split('\n') : halves(item)).flatMap(fitting);
-}
-
-export function pagesOf(lines: readonly string[]): string[][] {
-  if (lines.length <= PAGE_LINES && lines.join().length <= SURELY_FITS) return [[...lines]];
-  const pages: string[][] = [];
-  let room = { weight: 0, height: 0 };
-  for (const line of lines.flatMap(fitting)) {
-    const size = { weight: weightOf(line), height: line.split('\n').length };
-    if (size.weight > room.weight || size.height > room.height) {
-      pages.push([]);
-      room = { weight: PAGE_WEIGHT, height: PAGE_LINES };
-    }
-    pages.at(-1)?.push(line);
-    room = { weight: room.weight - size.weight, height: room.height - size.height };
-  }
-  return pages;
-}
-
-// Blank lines divide a card into sections. A section about one character starts with that character's name in bold.
-
 export interface Layout {
   /** How many characters the card is about, such as a roll's targets. */
   count: number;
   /** The lines that may be left to **More**, most important first. An item of several lines stays or goes whole. */
   spare(): string[];
-}
-
-export interface Section {
-  name?: string;
-  lines: string[];
-}
-
-export function sections(...groups: readonly string[][]): string[] {
-  return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
-}
-
-export function sectionsOf(items: readonly string[]): Section[] {
-  return items
-    .join('\n')
-    .split('\n\n')
-    .map((text) => {
-      const [first = '', ...rest] = text.split('\n');
-      const isName = rest.length > 0 && first === bold(unmarked(first));
-      return isName ? { name: first, lines: rest } : { lines: [first, ...rest].filter(Boolean) };
-    });
-}
-
-/**
- * Removes from one card's lines (`own`) those that another card (`said`) already shows. Set `otherLead` if the cards
- * have different actors, so that lines about one actor are not matched with lines about the other.
- */
-export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
-  const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);
-  const remaining = sectionsOf(own).map(({ name, lines }) => {
-    const saidLines = saidSections.flatMap((other) => (other.name === name ? other.lines : []));
-    const left = lines.filter((line) => !saidLines.includes(line));
-    return name && left.length > 0 ? [name, ...left] : left;
-  });
-  return sections(...remaining);
 }

@@ -10,12 +10,10 @@ import { type Choice, type OptionSpec, parseOptions, specsOf } from './options.t
 
 export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
+type Suggestions = readonly (Choice | { name: string })[];
+
 /** Suggests values for an option. `others` holds the command's other options, which may be half typed. */
-export type Suggester<Context, Choices = unknown> = (
-  context: Context,
-  typed: string,
-  others: Partial<Choices>,
-) => readonly (Choice | { name: string })[];
+type Suggester<Context, Choices = unknown> = (context: Context, typed: string, others: Partial<Choices>) => Suggestions;
 
 export type Suggesters<Context, Shape extends z.ZodRawShape> = {
   [Name in keyof Shape]?: Suggester<Context, ChoicesOf<Shape>>;
@@ -87,11 +85,10 @@ function runnable<Context, Shape extends z.ZodRawShape>(
     shape: options,
     parse: (given) => parseOptions(schema, specs, given),
     suggested: Object.keys(options).filter(suggesterFor),
-    suggest: (context, option, typed) =>
-      (suggesterFor(option)?.(context, String(typed[option] ?? ''), typed) ?? []).map((item) => ({
-        name: item.name,
-        value: 'value' in item ? item.value : item.name,
-      })),
+    suggest(context, option, typed) {
+      const items = suggesterFor(option)?.(context, String(typed[option] ?? ''), typed) ?? [];
+      return items.map((item) => ({ name: item.name, value: 'value' in item ? item.value : item.name }));
+    },
   };
 }
 

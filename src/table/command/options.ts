@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Options } from '#rules/state';
-import { OPTION_ROLES } from '#table/call';
+import { roleSchema } from '#table/call';
 import type { System } from '#table/view/system';
 import { cleanText, quoted, Refusal, sameWord } from '#text';
 
@@ -8,7 +8,7 @@ import { cleanText, quoted, Refusal, sameWord } from '#text';
 const propertySchema = z.object({
   type: z.enum(['string', 'integer', 'boolean']),
   kind: z.enum(['user', 'channel', 'file']).optional(),
-  role: z.enum(OPTION_ROLES).optional(),
+  role: roleSchema.optional(),
   takesGroup: z.boolean().optional(),
   description: z.string().default(''),
   enum: z.array(z.string()).optional(),
@@ -88,10 +88,7 @@ export function parseOptions<Schema extends z.ZodObject>(
   throw new Refusal(problems.join(' '));
 }
 
-export interface Choice {
-  name: string;
-  value: string | number;
-}
+export type Choice = { name: string; value: string | number };
 
 export interface ListedOption extends OptionSpec {
   autocomplete: boolean;

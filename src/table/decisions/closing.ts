@@ -2,7 +2,7 @@
 
 import type { GameState } from '#rules/state';
 import type { Call } from '#table/call';
-import { type Button, Question } from '#table/card/button';
+import { type Button, Question } from '#table/card/card';
 import type { OpenGame } from '#table/journal/journal';
 import { decisionsOfKind } from './list.ts';
 import { Decisions } from './reading.ts';
@@ -36,9 +36,8 @@ export function closingBy(open: OpenGame, call: Call, after: () => GameState | u
 
   // The GM can settle their own decisions from here. One of those may be a player's answer, which waits for the GM.
   const decisions = new Decisions(open, 'user');
-  const requests = decisions.mine.filter(
-    ({ request, characterId }) => request && closed.some((one) => one.characterId === characterId),
-  );
+  const closedIds = closed.map(({ characterId }) => characterId);
+  const requests = decisions.mine.filter(({ request, characterId }) => request && closedIds.includes(characterId));
   const { buttons } = decisions.describe([...decisions.mine.filter(({ key }) => keys.includes(key)), ...requests]);
   const waiting =
     requests.length > 0 ? ['This is waiting for your answer:', ...decisions.describe(requests).lines] : [];

@@ -1,10 +1,10 @@
 // Tells people of whatever a command has closed or dropped, so that nothing of theirs ends in silence.
 
+import { isInFight } from '#rules/order-of-play';
 import type { GameState } from '#rules/state';
-import { isPrivateThread, pingsOf } from '#store/index';
+import { deleteKeptCall, isPrivateThread, type KeptRow, keptCalls, pingsOf } from '#store/index';
 import { type Call, valueInRole } from '#table/call';
-import type { Button } from '#table/card/button';
-import type { Content, Outcome } from '#table/card/card';
+import type { Button, Content, Outcome } from '#table/card/card';
 import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
 import type { Entry } from '#table/journal/entry';
@@ -124,7 +124,29 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
   return { pings, lines: news.flatMap(({ lines }) => lines) };
 }
 
-// Adds to a command's reply what the command has done to the open decisions.
+/** Deletes a queued command, tells its player why, and gives back its post. */
+export function dropKept(open: OpenGame, state: GameState, row: KeptRow, reason: string): News {
+  deleteKeptCall(open.context.sql, open.game.id, row.characterId);
+  const line = `${nameIn(open, state, row.characterId)}’s kept command is dropped. ${reason}`;
+  const isPublic = !row.threadId || row.threadId === open.context.origin.channelId;
+  return tell(open, row.userId, line, isPublic, JSON.parse(row.call));
+}
+
+function obstacleTo({ characterId, userId }: KeptRow, { fight, characters, gms }: GameState): string | undefined {
+  if (!fight) return 'The fight is over.';
+  if (!isInFight(fight, characterId)) return 'They have left the fight.';
+  const isTheirs = gms.includes(userId) || characters.some(({ id, owner }) => id === characterId && owner === userId);
+  return isTheirs ? undefined : 'They have a new player.';
+}
+
+/** Drops the queued commands that can no longer be played. They wait for nobody, so they are not open decisions. */
+export function pruneKept(open: OpenGame, state: GameState): News[] {
+  if (!state.fight && !open.state.fight) return [];
+  return keptCalls(open.context.sql, open.game.id).flatMap((row) => {
+    const reason = obstacleTo(row, state);
+    return reason ? dropKept(open, state, row, reason) : [];
+  });
+}
 
 const MOST_LINES = 20;
 
@@ -146,7 +168,7 @@ function withButtons(content: Content | undefined, added: readonly Button[]): Co
   return { ...content, buttons: buttons.toSpliced(after, 0, ...added) };
 }
 
-/** A ping needs a public card, so this makes one if the command has none. */
+/** Adds to a command's reply what it has done to the open decisions. A ping gets a public card if there is none. */
 export function announced(open: OpenGame, state: GameState, outcome: Outcome, update: Update): Outcome {
   const { lines: all, ofEntry } = update;
   const lines = all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), `…and ${all.length - MOST_LINES} more`] : all;

@@ -1,8 +1,6 @@
 // Reads and writes the stored list of a game's open decisions. Only update.ts works out what belongs in the list.
 
-import type { GameId } from '#store/ids';
 import * as store from '#store/index';
-import type { Sql } from '#store/sql';
 import { checkDeadline } from '#table/deadline';
 import type { Decision } from '#table/decision';
 
@@ -34,19 +32,19 @@ function listedIn(rows: readonly store.DecisionRow[]): Listed[] {
 }
 
 /** Oldest first, like the other lists here. */
-export function decisionsIn(sql: Sql, gameId: GameId): Listed[] {
+export function decisionsIn(sql: store.Sql, gameId: store.GameId): Listed[] {
   return listedIn(store.decisionRows(sql, gameId));
 }
 
-export function decisionsOfKind(sql: Sql, gameId: GameId, kind: string, fromEntry = 0): Listed[] {
+export function decisionsOfKind(sql: store.Sql, gameId: store.GameId, kind: string, fromEntry = 0): Listed[] {
   return listedIn(store.decisionRowsOfKind(sql, gameId, kind, fromEntry));
 }
 
-export function secretDecisionsIn(sql: Sql, gameId: GameId): Listed[] {
+export function secretDecisionsIn(sql: store.Sql, gameId: store.GameId): Listed[] {
   return listedIn(store.secretDecisionRows(sql, gameId));
 }
 
-export function putDecision(sql: Sql, gameId: GameId, decision: Listed): void {
+export function putDecision(sql: store.Sql, gameId: store.GameId, decision: Listed): void {
   const { kind, entry, key, since, secret, reminded, ...rest } = decision;
   const flags = { secret: Number(secret === true), reminded: Number(reminded) };
   store.putDecisionRow(sql, gameId, { kind, entry, key, since, data: JSON.stringify(rest), ...flags });

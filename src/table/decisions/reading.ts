@@ -1,8 +1,8 @@
 // Shows the open decisions to one reader. /act, /recap, /status, the board and the reminders all read them from here.
 
 import { type EntryNumber, entryNumberSchema, gameById, privateThreadsOf } from '#store/index';
-import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU } from '#table/card/button';
-import type { Card, Content } from '#table/card/card';
+import type { Button, Card, Content } from '#table/card/card';
+import { BUTTONS_BESIDE_MENUS, CHOICES_IN_A_MENU } from '#table/card/layout';
 import type { Part, Reading, Shown } from '#table/decision-kind';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/roles';

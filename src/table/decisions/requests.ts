@@ -2,8 +2,7 @@
 
 import { deleteDecision } from '#store/index';
 import type { Call } from '#table/call';
-import { Stale } from '#table/card/button';
-import type { Outcome } from '#table/card/card';
+import { type Outcome, Stale } from '#table/card/card';
 import type { Decision, RequestToGm } from '#table/decision';
 import { ownBoard } from '#table/game/channels';
 import type { Game, RequestContext } from '#table/game/context';

@@ -2,7 +2,7 @@
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
-import { deleteWait, oldestUnreminded } from '#store/index';
+import { deleteWait, keptCalls, oldestUnreminded } from '#store/index';
 import { gameAt } from '#table/game/channels';
 import { delaysIn } from '#table/game/state';
 import type { OpenGame } from '#table/journal/journal';
@@ -51,4 +51,24 @@ export function saveTimer(open: OpenGame, state: GameState, timer: Timer, decisi
   const dueAt = Math.min((unreminded ?? Infinity) + nudge, ...skips);
   if (!state.fight && dueAt === Infinity) deleteWait(sql, open.game.id);
   else saveWait(sql, open.game.id, { ...timer, dueAt: dueAt === Infinity ? null : Math.ceil(dueAt) });
+}
+
+/**
+ * The ids of the fight's members whose turns the bot plays at once, because their player missed a turn in this round.
+ * If the GM has undone the last turn that the bot played for a member, that member gets the whole wait again.
+ */
+export function absentMembers({ journal }: OpenGame, { fight, settings }: GameState): number[] {
+  const absent = fight?.members.flatMap(({ id, absent }) => (absent ? id : [])) ?? [];
+  if (absent.length === 0 || !Number.isFinite(delaysIn(settings).skip)) return [];
+  return absent.filter((id) => {
+    const [last] = journal.recent(1, ({ automatic, involved }) => automatic === true && involved[0] === id);
+    return last?.undoneBy === null;
+  });
+}
+
+/** The ids of the characters whose turns the bot plays as soon as they come. */
+export function playedAtOnce(open: OpenGame, state: GameState): number[] {
+  if (!state.fight) return [];
+  const kept = keptCalls(open.context.sql, open.game.id);
+  return [...kept.map(({ characterId }) => characterId), ...absentMembers(open, state)];
 }

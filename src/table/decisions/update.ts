@@ -9,11 +9,10 @@ import type { DecisionKind } from '#table/decision-kind';
 import { delaysIn } from '#table/game/state';
 import type { Head } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';
-import { type Change, endDecision, type News, type Update } from './endings.ts';
+import { type Change, endDecision, type News, pruneKept, type Update } from './endings.ts';
 import { openIn } from './in-journal.ts';
-import { playedAtOnce, pruneKept } from './kept.ts';
 import { decisionsOfKind, isPlayersTurn, type Listed, ownersOf, putDecision } from './list.ts';
-import { saveTimer, timerAfter } from './timer.ts';
+import { playedAtOnce, saveTimer, timerAfter } from './timer.ts';
 
 interface Listing extends Change {
   /** The number of the entry that has just been made, or of the entry that it amends. */
@@ -112,9 +111,8 @@ function relist(open: OpenGame, listing: Listing, { kind, listed, found }: Found
     if (!decision.secret) pings.push(...told);
     if (old?.owner && old.owner !== decision.owner) pings.push(old.owner);
     const { since, reminded } = wait && !listing.restarts ? wait : { since: now(), reminded: false };
-    const heard = ownersOf(decision, listing.state.gms).filter(
-      (userId) => told.includes(userId) || wait?.heard.includes(userId),
-    );
+    const owners = ownersOf(decision, listing.state.gms);
+    const heard = owners.filter((userId) => told.includes(userId) || wait?.heard.includes(userId));
     const one = Object.assign({}, decision, { since, reminded, heard });
     if (differs(one, old)) putDecision(sql, open.game.id, one);
     return one;

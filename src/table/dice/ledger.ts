@@ -1,7 +1,6 @@
 // A game publishes a hash of each dice secret in advance. It numbers and stores every roll, so anyone can check them.
 
 import { createHash } from 'node:crypto';
-import type { GameId } from '#store/ids';
 import * as store from '#store/index';
 import { checkDeadline } from '#table/deadline';
 import type { Draw, RequestContext, Services } from '#table/game/context';
@@ -26,7 +25,7 @@ export class Ledger {
 
   constructor(
     private readonly services: Services & Pick<RequestContext, 'draws'>,
-    private readonly gameId: GameId,
+    private readonly gameId: store.GameId,
   ) {}
 
   #seeded(series: number): string | undefined {

@@ -1,3 +1,5 @@
+// Checks that every roll in the ledger follows from its secret, and that the ledger and the journal have the same dice.
+
 import { z } from 'zod';
 import { clip } from '#text';
 import { MOST_DICE, sidesSchema } from './faces.ts';
@@ -47,8 +49,6 @@ export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<
   if (gap) return [`Roll ${gap} is missing or out of order.`, ...faults];
   return seen === count ? faults : [`The count of rolls should be ${count}, and is ${seen}.`, ...faults];
 }
-
-// Checks that every die in the journal came from the ledger, and that every roll in the ledger is in the journal.
 
 const faceSchema = z.object({ sides: z.int(), face: z.int(), source: z.string(), kept: z.boolean().optional() });
 const versionSchema = z.object({

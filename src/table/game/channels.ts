@@ -1,4 +1,3 @@
-import type { GameId } from '#store/ids';
 import * as store from '#store/index';
 import type { Outcome } from '#table/card/card';
 import type { Origin } from '#table/protocol';
@@ -41,7 +40,7 @@ export function gameAt({ sql }: Pick<Services, 'sql'>, { channelId, parentId }: 
   return store.gameInChannel(sql, channelId) ?? (parentId ? store.gameInChannel(sql, parentId) : undefined);
 }
 
-export function gameIdAt({ sql }: Services, { channelId, parentId }: Origin): GameId | undefined {
+export function gameIdAt({ sql }: Services, { channelId, parentId }: Origin): store.GameId | undefined {
   return store.gameIdInChannel(sql, channelId) ?? (parentId ? store.gameIdInChannel(sql, parentId) : undefined);
 }
 

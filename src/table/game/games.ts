@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '#rules/state';
-import type { EntryNumber, GameId } from '#store/ids';
 import * as store from '#store/index';
-import type { Sql } from '#store/sql';
 import type { System } from '#table/view/system';
 import { fold, haveDistinctNames, type Named, named, quoted, Refusal } from '#text';
 import type { Game, RequestContext } from './context.ts';
@@ -11,7 +9,7 @@ import { FORMAT_VERSION, readState, stateSchema } from './state.ts';
 
 export class DamagedGame extends Error {
   constructor(
-    readonly gameId: GameId,
+    readonly gameId: store.GameId,
     cause: unknown,
   ) {
     super(`game ${gameId} is damaged`, { cause });
@@ -26,7 +24,7 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 }
 
 /** Refuses if the game changed while a worker ran the command. For example, /forget-me may have run meanwhile. */
-function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
+function requireUnchanged(sql: store.Sql, game: Game, characters: readonly string[], next: store.EntryNumber): void {
   const isUnchanged =
     store.gameById(sql, game.id)?.gms === game.gms &&
     store.nextEntryNumber(sql, game.id) === next &&
@@ -47,7 +45,7 @@ export function storedState(game: Game, characters: readonly string[]): GameStat
   };
 }
 
-export function loadState(sql: Sql, game: Game, system: System): GameState {
+export function loadState(sql: store.Sql, game: Game, system: System): GameState {
   const characters = store.charactersOf(sql, game.id);
   if (!sql.db.inTransaction) {
     const next = store.nextEntryNumber(sql, game.id);
@@ -60,7 +58,7 @@ export function loadState(sql: Sql, game: Game, system: System): GameState {
   }
 }
 
-export function unreadableChannels(sql: Sql, systems: readonly System[], games: readonly Game[]): string[] {
+export function unreadableChannels(sql: store.Sql, systems: readonly System[], games: readonly Game[]): string[] {
   return games.flatMap((game) => {
     try {
       loadState(sql, game, systemOf({ systems }, game.system));
@@ -94,7 +92,13 @@ function requireStorable({ clock, characters }: GameState): void {
 }
 
 /** Validates first, so that nothing is stored that could not be read back. */
-export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
+export function saveState(
+  sql: store.Sql,
+  gameId: store.GameId,
+  system: System,
+  state: GameState,
+  keys: readonly string[],
+): void {
   requireStorable(state);
   const ids = characterIdsIn(keys);
   const changesGameRow = ids.length < keys.length;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { firstIdIn, type GameState } from '#rules/state';
-import { Question } from '#table/card/button';
+import { Question } from '#table/card/card';
 import { startButtons } from '#table/prompts';
 import { mention, parsedJson, Refusal } from '#text';
 import type { Game, RequestContext } from './context.ts';

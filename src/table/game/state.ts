@@ -1,13 +1,6 @@
 import { z } from 'zod';
 import { fightSchema, movedOn } from '#rules/order-of-play';
-import {
-  CATALOGUE_LIMIT,
-  CHARACTER_LIMIT,
-  characterSchema,
-  type GameState,
-  isHidden,
-  type Options,
-} from '#rules/state';
+import { CATALOGUE_LIMIT, CHARACTER_LIMIT, characterSchema, type GameState, isHidden } from '#rules/state';
 import { optionsSchema } from '#table/call';
 import type { System } from '#table/view/system';
 import { clip, haveDistinctNames, NAME_LIMIT, named, secondsIn } from '#text';
@@ -83,12 +76,12 @@ export interface SharedSettings {
   skip?: string;
 }
 
-export function sharedSettingsIn(stored: Options): SharedSettings {
+export function sharedSettingsIn(stored: GameState['settings']): SharedSettings {
   return stored as SharedSettings;
 }
 
 /** The milliseconds before the bot reminds a player, and before it plays their turn. `Infinity` means off. */
-export function delaysIn(stored: Options): { nudge: number; skip: number } {
+export function delaysIn(stored: GameState['settings']): { nudge: number; skip: number } {
   const { nudge, skip } = sharedSettingsIn(stored);
   const delay = (span?: string): number => (span ? 1000 * (secondsIn(String(span), Number.NaN) || Infinity) : Infinity);
   return { nudge: delay(nudge), skip: delay(skip) };

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { GameState } from '#rules/state';
 import type { EntryNumber, GameId } from '#store/ids';
 import * as store from '#store/index';
-import type { Sql } from '#store/sql';
 import { checkDeadline, requireWorker } from '#table/deadline';
 import { Ledger } from '#table/dice/ledger';
 import type { Game, RequestContext } from '#table/game/context';
@@ -30,7 +29,7 @@ function entryOf(row: store.EntryRow): Entry {
 
 export class Journal {
   constructor(
-    private readonly sql: Sql,
+    private readonly sql: store.Sql,
     private readonly gameId: GameId,
   ) {}
 

@@ -1,6 +1,5 @@
 import { insertDelivery, troubleOf, wasDelivered } from '#store/index';
-import { Question } from '#table/card/button';
-import type { Card, Content, Outcome } from '#table/card/card';
+import { type Card, type Content, type Outcome, Question } from '#table/card/card';
 import type { Registry } from '#table/command/registry';
 import { Overdue } from '#table/deadline';
 import { takeUnheard } from '#table/decisions/reading';

@@ -1,15 +1,15 @@
-// The bot can play a turn for a user. It runs an ordinary command in that user's name, and the outbox posts the card.
+// The bot reminds people, once, of a decision that has waited as long as the `nudge` setting. That makes no entry.
+// It can also play a turn for a user. It runs an ordinary command in that user's name, and the outbox posts the card.
 
 import type { Character } from '#rules/state';
 import { deleteKeptCall, type GameId, gameById, type KeptRow, keptCalls, waitRow } from '#store/index';
 import { type Call, storedCallSchema, valueInRole } from '#table/call';
 import type { Card, Outcome } from '#table/card/card';
 import type { Registry } from '#table/command/registry';
-import type { News } from '#table/decisions/endings';
-import { absentMembers, dropKept } from '#table/decisions/kept';
+import { dropKept, type News } from '#table/decisions/endings';
 import { decisionsIn, decisionsOfKind, isPlayersTurn, type Listed, ownersOf, putDecision } from '#table/decisions/list';
 import { Decisions } from '#table/decisions/reading';
-import { saveTimer } from '#table/decisions/timer';
+import { absentMembers, saveTimer } from '#table/decisions/timer';
 import { updateDecisions } from '#table/decisions/update';
 import { inPrivateThread } from '#table/game/channels';
 import type { RequestContext } from '#table/game/context';
@@ -22,10 +22,8 @@ import { viewOf } from '#table/view/view';
 import { orRefusal, Refusal } from '#text';
 import { dispatch } from './dispatch.ts';
 
-// Reminds people, once, of the decisions that have waited as long as the `nudge` setting. A reminder is not an entry.
-
 /** Posts a card that says whose turn it is, and describes the decisions in `due`. */
-export function remind(open: OpenGame, title: string, { lines, pings }: News, due: readonly Listed[] = []): void {
+function remind(open: OpenGame, title: string, { lines, pings }: News, due: readonly Listed[] = []): void {
   const { context, game } = open;
   const decisions = new Decisions(open, 'channel');
   const dueKeys = new Set(due.map(({ key }) => key));
@@ -39,13 +37,13 @@ export function remind(open: OpenGame, title: string, { lines, pings }: News, du
 }
 
 /** Brings the list up to date without making an entry. */
-export function refreshDecisions(open: OpenGame): News {
+function refreshDecisions(open: OpenGame): News {
   // An empty `automatic` marks the update as the bot's own doing, and so nobody counts as having seen it.
   return updateDecisions({ ...open, context: { ...open.context, automatic: '' } }, { state: open.state });
 }
 
 /** Sends all due reminders in one post. Returns the ids of the characters whose turns the bot must now play. */
-export function remindOfDue(open: OpenGame): number[] {
+function remindOfDue(open: OpenGame): number[] {
   const { context, game, state } = open;
   const { sql } = context;
   const wait = waitOf(sql, game.id);
@@ -81,14 +79,12 @@ function reopen(context: RequestContext, gameId: GameId): OpenGame | undefined {
 }
 
 /** The players' characters whose turn it is, each with the id of that turn. */
-function awaitedPlayers({ context, game, state }: OpenGame): (Character & { turn?: string })[] {
+function awaitedPlayers({ context, game, state: { characters } }: OpenGame): (Character & { turn?: string })[] {
   // Lasting decisions can run to thousands, and none of them is a turn.
   return context.decisionKinds
     .flatMap(({ name, isLasting }) => (isLasting ? [] : decisionsOfKind(context.sql, game.id, name)))
     .filter(isPlayersTurn)
-    .flatMap(({ characterId, turn }) =>
-      state.characters.flatMap((one) => (one.id === characterId ? { ...one, turn } : [])),
-    );
+    .flatMap(({ characterId, turn }) => characters.flatMap((one) => (one.id === characterId ? { ...one, turn } : [])));
 }
 
 function inNameOf({ context }: OpenGame, userId: string, call: Call, automatic: string): RequestContext {
@@ -166,9 +162,8 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
     if (!game || (kept.length === 0 && !game.fight?.includes('"absent"')) || waitRow(sql, gameId)?.obstacle) return;
     const open = openGame({ ...context, game }, game);
     const absent = absentMembers(open, open.state).filter((id) => tried.get(id) !== open.number);
-    const who = awaitedPlayers(open).find(
-      ({ id }) => absent.includes(id) || kept.some(({ characterId }) => characterId === id),
-    );
+    const ready = [...absent, ...kept.map(({ characterId }) => characterId)];
+    const who = awaitedPlayers(open).find(({ id }) => ready.includes(id));
     if (!who) return;
     const row = kept.find(({ characterId }) => characterId === who.id);
     if (row) playKept(registry, open, who, row);

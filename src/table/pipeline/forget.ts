@@ -3,7 +3,7 @@ import { type Character, characterIdsIn, characterKey } from '#rules/state';
 import type { EntryNumber, GameId } from '#store/ids';
 import * as store from '#store/index';
 import type { Sql } from '#store/sql';
-import type { Button } from '#table/card/button';
+import type { Button } from '#table/card/card';
 import { requireWorker } from '#table/deadline';
 import { decisionsIn, putDecision } from '#table/decisions/list';
 import type { Game, RequestContext } from '#table/game/context';
@@ -86,11 +86,8 @@ function forgetInDecisions(sql: Sql, gameId: GameId, traces: Traces): void {
       if (owner) notify(sql, gameId, owner, `Entry ${one.entry} has been erased, so it no longer waits for you.`);
       continue;
     }
-    const redacted = request && {
-      ...request,
-      call: redactCall(traces, request.call),
-      lines: request.lines.map((line) => traces.redact(line)),
-    };
+    const lines = request?.lines.map((line) => traces.redact(line)) ?? [];
+    const redacted = request && { ...request, call: redactCall(traces, request.call), lines };
     putDecision(sql, gameId, { ...one, request: redacted, heard: heard.filter((id) => id !== userId) });
   }
   store.deleteNotices(sql, gameId, userId);

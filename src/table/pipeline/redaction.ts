@@ -3,15 +3,7 @@
 import { type Character, characterIdsIn } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import type { Caller } from '#table/action/action';
-import {
-  actorsIn,
-  namesOfRoles,
-  type OptionRole,
-  type StoredCall,
-  targetsIn,
-  valueInRole,
-  withCharacters,
-} from '#table/call';
+import { actorsIn, namesOfRoles, type StoredCall, targetsIn, valueInRole, withCharacters } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Body, Replay, StoredHead, Version } from '#table/journal/entry';
 import type { Snapshot } from '#table/journal/timeline';
@@ -20,7 +12,7 @@ import { mention, wholeNames } from '#text';
 const SOMEONE = 'Someone';
 
 /** The roles whose values may hold a character's name. */
-const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipient', 'cast', 'note', 'words'];
+const NAMING_ROLES = ['actor', 'target', 'recipient', 'cast', 'note', 'words'] as const;
 
 /** The ids and names in one game that identify one user. */
 export class Traces {
@@ -80,15 +72,14 @@ export function redactCall(traces: Traces, call: StoredCall): StoredCall {
   const options = { ...call.options };
   for (const name of namesOfRoles(specs, ...NAMING_ROLES).filter((one) => one in options))
     options[name] = traces.redact(String(options[name]));
-  const remaining = (ids: number[] = [], ...roles: OptionRole[]): number[] => {
+  const remaining = (ids: number[] = [], names: string[]): number[] => {
     const others = ids.filter((id) => !traces.ids.has(id));
     // The user may have typed only part of the name, which `redact` would miss, so the whole option is replaced.
-    if (others.length < ids.length)
-      for (const name of namesOfRoles(specs, ...roles)) if (name in options) options[name] = SOMEONE;
+    if (others.length < ids.length) for (const name of names) if (name in options) options[name] = SOMEONE;
     return others.length > 0 ? others : ids;
   };
-  const actorIds = remaining(actorsIn(call), 'actor');
-  const targetIds = remaining(targetsIn(call), 'target', 'recipient');
+  const actorIds = remaining(actorsIn(call), namesOfRoles(specs, 'actor'));
+  const targetIds = remaining(targetsIn(call), namesOfRoles(specs, 'target', 'recipient'));
   return withCharacters({ ...call, options }, actorIds, targetIds);
 }
 

@@ -1,4 +1,3 @@
-import type { EntryNumber, GameId } from '#store/ids';
 import * as store from '#store/index';
 import type { Registry } from '#table/command/registry';
 import { Overdue, withDeadline } from '#table/deadline';
@@ -122,7 +121,7 @@ export class Table {
   }
 
   /** Remembers where an entry was posted. */
-  link(gameId: GameId, entry: EntryNumber, messageId: string): void {
+  link(gameId: store.GameId, entry: store.EntryNumber, messageId: string): void {
     this.defer(() => store.setMessageId(this.services.sql, gameId, entry, messageId));
   }
 

@@ -1,7 +1,8 @@
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
 import { gameIdInChannel, setGameColumn } from '#store/index';
-import { type Content, linesNotIn, type Outcome, pagesOf } from '#table/card/card';
+import type { Content, Outcome } from '#table/card/card';
+import { linesNotIn, pagesOf } from '#table/card/layout';
 import type { Body, Head, Version } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';
 import { entryButton } from '#table/prompts';

@@ -3,27 +3,17 @@
 import { startNextStageIfDue } from '#rules/fight/turns';
 import { noteFullPools, spareThoseNamed } from '#rules/groups';
 import type { Mechanics } from '#rules/mechanics';
-import { GameFull, type Intent, NOBODY, Scene } from '#rules/scene';
+import { GameFull, type Intent, Scene } from '#rules/scene';
 import { type Character, characterIdsIn, firstIdIn, type GameState, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/index';
-import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
-import {
-  namesOfRoles,
-  type StoredCall,
-  targetsIn,
-  valueInRole,
-  withCharacters,
-  withOptions,
-  withoutRoles,
-} from '#table/call';
-import { Question } from '#table/card/button';
-import type { Outcome } from '#table/card/card';
+import { type Action, type Caller, contentOf, intentOf, typedAs } from '#table/action/action';
+import { namesOfRoles, type StoredCall, withCharacters, withOptions, withoutRoles } from '#table/call';
+import { type Outcome, Question } from '#table/card/card';
 import { checkDeadline } from '#table/deadline';
 import { askedWith, type Closing, closingBy } from '#table/decisions/closing';
 import type { DiceUsed } from '#table/dice/faces';
 import type { Ledger } from '#table/dice/ledger';
 import { Roller, rehearsalDice } from '#table/dice/roller';
-import type { Version } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';
 import { offerToClearCopies } from '#table/prompts';
 import type { System } from '#table/view/system';
@@ -31,17 +21,6 @@ import { type ActionView, isGmsOwnBeforePlayers, type Report, viewOfAction } fro
 import { Refusal, unlessRefused } from '#text';
 import type { Draft, EntryCards } from './announce.ts';
 import { record } from './record.ts';
-
-export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
-
-export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
-  const { characterId: actorId = NOBODY, characterIds: actorIds, turn, anyway, missed, asked, gmOptions } = call;
-  const manner = { turn, anyway, missed, asked, gmOptions };
-  const targetIds = targetsIn(call) ?? [];
-  const secret = !action.asksForRoll && valueInRole(action.specs, call.options, 'secret') === true;
-  const choices = action.parse(call.options);
-  return { userId, entry, actorId, actorIds, targetIds, secret, choices, reactions, ...manner };
-}
 
 /** Replaces character names with ids. It drops typed dice, because the journal stores their faces separately. */
 export function callWithIds(action: Action, caller: Caller): StoredCall {
@@ -98,23 +77,17 @@ export function draftAndCardsOf(open: OpenGame, action: Action, report: Report, 
   const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
   const sealed = action.isSealed?.(report.intent.choices) || undefined;
   const { opens: byCard, settles } = content ?? gmContent;
-  const openings = [
-    ...(byCard ? [{ sealed, secret: content ? undefined : true, ...byCard }] : []),
-    ...context.decisionKinds.flatMap(
-      (kind) => kind.openedBy?.(gm, players).map((one) => ({ kind: kind.name, ...one })) ?? [],
-    ),
-  ];
+  const byKinds = context.decisionKinds.flatMap(
+    (kind) => kind.openedBy?.(gm, players).map((one) => ({ kind: kind.name, ...one })) ?? [],
+  );
+  const openings = byCard ? [{ sealed, secret: content ? undefined : true, ...byCard }, ...byKinds] : byKinds;
   const opens = openings.length > 0 ? openings : undefined;
   const { state, reads } = report;
+  const isPrivate = action.private || (action.edit && isGmsOwnBeforePlayers(gm, report.intent.userId, report.actors));
+  const otherLead = players.actor && players.actor.id !== gm.actor?.id;
   return {
     draft: { kind: action.edit ? 'edit' : 'action', state, reads, sealed, involved, opens, settles },
-    told: {
-      gm: gmContent,
-      players: content,
-      partial: players.partial,
-      private: action.private || (action.edit && isGmsOwnBeforePlayers(gm, report.intent.userId, report.actors)),
-      otherLead: players.actor && players.actor.id !== gm.actor?.id,
-    },
+    told: { gm: gmContent, players: content, partial: players.partial, private: isPrivate, otherLead },
   };
 }
 

@@ -6,7 +6,7 @@ import { updateDecisions } from '#table/decisions/update';
 import type { RequestContext } from '#table/game/context';
 import { saveState } from '#table/game/games';
 import { sharedSettingsIn } from '#table/game/state';
-import type { Entry } from '#table/journal/entry';
+import type { Body, Entry } from '#table/journal/entry';
 import { type OpenGame, openGame } from '#table/journal/journal';
 import { changedKeys, snapshotOf } from '#table/journal/timeline';
 import { pingsFor } from '#table/post/outbox';
@@ -24,8 +24,13 @@ function usersIn({ context, state: before }: OpenGame, draft: Draft, keys: strin
   return [...new Set([context.origin.userId, ...users, ...owners, ...gms])];
 }
 
-function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players, partial }: EntryCards): Entry {
+export function storedCards({ gm, players }: EntryCards): Pick<Body, 'card' | 'veiled'> {
+  return { card: gm.card, veiled: players && differs(players.card, gm.card) ? players.card : undefined };
+}
+
+function entryOf(open: OpenGame, draft: Draft, given: EntryCards, cards: EntryCards): Entry {
   const { context, number } = open;
+  const call = { command: context.call.command, options: {} };
   const { state, body, restartsWaits, users, reads = [], involved = [], ...head } = draft;
   const { userId, serverId, channelId } = context.origin;
   const touched = changedKeys(open.state, state);
@@ -43,20 +48,13 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     undoneBy: null,
     messageId: null,
     at: context.now(),
-    hidden: !players,
-    partial: partial || undefined,
+    hidden: !cards.players,
+    partial: cards.partial || undefined,
     automatic: context.automatic ? true : undefined,
     // If the players' card only announces the next turn, list nobody, or `/log character:` would reveal who acted.
-    involved: players && !given.players ? [] : involved,
+    involved: cards.players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
-    body: {
-      ...NO_ACTION,
-      call: { command: context.call.command, options: {} },
-      ...body,
-      before: snapshotOf(open.state, touched),
-      card: gm.card,
-      veiled: players && differs(players.card, gm.card) ? players.card : undefined,
-    },
+    body: { ...NO_ACTION, call, ...body, before: snapshotOf(open.state, touched), ...storedCards(cards) },
   };
 }
 
@@ -91,9 +89,8 @@ export function spendLostRolls(context: RequestContext): string | undefined {
   const open = openGame(context, context.game);
   const rolls = open.ledger.recoverLost().map(({ stream, series, n }) => ({ stream, series, n }));
   if (rolls.length === 0) return undefined;
-  const content: Content = {
-    card: { title: 'A roll is spent on a refused command', tone: 'warning', lines: ['Nothing else was changed.'] },
-  };
+  const title = 'A roll is spent on a refused command';
+  const content: Content = { card: { title, tone: 'warning', lines: ['Nothing else was changed.'] } };
   const isSecret = open.isGm && rolls.some(({ stream }) => stream === 'hidden');
   const cards = { gm: content, players: isSecret ? undefined : content, private: true };
   record(open, { kind: 'note', state: open.state, body: { rolls, refused: true } }, cards);

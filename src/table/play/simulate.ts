@@ -35,11 +35,9 @@ export function simulate<R extends Ruleset, Choices>(
   const { view, userId, number: entry } = caller;
   const present = actor(caller);
   // A character with no action left will next roll in a new round, so work the odds out as if this round had ended.
-  const waitsForNextRound = view.fight?.members.some(
-    ({ id, actions = 0, awaited }) => id === present.id && actions <= 0 && !awaited,
-  );
+  const member = view.fight?.members.find(({ id }) => id === present.id);
   const whenRolled = (one: Character<R>): Character<R> => {
-    if (!waitsForNextRound) return one;
+    if (!member || member.awaited || (member.actions ?? 0) > 0) return one;
     const inputs = { dice: { roll: () => 1 }, settings: view.settings };
     return { ...one, sheet: view.system.mechanics.fight.endRound(one.sheet, 0, inputs).sheet };
   };

@@ -35,12 +35,11 @@ function reversible(entry: Entry): Reversible {
 }
 
 export function requireStanding(entry: Head): void {
-  if (entry.undoneBy !== null)
-    throw new Refusal(
-      `Entry ${entry.number} was undone by entry ${entry.undoneBy}, so it no longer counts. /log shows what does.`,
-    );
+  const { number, undoneBy } = entry;
+  if (undoneBy !== null)
+    throw new Refusal(`Entry ${number} was undone by entry ${undoneBy}, so it no longer counts. /log shows what does.`);
   if (!stands(entry))
-    throw new Refusal(`Entry ${entry.number} changed nothing that can be taken back. /log lists the others.`);
+    throw new Refusal(`Entry ${number} changed nothing that can be taken back. /log lists the others.`);
 }
 
 function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Entry): void {

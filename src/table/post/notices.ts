@@ -1,8 +1,8 @@
 // Private notices. The bot sends no direct messages, so a notice waits for its user's next command.
 
 import { deleteNotice, type GameId, insertNotice, noticesFor, type Sql } from '#store/index';
-import type { Button } from '#table/card/button';
-import { type Content, pagesOf } from '#table/card/card';
+import type { Button, Card, Content } from '#table/card/card';
+import { pagesOf } from '#table/card/layout';
 import type { Game, RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/roles';
 
@@ -29,8 +29,6 @@ export function takeNotices({ sql, game, origin: { userId }, readOnly }: Request
   while (notices.length > 1 && pages().length > MOST_CARDS) notices.pop();
   for (const { text } of notices) deleteNotice(sql, game.id, userId, text);
   const buttons = notices.flatMap(({ button }): Button[] => (button ? [JSON.parse(button)] : []));
-  return pages().map((lines, page) => ({
-    card: { title: '', tone: 'warning', lines },
-    buttons: page === 0 ? buttons : [],
-  }));
+  const cards = pages().map((lines): Card => ({ title: '', tone: 'warning', lines }));
+  return cards.map((card, page) => ({ card, buttons: page === 0 ? buttons : [] }));
 }

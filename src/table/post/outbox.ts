@@ -1,4 +1,5 @@
 // The outbox holds the bot's posts other than replies. A post is saved in the same transaction as its cause.
+// It also makes sure that an entry's pings arrive. A ping goes out with the reply, or else from the outbox.
 
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
@@ -7,7 +8,6 @@ import type { Mechanics } from '#rules/mechanics';
 import type { GameState, Ruleset } from '#rules/state';
 import type { GameId } from '#store/ids';
 import * as store from '#store/index';
-import type { Sql } from '#store/sql';
 import type { Content, Outcome } from '#table/card/card';
 import { botContext, gameAt } from '#table/game/channels';
 import type { RequestContext, Services } from '#table/game/context';
@@ -29,7 +29,11 @@ export function newNonce(): string {
 }
 
 /** Returns the post's nonce. */
-export function addPost(sql: Sql, gameId: GameId, post: Partial<Post> & Pick<Post, 'channelId' | 'message'>): string {
+export function addPost(
+  sql: store.Sql,
+  gameId: GameId,
+  post: Partial<Post> & Pick<Post, 'channelId' | 'message'>,
+): string {
   const { channelId, entry = null, heldUntil = 0, receipt = null } = post;
   const message = JSON.stringify(heldUntil ? { ...post.message, events: [] } : post.message);
   const nonce = newNonce();
@@ -57,18 +61,15 @@ const placeSchema = z.object({ channelId: z.string(), parentId: z.string().optio
 
 export type Wait = z.infer<typeof placeSchema> & Omit<store.WaitRow, 'data'>;
 
-export function waitOf(sql: Sql, gameId: GameId): Wait | undefined {
+export function waitOf(sql: store.Sql, gameId: GameId): Wait | undefined {
   const row = store.waitRow(sql, gameId);
   return row && { dueAt: row.dueAt, obstacle: row.obstacle, ...placeSchema.parse(JSON.parse(row.data)) };
 }
 
 /** While the bot cannot post, nothing falls due. */
-export function saveWait(sql: Sql, gameId: GameId, { obstacle, dueAt, channelId, parentId }: Wait): void {
-  store.putWait(sql, gameId, {
-    obstacle,
-    dueAt: obstacle ? null : dueAt,
-    data: JSON.stringify({ channelId, parentId }),
-  });
+export function saveWait(sql: store.Sql, gameId: GameId, { obstacle, dueAt, channelId, parentId }: Wait): void {
+  const data = JSON.stringify({ channelId, parentId });
+  store.putWait(sql, gameId, { obstacle, dueAt: obstacle ? null : dueAt, data });
 }
 
 export function cannotPost(obstacle: string): string {
@@ -88,8 +89,6 @@ export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request
   const privateThread = store.isPrivateThread(sql, gameId, channelId);
   return { serverId: game.serverId, channelId, parentId, privateThread, userId: '', input: { due: gameId } };
 }
-
-// Makes sure that an entry's pings arrive. A ping goes out with the reply, or else from the outbox.
 
 /** If a reply with pings is not confirmed as sent within this time, the outbox posts its backup copy. */
 const HOLD_MS = 120_000;
@@ -171,13 +170,10 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
-  if (unheard.length === 0) {
-    store.deletePost(sql, gameId, owed);
-    return;
-  }
   const quiet = message.quiet?.filter((userId) => unheard.includes(userId));
   const rest = { ...message, events: [], pings: unheard, quiet };
-  sql.atomically(() => store.releasePost(sql, gameId, owed, JSON.stringify(rest)));
+  if (unheard.length === 0) store.deletePost(sql, gameId, owed);
+  else sql.atomically(() => store.releasePost(sql, gameId, owed, JSON.stringify(rest)));
 }
 
 /** Called at startup. Posts any reply with pings that the bot saved, but stopped before sending. */

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { type EntryNumber, entryNumberSchema, type GameId, gameIdSchema } from '#store/ids';
 import { optionsSchema } from '#table/call';
-import type { Button } from '#table/card/button';
+import type { Button } from '#table/card/card';
 import { FORMAT_VERSION } from '#table/game/state';
 
 const ID_LIMIT = 100;

@@ -2,9 +2,8 @@
 
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
-import { BUTTONS_BESIDE_MENUS, type Button, CHOICES_IN_A_MENU, Question, Stale } from '#table/card/button';
-import { type Content, type Outcome, pagesOf } from '#table/card/card';
-import { fitted } from '#table/card/phone';
+import { type Button, type Content, type Outcome, Question, Stale } from '#table/card/card';
+import { BUTTONS_BESIDE_MENUS, CHOICES_IN_A_MENU, fitted, pagesOf } from '#table/card/layout';
 import { ownBoard } from '#table/game/channels';
 import type { RequestContext } from '#table/game/context';
 import { entryButton, moreButton } from '#table/prompts';

@@ -3,9 +3,8 @@ import { differs } from '#rules/differs';
 import { characterKey, dependsOn } from '#rules/state';
 import { type EntryNumber, entryNumberSchema, type GameId } from '#store/ids';
 import * as store from '#store/index';
-import type { Sql } from '#store/sql';
 import type { Call, OptionRole, RoleSpec } from '#table/call';
-import { type Button, Stale } from '#table/card/button';
+import { type Button, Stale } from '#table/card/card';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf, requireGm } from '#table/game/roles';
 import { Journal } from '#table/journal/journal';
@@ -126,7 +125,7 @@ export function redrawOf(context: RequestContext, id: string): Call | undefined 
 }
 
 /** Whether a part of the game that the button watches has changed since the button was offered. */
-export function hasMovedOn(sql: Sql, gameId: GameId, watch: readonly string[], since: EntryNumber): boolean {
+export function hasMovedOn(sql: store.Sql, gameId: GameId, watch: readonly string[], since: EntryNumber): boolean {
   for (const { touched } of new Journal(sql, gameId).headsFrom(since))
     if (dependsOn(watch, new Set(touched))) return true;
   return false;
@@ -135,7 +134,7 @@ export function hasMovedOn(sql: Sql, gameId: GameId, watch: readonly string[], s
 const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
 
 /** Whether the character's owner or visibility has changed since the button was offered. */
-function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
+function hasChangedHands(sql: store.Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
   const journal = new Journal(sql, gameId);
   const key = characterKey(id);
   const now = store

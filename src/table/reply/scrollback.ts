@@ -1,7 +1,7 @@
 // In the terminal, a user presses a button by typing its label.
 // So this remembers each channel's newest button for each label.
 import { buttonsById, buttonsInChannel } from '#store/index';
-import type { Field } from '#table/card/button';
+import type { Field } from '#table/card/card';
 import type { RequestContext } from '#table/game/context';
 import type { Message } from '#table/protocol';
 import { putFirst } from '#table/put-first';

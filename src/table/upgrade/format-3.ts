@@ -99,16 +99,13 @@ function upgradeEntry(entry: Entry, game: Upgrading): Entry {
   const { body, reads = entry.involved.map(characterKey) } = entry;
   const ahead = body && !entry.reads ? correctionsAhead(game, entry) : [];
   const version = body && upgradeVersion(body);
+  const replays = ahead.length > 0 ? ahead : version?.replays?.map(upgradeVersion);
   return {
     ...entry,
     reads,
     partial: entry.partial ?? (body?.veiled && true),
     replayed: ahead.length > 0 ? ahead.map((replay) => replay.entry) : entry.replayed,
-    body: version && {
-      ...version,
-      call: withCharacter(game, entry, version.call),
-      replays: ahead.length > 0 ? ahead : version.replays?.map(upgradeVersion),
-    },
+    body: version && { ...version, call: withCharacter(game, entry, version.call), replays },
   };
 }
 

@@ -1,11 +1,11 @@
 // Upgrades a game to format 6, in which entries record the decisions that they open and settle.
 
 import { z } from 'zod';
-import { characterKey, isNpc } from '#rules/state';
+import { type Character, characterKey, isNpc } from '#rules/state';
 import { buttonRowsOf, buttonsById, entryNumberSchema, setButtons, waitRow } from '#store/index';
 import { asItStands } from '#table/amend/react';
 import type { ReplayableGame } from '#table/amend/replay';
-import type { Button } from '#table/card/button';
+import type { Button } from '#table/card/card';
 import type { Opening, Settlement } from '#table/decision';
 import { decisionsIn, type Listed, putDecision } from '#table/decisions/list';
 import { asDecision } from '#table/decisions/requests';
@@ -51,11 +51,11 @@ function upgradeEntry({ awaitsGm, answers, ...entry }: Entry & OldFields): Entry
 /** Older formats did not record who can still be saved from a hit. So this replays the latest hits to find out. */
 function recordSaves(open: ReplayableGame): void {
   const { journal, state, system } = open;
-  const { health } = system.mechanics;
-  const hurt = state.characters.filter(
-    (one) => health(one.sheet) !== 'unhurt' && (isNpc(one) || health(one.sheet) !== 'hurt'),
-  );
-  const ids = hurt.map(({ id }) => id);
+  const mayBeSaved = (one: Character): boolean => {
+    const health = system.mechanics.health(one.sheet);
+    return health !== 'unhurt' && (isNpc(one) || health !== 'hurt');
+  };
+  const ids = state.characters.filter(mayBeSaved).map(({ id }) => id);
   for (const number of ids.length > 0 ? new Log(open, 'gm').withinReactionTime(ids, ENTRIES_REPLAYED) : []) {
     const own = journal.get(number);
     const mayHaveHurt = own.amends !== undefined || ids.some((id) => own.touched.includes(characterKey(id)));

@@ -3,7 +3,7 @@ import type { Character, GameState, Options } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import type { ReplayableGame } from '#table/amend/replay';
 import type { Call } from '#table/call';
-import type { Button } from '#table/card/button';
+import type { Button } from '#table/card/card';
 import type { Entry } from '#table/journal/entry';
 import type { System } from '#table/view/system';
 import type { Named } from '#text';

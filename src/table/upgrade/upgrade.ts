@@ -1,13 +1,11 @@
 import type { Fight } from '#rules/order-of-play';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, type Character, characterIdsIn, type GameState, type Options } from '#rules/state';
-import type { GameId } from '#store/ids';
 import * as store from '#store/index';
-import type { Sql } from '#store/sql';
 import type { ActionOf } from '#table/action/action';
 import type { ReplayableGame } from '#table/amend/replay';
 import type { Call } from '#table/call';
-import type { Button } from '#table/card/button';
+import type { Button } from '#table/card/card';
 import { botContext } from '#table/game/channels';
 import type { Game, Services } from '#table/game/context';
 import { columnsOf, storedState } from '#table/game/games';
@@ -21,8 +19,6 @@ import { type Named, parsedJson } from '#text';
 import { makeFirstList } from './format-6.ts';
 import type { UpgradeStep, Upgrading } from './step.ts';
 import { stepsFrom, UPGRADE_STEPS, upgradeCall } from './steps.ts';
-
-// Applies the upgrade steps to one game's stored parts. Both the database upgrade and /game import use this file.
 
 /** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
 function unlessDamaged<Old>(old: unknown, upgrade: (old: Old) => unknown): unknown {
@@ -45,6 +41,7 @@ function upgradeSnapshot(step: UpgradeStep, system: System, settings: Options, s
   return Object.fromEntries(Object.entries(snapshot).map(([key, part]) => [key, upgradePart(key, part)]));
 }
 
+/** Applies the upgrade steps to one game's stored parts. Both the database upgrade and /game import use it. */
 export class Upgrader {
   readonly #steps: UpgradeStep[];
   /** The Discord channels in which the game's entries were made, oldest first. */
@@ -83,11 +80,9 @@ export class Upgrader {
         call: step.call?.(one.call) ?? one.call,
         base: snapshot(one.base),
       });
-      const { body } = entry;
-      const upgraded = {
-        ...entry,
-        body: body && { ...version(body), before: snapshot(body.before), replays: body.replays?.map(version) },
-      };
+      const { body: own } = entry;
+      const body = own && { ...version(own), before: snapshot(own.before), replays: own.replays?.map(version) };
+      const upgraded = { ...entry, body };
       return step.entry?.(upgraded, game) ?? upgraded;
     });
   }
@@ -109,7 +104,7 @@ export class Upgrader {
   }
 
   /** Call this after the game's entries and queued commands are in the database. */
-  finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
+  finish(sql: store.Sql, game: Pick<Game, 'id' | 'gms'>): void {
     for (const kept of store.keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));
       if (call) store.putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
@@ -127,7 +122,7 @@ export class Upgrader {
 /** The first format in which a game has a list of open decisions. */
 const FORMAT_WITH_LIST = 6;
 
-function upgradeGame(services: Services, actionOf: ActionOf, gameId: GameId, format: number): void {
+function upgradeGame(services: Services, actionOf: ActionOf, gameId: store.GameId, format: number): void {
   const { sql, systems } = services;
   const game = store.gameById(sql, gameId);
   const system = systems.find(({ id }) => id === game?.system);
@@ -141,12 +136,10 @@ function upgradeGame(services: Services, actionOf: ActionOf, gameId: GameId, for
     const { data } = entrySchema.safeParse(upgrader.entry(old, { state, earlier: (number) => journal.get(number) }));
     if (data) journal.put(data);
   }
-  for (const id of store.buttonRowsOf(sql, game.id))
-    store.setButtons(
-      sql,
-      id,
-      JSON.stringify(upgrader.buttons(parsedJson(store.buttonsById(sql, id)?.buttons ?? '') ?? [])),
-    );
+  for (const id of store.buttonRowsOf(sql, game.id)) {
+    const old = parsedJson(store.buttonsById(sql, id)?.buttons ?? '') ?? [];
+    store.setButtons(sql, id, JSON.stringify(upgrader.buttons(old)));
+  }
   store.updateGame(sql, game.id, columnsOf(state));
   for (const character of state.characters) store.putCharacter(sql, game.id, character.id, JSON.stringify(character));
   upgrader.finish(sql, game);

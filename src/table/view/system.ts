@@ -1,13 +1,19 @@
 import { z } from 'zod';
 import { type GivenMechanics, type Health, type Mechanics, withDefaultMechanics } from '#rules/mechanics';
-import type { RoundCard } from '#rules/order-of-play';
+import type { Member, RoundCard } from '#rules/order-of-play';
 import type { Character, GameState, Options, Ruleset } from '#rules/state';
-import type { Button, Form } from '#table/card/button';
-import type { Content } from '#table/card/card';
+import type { Button, Content, Form } from '#table/card/card';
 import type { Named } from '#text';
 
 /** A character whose name the reader knows. `sheet` is present only if the reader may see it. */
 export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet']; health: Health };
+
+/**
+ * `actions` counts a member's remaining actions, and `from` is the first stage in which they may act.
+ * Both, and `hasHit`, are missing if the reader may not see the sheet.
+ */
+type Fighter<R extends Ruleset> = Known<R> &
+  Pick<Member, 'side' | 'lostTurn' | 'hasHit'> & { awaited: boolean; actions?: number; from?: string };
 
 export interface FightView<R extends Ruleset = Ruleset> {
   /** The entry that started the fight. */
@@ -17,20 +23,10 @@ export interface FightView<R extends Ruleset = Ruleset> {
   stage: string;
   bySides: boolean;
   turn: string;
-  /**
-   * `actions` counts a member's remaining actions, and `from` is the first stage in which they may act.
-   * Both, and `hasHit`, are missing if the reader may not see the sheet. Members are listed in order of joining.
-   */
-  members: (Known<R> & {
-    side?: string;
-    awaited: boolean;
-    actions?: number;
-    from?: string;
-    lostTurn?: boolean;
-    hasHit?: boolean;
-  })[];
+  /** In order of joining. */
+  members: Fighter<R>[];
   card?: RoundCard;
-  waiting: FightView<R>['members'];
+  waiting: Fighter<R>[];
   /** The players' characters who are away from the fight. */
   apart?: number[];
   /** The fight waits for nobody, not even a hidden NPC, so the GM must end the round. */

@@ -34,12 +34,7 @@ export interface Change<R extends Ruleset = Ruleset> {
 export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> extends View<R> {
   before: View<R>;
   /** Missing if the reader may not know what was done. */
-  action?: {
-    own: Change<R>;
-    userId: string;
-    choices: Choices;
-    openChoices: Partial<Choices>;
-  };
+  action?: { own: Change<R>; userId: string; choices: Choices; openChoices: Partial<Choices> };
   /** The action is a roll that the GM asked for. */
   asked: boolean;
   actor?: Known<R>;
@@ -86,19 +81,13 @@ function fightView({ mechanics }: System, { fight }: GameState, known: readonly 
     };
     return who ? { side: member.side, awaited: awaited.includes(member), ...open, ...who } : [];
   });
+  const { entry, round, card } = fight;
+  const stage = fight.stages[fight.stage] ?? '';
+  const bySides = mechanics.fight.sides !== undefined;
   const waiting = members.filter((member) => member.awaited);
-  return {
-    entry: fight.entry,
-    round: fight.round,
-    stage: fight.stages[fight.stage] ?? '',
-    bySides: mechanics.fight.sides !== undefined,
-    turn: turnOf(fight),
-    card: fight.card,
-    members,
-    waiting,
-    apart: fight.apart?.filter((id) => find(known, { id })),
-    playedOut: awaited.length === 0,
-  };
+  const apart = fight.apart?.filter((id) => find(known, { id }));
+  const playedOut = awaited.length === 0;
+  return { entry, round, stage, bySides, turn: turnOf(fight), card, members, waiting, apart, playedOut };
 }
 
 function concealedPower({ mechanics }: System, power: Aimed): Aimed {
@@ -133,17 +122,10 @@ export function viewOf(system: System, state: GameState, reader: Reader): View {
   };
   const shown = named.map((character) => (isNpc(character) ? npcAsKnown(character) : open(character)));
   const known = shown.map((character) => knownAs(system, character, !isNpc(character)));
-  return {
-    [SEEN]: reader,
-    system,
-    known,
-    clock: state.clock,
-    gms: state.gms,
-    settings: state.settings,
-    catalogue: state.catalogue,
-    characters: shown.filter((character) => !isNpc(character)),
-    fight: fightView(system, state, known),
-  };
+  const { clock, gms, settings, catalogue } = state;
+  const characters = shown.filter((character) => !isNpc(character));
+  const fight = fightView(system, state, known);
+  return { [SEEN]: reader, system, known, clock, gms, settings, catalogue, characters, fight };
 }
 
 /**
