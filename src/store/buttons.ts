@@ -29,18 +29,14 @@ export function buttonRowsOf(sql: Sql, gameId: GameId): string[] {
   return sql.all<{ id: string }>('SELECT id FROM buttons WHERE game_id = ?', gameId).map(({ id }) => id);
 }
 
-export function setButtons(sql: Sql, id: string, buttons: string): void {
-  sql.run('UPDATE buttons SET buttons = ? WHERE id = ?', buttons, id);
+export function setButtonsColumn(sql: Sql, id: string, column: 'buttons' | 'spent', json: string): void {
+  sql.run(`UPDATE buttons SET ${column} = ? WHERE id = ?`, json, id);
 }
 
 export function putButtons(sql: Sql, row: ButtonsRow): void {
   const insert = `INSERT OR REPLACE INTO buttons (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
     VALUES (@id, @gameId, @channelId, @userId, @afterEntry, @expiresAt, @spent, @buttons)`;
   sql.run(insert, row);
-}
-
-export function setSpent(sql: Sql, id: string, spent: string): void {
-  sql.run('UPDATE buttons SET spent = ? WHERE id = ?', spent, id);
 }
 
 export function wasPressed(sql: Sql, gameId: GameId, button: string): boolean {

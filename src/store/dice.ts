@@ -39,10 +39,6 @@ export function putSecret(sql: Sql, gameId: GameId, row: SecretRow): void {
   sql.run(upsert, gameId, row);
 }
 
-export function markRevealed(sql: Sql, gameId: GameId, { series, count }: SecretRow): void {
-  sql.run("UPDATE secrets SET state = 'revealed', count = ? WHERE game_id = ? AND series = ?", count, gameId, series);
-}
-
 export function insertRoll(sql: Sql, gameId: GameId, series: number, { n, sizes, faces }: RollRow): void {
   const insert = 'INSERT INTO rolls (game_id, series, n, sizes, faces) VALUES (?, ?, ?, ?, ?)';
   sql.run(insert, gameId, series, n, JSON.stringify(sizes), JSON.stringify(faces));

@@ -1,8 +1,14 @@
 import { expect, test } from 'vitest';
 import { giveCondition, removeCondition } from '#rules/conditions';
 import { conditionTerms, EFFECT_LIMIT, roundsToLapse, withEffect } from '#rules/effects';
-import { countByClock, countByTurns, endFightConditions, endTurnConditions, timerFor } from '#rules/fight/conditions';
-import { endRoundEffects } from '#rules/fight/rounds';
+import {
+  countByClock,
+  countByTurns,
+  endFightConditions,
+  endRoundEffects,
+  endTurnConditions,
+  timerFor,
+} from '#rules/fight/conditions';
 import { fightOf, member, npc, player, resolve } from '#test/support/scene.ts';
 import { alternityGame, torgGame } from '#test/support/table.ts';
 

@@ -88,3 +88,16 @@ export function endTurnConditions(scene: Scene, fight: Fight, roundIsOver = fals
     });
   return timed.map(({ id }) => id);
 }
+
+/** Ends the effects whose `lastRound` is over. It adds no event, since an earlier card said when each would end. */
+export function endRoundEffects(scene: Scene, round: number): void {
+  for (const who of scene.everyone()) {
+    const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);
+    if (effects.length < who.sheet.effects.length) scene.put({ ...who, sheet: { ...who.sheet, effects } });
+  }
+}
+
+export function endFightConditions(scene: Scene): void {
+  for (const { id, sheet } of scene.everyone())
+    if (sheet.effects.some(({ forFight }) => forFight)) revise(scene, id, ({ forFight }) => forFight === true);
+}

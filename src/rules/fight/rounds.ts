@@ -1,12 +1,12 @@
 import { type Fight, type Member, movedOn } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
-import { countByClock, countByTurns, endTurnConditions, hasTimedCondition, revise } from './conditions.ts';
+import * as conditions from './conditions.ts';
 import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
 function placed(scene: Scene, fight: Fight, { id, side, fell, actions: owed }: Member, late?: boolean): Member {
   const { round, stages } = fight;
-  if (side) countByTurns(scene, id, round);
+  if (side) conditions.countByTurns(scene, id, round);
   const who = scene.character(id);
   const downFor = fell === undefined ? undefined : round - fell;
   const at = { stages, side, downFor, late };
@@ -15,7 +15,7 @@ function placed(scene: Scene, fight: Fight, { id, side, fell, actions: owed }: M
   const left = Math.max(0, actions + Math.min(0, owed));
   const extraTurns = scene.mechanics.fight.extraTurns?.(fight, side);
   const status = statusOf(scene, result.sheet);
-  const timed = hasTimedCondition(result.sheet) || undefined;
+  const timed = conditions.hasTimedCondition(result.sheet) || undefined;
   return forfeitTurn(scene, fight, { id, side, from, to, actions: left, extraTurns, status, timed, fell });
 }
 
@@ -43,18 +43,10 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   scene.write({ fight: { ...fight, apart: fight.apart?.filter((id) => id !== who.id), members } });
 }
 
-/** Ends the effects whose `lastRound` is over. It adds no event, since an earlier card said when each would end. */
-function endRoundEffects(scene: Scene, round: number): void {
-  for (const who of scene.everyone()) {
-    const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);
-    if (effects.length < who.sheet.effects.length) scene.put({ ...who, sheet: { ...who.sheet, effects } });
-  }
-}
-
 /** Ends the round. One round of game time passes for every character who is present. */
 export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
-  endTurnConditions(scene, requireFight(scene), true);
+  conditions.endTurnConditions(scene, requireFight(scene), true);
   const { mechanics } = scene;
   const { round, members, apart } = requireFight(scene);
   const memberIds = members.map(({ id }) => id);
@@ -69,7 +61,7 @@ export function endRound<R extends Ruleset>(scene: Scene<R>): void {
     if (isMember && mechanics.fight.asRoundEnds)
       scene.apply(who, mechanics.fight.asRoundEnds(charged.sheet, scene.read('settings')));
   }
-  endRoundEffects(scene, round);
+  conditions.endRoundEffects(scene, round);
   scene.write({ clock });
   refresh(scene, memberIds);
 }
@@ -81,10 +73,9 @@ export function nextRound<R extends Ruleset>(scene: Scene<R>): void {
 
 export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   endRound(scene);
-  for (const { id, sheet } of scene.everyone())
-    if (sheet.effects.some(({ forFight }) => forFight)) revise(scene, id, ({ forFight }) => forFight === true);
+  conditions.endFightConditions(scene);
   const { members, round } = requireFight(scene);
-  for (const { id } of members) countByClock(scene, id, round + 1);
+  for (const { id } of members) conditions.countByClock(scene, id, round + 1);
   const isDown = (sheet: R['sheet']): boolean => scene.mechanics.health(sheet) === 'down';
   for (const who of members.map(({ id }) => scene.character(id))) {
     const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.inputsFor(who)) ?? { sheet: who.sheet, events: [] };

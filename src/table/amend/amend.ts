@@ -36,7 +36,7 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
 
 /** If a replay changes an entry's result, this gives the entry's new cards for the log, and the decisions it opens. */
 function retold(open: OpenGame, state: GameState, [old, now]: Upset): Pick<Replay, 'retold'> & Pick<Draft, 'opens'> {
-  const { action, report, realDice, step } = now;
+  const { action, report, replay, step } = now;
   if (report instanceof Refusal) return {};
   const shownOf = (one: Report): unknown => [
     [...one.events],
@@ -46,7 +46,7 @@ function retold(open: OpenGame, state: GameState, [old, now]: Upset): Pick<Repla
     one.reactions.length > 0 && [one.reactions, one.state.clock],
   ];
   if (!(old.report instanceof Refusal) && !differs(shownOf(old.report), shownOf(report))) return {};
-  const { draft, told } = draftAndCardsOf(open, action, asKnownNow(state, report), realDice);
+  const { draft, told } = draftAndCardsOf(open, action, asKnownNow(state, report), replay.faces);
   const opens = draft.opens?.map((one) => ({ ...one, entry: step.origin.number }));
   return { opens, retold: { ...storedCards(told), hidden: told.players ? undefined : true } };
 }
@@ -63,15 +63,14 @@ function draftOf(amendment: Amendment, own: Draft, amended: Played, later: reado
     return { ...now.replay, changed: upsets.includes(pair) || undefined, retold: again.retold };
   });
   const overruled = replays.flatMap(({ entry, dropped, retold }) => (dropped || retold ? entry : []));
-  const reads = all.flatMap(({ report, step }) =>
-    report instanceof Refusal ? step.uses : [...report.reads, ...step.writes],
-  );
+  const readBy = ({ report, step }: Played): string[] =>
+    report instanceof Refusal ? step.uses : [...report.reads, ...step.writes];
   return {
     ...own,
     state,
     opens: opens.length > 0 ? opens : undefined,
     overruled: overruled.length > 0 ? overruled : undefined,
-    reads: [...new Set(reads)],
+    reads: [...new Set(all.flatMap(readBy))],
     amends: step.cardEntry.number,
     // If the old card was in a private thread, the amendment is filed there too, because it repeats that card.
     channelId: isElsewhere ? step.cardEntry.channelId : undefined,
@@ -91,7 +90,7 @@ export function amend(replayer: Replayer, caller: Caller, revision: Revision, wo
   const report = asKnownNow(state, amended.report);
   const later = replayed.map((now): Upset => [replayer.asPlayed(now.step), now]);
   const upsets = later.filter((pair) => isUpset(open, pair, revision.isCorrection));
-  const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.realDice);
+  const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.replay.faces);
   const isElsewhere = isInAnotherPrivateThread(open, step.cardEntry);
   const hasNewSheets = Boolean(revision.ahead?.length);
   const amendment = { open, step, report, cards, upsets, state, isElsewhere, hasNewSheets };

@@ -25,7 +25,7 @@ export interface Played {
   action: Action;
   report: Report | Refusal;
   replay: Replay;
-  realDice: boolean;
+
   before: GameState;
 }
 
@@ -110,7 +110,7 @@ export class Replayer {
     const base = report instanceof Refusal ? {} : snapshotOf(state, changedKeys(state, report.state));
     const dropped = report instanceof Refusal || undefined;
     const replay = { entry: step.origin.number, call, reactions, ...roller.diceUsed(), base, dropped };
-    return { step, action, report, replay, realDice: roller.realDice, before: state };
+    return { step, action, report, replay, before: state };
   }
 
   #replaying(step: Step): Replaying {

@@ -1,11 +1,7 @@
 // Fits a card to Discord's pages and to a phone's screen. The entry keeps the whole card, and **More** shows it.
 
-import { isSpeech, keptTogether, unmarked, bold, halves, Refusal } from '#text';
-import { type Card, type Layout } from './card.ts';
-import { z } from 'zod';
-import type { EntryNumber, GameId } from '#store/ids';
-import { type Call, type CallFields, callTo, type Declaration, type SomeOf } from '#table/call';
-import type { Opening, RequestToGm, Settlement } from '#table/decision';
+import { bold, halves, isSpeech, keptTogether, unmarked } from '#text';
+import type { Card, Layout } from './card.ts';
 
 export const CHOICES_IN_A_MENU = 25;
 /** Fifteen buttons fill three of Discord's five rows, and leave two rows for drop-down lists. */
@@ -81,7 +77,6 @@ export function linesNotIn(own: readonly string[], said: readonly string[], othe
   });
   return sections(...remaining);
 }
-
 
 const COLUMNS = 40;
 /** A phone shows this many lines without scrolling. */

@@ -27,3 +27,8 @@ export const diceUsedSchema = z.object({
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
 });
 export type DiceUsed = z.infer<typeof diceUsedSchema>;
+
+/** Whether the user rolled physical dice and typed the faces. */
+export function areRealDice(faces: readonly Face[]): boolean {
+  return faces.some(({ source }) => source === 'typed');
+}

@@ -95,7 +95,7 @@ export class Ledger {
     if (all.length >= MOST_REVEALS)
       throw new Refusal(`A game reveals its dice ${MOST_REVEALS} times at most. Start another to go on checking them.`);
     const due = all.filter((row) => row.stream === stream && row.state !== 'revealed' && row.secret);
-    for (const row of due) store.markRevealed(this.services.sql, this.gameId, row);
+    for (const row of due) store.putSecret(this.services.sql, this.gameId, { ...row, state: 'revealed' });
     return due;
   }
 

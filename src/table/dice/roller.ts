@@ -78,10 +78,6 @@ export class Roller {
     return face.face;
   };
 
-  get realDice(): boolean {
-    return this.#faces.some(({ source }) => source === 'typed');
-  }
-
   /** Returns the pick's place in the list, from 1. An earlier version's pick stands if the list still has it. */
   #pick(die: Die, stream: Stream, among: readonly string[]): number {
     const earlier = this.#spare.get(keyOf(die, true)) ?? [];

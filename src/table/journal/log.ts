@@ -2,7 +2,7 @@ import { characterKey, isNpc } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { actorsIn, targetsIn, valueInRole } from '#table/call';
 import type { Card } from '#table/card/card';
-import type { Face } from '#table/dice/faces';
+import { areRealDice, type Face } from '#table/dice/faces';
 import type { Reader } from '#table/view/view';
 import { Refusal, speechIn } from '#text';
 import { type Body, type Entry, type Head, MOST_REPLAYED, type Replay, stands, type Version } from './entry.ts';
@@ -51,7 +51,7 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
     faces: faces.filter((face) => !face.kept && isVisible(face)),
-    realDice: faces.some(({ source }) => source === 'typed'),
+    realDice: areRealDice(faces),
   };
 }
 

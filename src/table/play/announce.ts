@@ -3,6 +3,7 @@ import type { GameState } from '#rules/state';
 import { gameIdInChannel, setGameColumn } from '#store/index';
 import type { Content, Outcome } from '#table/card/card';
 import { linesNotIn, pagesOf } from '#table/card/layout';
+import { areRealDice } from '#table/dice/faces';
 import type { Body, Head, Version } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/journal';
 import { entryButton } from '#table/prompts';
@@ -32,7 +33,7 @@ export interface EntryCards {
 
 function stamp({ number, context }: OpenGame, { amends, body }: Draft, content: Content, restored: string[]): Content {
   const { automatic, call } = context;
-  const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
+  const typed = areRealDice(body?.faces ?? []) && 'typed dice';
   const approved = call.requestKey && 'approved by the GM';
   const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed, approved];
   const lines = [...(automatic ? [automatic] : []), ...content.card.lines, ...restored];

@@ -11,7 +11,7 @@ import { namesOfRoles, type StoredCall, withCharacters, withOptions, withoutRole
 import { type Outcome, Question } from '#table/card/card';
 import { checkDeadline } from '#table/deadline';
 import { askedWith, type Closing, closingBy } from '#table/decisions/closing';
-import type { DiceUsed } from '#table/dice/faces';
+import { areRealDice, type DiceUsed, type Face } from '#table/dice/faces';
 import type { Ledger } from '#table/dice/ledger';
 import { Roller, rehearsalDice } from '#table/dice/roller';
 import type { OpenGame } from '#table/journal/journal';
@@ -64,7 +64,8 @@ function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boole
 
 type Told = { draft: Draft; told: EntryCards };
 
-export function draftAndCardsOf(open: OpenGame, action: Action, report: Report, realDice: boolean): Told {
+export function draftAndCardsOf(open: OpenGame, action: Action, report: Report, faces: readonly Face[]): Told {
+  const realDice = areRealDice(faces);
   const { context, system, number } = open;
   const gm = viewOfAction(system, report, 'gm');
   const players = viewOfAction(system, report, 'players');
@@ -113,10 +114,9 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   // Add the characters' ids to the call. If the action asks a question, the answer then applies to the same characters.
   const caller = { ...original, call: Object.assign({}, original.call, call, { options: original.call.options }) };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
-  const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {
+  const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed } => {
     const roller = new Roller(ledger, { typed: typedAs(caller, 'dice'), isGm: open.isGm });
-    const report = resolveAction(system, action, state, intent, roller);
-    return { report, dice: roller.diceUsed(), realDice: roller.realDice };
+    return { report: resolveAction(system, action, state, intent, roller), dice: roller.diceUsed() };
   };
   let played: ReturnType<typeof playOn>;
   try {
@@ -127,7 +127,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
     if (error instanceof GameFull && open.isGm) throw offerToClearCopies(caller.view, error);
     throw error instanceof Refusal && action.explain ? action.explain(caller, error) : error;
   }
-  const { draft, told } = draftAndCardsOf(open, action, played.report, played.realDice);
+  const { draft, told } = draftAndCardsOf(open, action, played.report, played.dice.faces);
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);

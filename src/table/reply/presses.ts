@@ -106,7 +106,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   if (!row || !button?.call) return undefined;
   const spent: [index: number, userId?: string][] = JSON.parse(row.spent);
   const usedUp = button.reuse === 'settles' ? [...all.keys()] : [Number(place)];
-  const marks = usedUp.map((index) => (button.reuse === 'each' ? [index, origin.userId] : [index]));
+  const marks = [...spent, ...usedUp.map((index) => (button.reuse === 'each' ? [index, origin.userId] : [index]))];
   return {
     button,
     format: Infinity,
@@ -114,7 +114,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
     live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
     isForUser: !button.private || row.userId === origin.userId,
     spent: spent.some(([used, user]) => used === Number(place) && (user === undefined || user === origin.userId)),
-    spend: () => button.reuse === 'always' || store.setSpent(sql, row.id, JSON.stringify([...spent, ...marks])),
+    spend: () => button.reuse === 'always' || store.setButtonsColumn(sql, row.id, 'spent', JSON.stringify(marks)),
   };
 }
 

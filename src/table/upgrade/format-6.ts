@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { type Character, characterKey, isNpc } from '#rules/state';
-import { buttonRowsOf, buttonsById, entryNumberSchema, setButtons, waitRow } from '#store/index';
+import { buttonRowsOf, buttonsById, entryNumberSchema, setButtonsColumn, waitRow } from '#store/index';
 import { asItStands } from '#table/amend/react';
 import type { ReplayableGame } from '#table/amend/replay';
 import type { Button } from '#table/card/card';
@@ -60,7 +60,7 @@ function recordSaves(open: ReplayableGame): void {
     const own = journal.get(number);
     const mayHaveHurt = own.amends !== undefined || ids.some((id) => own.touched.includes(characterKey(id)));
     const played = mayHaveHurt ? asItStands(open, number) : undefined;
-    const { opens = [] } = played ? draftAndCardsOf(open, played.action, played.report, false).draft : {};
+    const { opens = [] } = played ? draftAndCardsOf(open, played.action, played.report, []).draft : {};
     const entry = open.journal.originOf(own).number;
     const saves = opens.filter(({ until }) => until !== undefined).map((one) => ({ ...one, entry }));
     if (saves.length === 0) continue;
@@ -100,7 +100,7 @@ function listRequests({ context: { sql, now }, game, state, system }: OpenGame):
     const decision = asDecision(request, { entry, askerId: row.userId, channelId: row.channelId });
     putDecision(sql, game.id, { ...decision, since: now(), reminded: true, heard: [] });
     const keyed = buttons.map((one) => ({ ...one, call: { ...one.call, requestKey: decision.key } }));
-    setButtons(sql, row.id, JSON.stringify(keyed));
+    setButtonsColumn(sql, row.id, 'buttons', JSON.stringify(keyed));
   }
 }
 

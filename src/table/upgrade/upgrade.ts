@@ -138,7 +138,7 @@ function upgradeGame(services: Services, actionOf: ActionOf, gameId: store.GameI
   }
   for (const id of store.buttonRowsOf(sql, game.id)) {
     const old = parsedJson(store.buttonsById(sql, id)?.buttons ?? '') ?? [];
-    store.setButtons(sql, id, JSON.stringify(upgrader.buttons(old)));
+    store.setButtonsColumn(sql, id, 'buttons', JSON.stringify(upgrader.buttons(old)));
   }
   store.updateGame(sql, game.id, columnsOf(state));
   for (const character of state.characters) store.putCharacter(sql, game.id, character.id, JSON.stringify(character));
