@@ -1,13 +1,12 @@
 import type { Contents } from '#table';
 import { alternity } from './alternity/index.ts';
-import { answerAsk } from './character/ask.ts';
 import { condition } from './character/condition.ts';
-import { group } from './character/group.ts';
-import { deleteCharacter, sample, show, transfer, use } from './character/sheets.ts';
-import { status } from './character/status.ts';
+import { deleteCharacter, group, sample, transfer, use } from './character/sheets.ts';
+import { show, status } from './character/status.ts';
 import { discard } from './decisions/discard.ts';
 import { decline, request } from './decisions/request.ts';
-import { roll as askedRoll, cancelAsk } from './decisions/roll.ts';
+import { roll as askedRoll } from './decisions/roll.ts';
+import { answerAsk, cancelAsk } from './decisions/roll-answers.ts';
 import { save, takeHit } from './decisions/save.ts';
 import { turn } from './decisions/turn.ts';
 import { whisper as unanswered } from './decisions/whisper.ts';
@@ -15,25 +14,21 @@ import { commitment, reveal, verify } from './dice/commitments.ts';
 import { roll } from './dice/roll.ts';
 import { stats } from './dice/stats.ts';
 import { removeCommand } from './fight/members.ts';
-import { orderCommand, standingOrder } from './fight/standing-order.ts';
 import { endCommand } from './fight/turns.ts';
 import { board, boardOf } from './game/board.ts';
-import { linkCommand, unlinkCommand } from './game/channels.ts';
-import { deleteGame, forgetMe } from './game/erase.ts';
-import { exportCommand, importCommand } from './game/files.ts';
-import { move } from './game/move.ts';
-import { gm, startCommand } from './game/start.ts';
+import { linkCommand, move, unlinkCommand } from './game/channels.ts';
+import { deleteGame, exportCommand, importCommand, startCommand } from './game/lifecycle.ts';
+import { forgetMe, gm } from './game/users.ts';
 import { helpCommand } from './help/help.ts';
 import { rules } from './help/rules.ts';
 import { log } from './history/log.ts';
 import { more } from './history/more.ts';
 import { again, choose, react, withdraw } from './history/reactions.ts';
 import { undoCommand } from './history/undo.ts';
-import { notify } from './post/notify.ts';
+import { notify, orderCommand, standingOrder } from './post/absence.ts';
 import { recap } from './post/recap.ts';
 import { answerCommand, dismiss, read, whisper } from './post/whisper.ts';
-import { drop } from './powers/drop.ts';
-import { forget, list } from './powers/list.ts';
+import { drop, forget, list } from './powers/powers.ts';
 import { time } from './time/time.ts';
 import { torg } from './torg/index.ts';
 
@@ -62,11 +57,7 @@ const dice = [commitment, reveal, verify, stats];
 export function contentsOf(games: Contents['games']): Contents {
   const start = startCommand(games.map(({ system }) => system));
   const commands = [...play, ...history, ...answers, ...fights, ...post, ...sheets, start, ...management, ...dice];
-  const shared: Contents['shared'] = (listings) => [
-    ...commands,
-    helpCommand(listings, Object.keys(groups)),
-    rules,
-    forgetMe,
-  ];
+  const groupNames = Object.keys(groups);
+  const shared: Contents['shared'] = (listings) => [...commands, helpCommand(listings, groupNames), rules, forgetMe];
   return { games, shared, groups, decisionKinds, board: boardOf, standingOrder };
 }

@@ -1,27 +1,13 @@
 // A private panel for playing without typing.
 
 import { COMMANDS } from '#commands/lib/declarations';
+import { infoCard } from '#commands/lib/phrases';
 import { stateLines } from '#commands/lib/state-lines';
-import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '#commands/lib/turn-checks';
-import { isInFight } from '#rules/order-of-play';
-import { type Character, isNpc, type Ruleset } from '#rules/state';
-import {
-  actors,
-  type Button,
-  type Caller,
-  type Content,
-  type DerivedCommand,
-  type GameContext,
-  gameCommand,
-  namedOrCurrentCharacter,
-  namesActor,
-  omit,
-  playable,
-  sections,
-} from '#table';
-import { groupWith } from '#text';
-import { lessonLists } from './learning.ts';
-import { mainLists } from './lists.ts';
+import { asSeenBy, outOfTurn } from '#commands/lib/turn-checks';
+import type { Ruleset } from '#rules/state';
+import { type Button, type Content, type DerivedCommand, type GameContext, gameCommand, omit, sections } from '#table';
+import { whoActs } from './actors.ts';
+import { lessonLists, mainLists } from './lists.ts';
 import { answerOptions } from './options-form.ts';
 import { otherChoices, pendingChoices } from './other-choices.ts';
 import { list, type Panel, type PanelState, panelOptions, redraw } from './panel.ts';
@@ -30,19 +16,6 @@ import { preview, titleOf } from './preview.ts';
 /** The lists leave room for one row of buttons. */
 const BUTTONS_IN_A_ROW = 5;
 const MOST_PENDING = 3;
-
-function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
-  const awaited = awaitedOf(caller);
-  const [first] = namesActor(caller) ? [] : awaited;
-  if (first) return actors(actingFor(caller, groupWith(awaited, first)));
-  const current = namedOrCurrentCharacter(caller);
-  const { fight } = caller.view;
-  const isOffstage = current && fight && isNpc(current) && !isInFight(fight, current.id);
-  if (namesActor(caller) || (current && !isOffstage)) return actors(caller);
-  const own = playable(caller).find(({ owner }) => owner === caller.userId);
-  if (own) return [own];
-  return caller.isGm && caller.view.known.length > 0 ? [] : actors(caller);
-}
 
 /** Adds buttons for the user's open decisions and reactions. Those that do not fit go in **Something else**. */
 function withLastRows(context: GameContext, state: PanelState, own: Button[], pending: Button[]): Button[] {
@@ -63,28 +36,17 @@ function draw(context: GameContext, state: PanelState): Content {
   const { lines: awaited, buttons: pending } = pendingChoices(context);
   if (!who) {
     const lines = sections(awaited, ['Pick what to do, or whom to act as.']);
-    return {
-      card: { title: 'Running the game', tone: 'info', lines },
-      buttons: withLastRows(context, state, [], pending),
-    };
+    return { ...infoCard('Running the game', ...lines), buttons: withLastRows(context, state, [], pending) };
   }
   const { lines: plan, buttons, given } = preview(state, who);
   const lists = picked.verb === 'learn' ? lessonLists(state, who, given) : mainLists(state, who);
   const endsRound = caller.isGm && caller.view.fight?.playedOut;
-  const notYet =
-    !endsRound &&
-    outOfTurn(
-      caller,
-      acting.map(({ id }) => id),
-    );
+  const ids = acting.map(({ id }) => id);
+  const notYet = !endsRound && outOfTurn(caller, ids);
   const cards = state.panel.cards?.(caller, who) ?? { lines: [], buttons: [] };
   const condition = acting.length > 1 ? [] : [...stateLines(caller.view, who.sheet), ...cards.lines];
   return {
-    card: {
-      title: titleOf(state, given),
-      tone: 'info',
-      lines: sections(awaited, notYet ? [notYet] : [], plan, condition),
-    },
+    ...infoCard(titleOf(state, given), ...sections(awaited, notYet ? [notYet] : [], plan, condition)),
     buttons: withLastRows(context, state, [...buttons, ...cards.buttons, ...lists], pending),
   };
 }

@@ -1,12 +1,12 @@
-// The panel's lists of powers, weapons, skills and targets.
+// The panel's lists of powers, weapons, skills and targets, and of what **Learn** could buy.
 
-import { listOfNames } from '#commands/lib/phrases';
+import { listOfNames, plural } from '#commands/lib/phrases';
+import { catalogueOf } from '#commands/lib/powers';
 import { inPlayFirst } from '#commands/lib/suggestions';
-import { type Character, isNpc } from '#rules/state';
-import { type Button, type Known, putFirst } from '#table';
-import { groupOf, groupWith, named } from '#text';
-import { choiceOf } from './menus.ts';
-import { list, type PanelState, type Picked, redraw, startAfresh } from './panel.ts';
+import { type Character, isNpc, type Options } from '#rules/state';
+import { type Button, type Call, type Known, putFirst } from '#table';
+import { groupOf, groupWith, type Named, named, Refusal } from '#text';
+import { choiceOf, list, type PanelState, type Picked, redraw, startAfresh } from './panel.ts';
 
 export function withUse(name: string, use: string | undefined): string {
   return use ? `${name} (${use})` : name;
@@ -34,14 +34,12 @@ function targetChoices(state: PanelState, offersGroups: boolean, most = 1): Butt
   const leadsGroup = (one: Known): boolean => groupWith(targets, one).length > 1 && groupWith(targets, one)[0] === one;
   const chosen = pickedTargets(state).map(({ id }) => id);
   const addable = chosen.length > 0 && chosen.length < most ? targets.filter(({ id }) => !chosen.includes(id)) : [];
+  const adding = (id: number): Call => redraw(state, { also: [...chosen.slice(1), id].join(' ') });
+  const leaders = offersGroups ? targets.filter(leadsGroup) : [];
   return [
-    ...addable.map(({ id, name }) =>
-      choiceOf(`And ${name}`, redraw(state, { also: [...chosen.slice(1), id].join(' ') })),
-    ),
+    ...addable.map(({ id, name }) => choiceOf(`And ${name}`, adding(id))),
     ...targets.map(({ id, name, health }) => aimAt(health === 'unhurt' ? name : `${name} (${health})`, id)),
-    ...(offersGroups ? targets.filter(leadsGroup) : []).map(({ id, name }) =>
-      aimAt(`Every ${groupOf(name)}`, id, true),
-    ),
+    ...leaders.map(({ id, name }) => aimAt(`Every ${groupOf(name)}`, id, true)),
     ...(picked.weapon ? [] : [aimAt('Yourself', acting[0]?.id)]),
     ...(picked.weapon || picked.at === undefined ? [] : [aimAt('No target')]),
   ];
@@ -67,5 +65,49 @@ export function mainLists(state: PanelState, { sheet }: Character): Button[] {
     ...list(state, 'abilities', power ?? (weapon ? withUse(weapon, use) : 'Power or weapon'), abilities),
     ...list(state, 'skills', skill ? `Skill: ${skill}` : 'Skill', skills),
     ...list(state, 'targets', targetNames ? `On ${targetNames}` : 'Target', targets),
+  ];
+}
+
+interface Price {
+  words: string;
+  /** The points that the character has, of the kind that pays. */
+  held: number;
+  isAffordable: boolean;
+}
+
+/** Finds a price by buying the lesson on a copy of the sheet that has every pool full. */
+export function priceOf(state: PanelState, { sheet }: Character, choices: Options & Named, catalogue: Named[]): Price {
+  const { view } = state.caller;
+  const { pools } = view.system.mechanics;
+  const rich = pools.reduce((filled, pool) => pool.holding(filled, pool.most(filled, view.settings)), sheet);
+  const after = state.panel.afterLearning(catalogue, rich, choices, view.settings);
+  const pool = pools.find((one) => one.of(after) < one.of(rich));
+  if (!pool) return { words: 'nothing', held: 0, isAffordable: true };
+  const amount = pool.of(rich) - pool.of(after);
+  return { words: plural(amount, pool.one, pool.many), held: pool.of(sheet), isAffordable: amount <= pool.of(sheet) };
+}
+
+/** `terms` are the options that change prices, such as having a teacher. */
+export function lessonLists(state: PanelState, who: Character, terms: Options): Button[] {
+  const catalogue = catalogueOf(state.caller);
+  const priced = state.panel.lessons(state.caller, who.sheet).flatMap((offer) => {
+    try {
+      // An offer's names are exact. Searching a long catalogue for each would hold up other games.
+      const names: unknown[] = Object.values(offer.options);
+      const meant = catalogue.filter(({ name }) => names.includes(name));
+      return { ...offer, ...priceOf(state, who, { ...terms, ...offer.options }, meant) };
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  });
+  const choices = (psionic: boolean): Button[] =>
+    putFirst(priced, ({ isAffordable }) => isAffordable)
+      .filter(({ isPsionic = false }) => isPsionic === psionic)
+      .map(({ name, words }) => choiceOf(`${name} (${words})`, redraw(state, { lesson: name })));
+  return [
+    choiceOf('Back', startAfresh(state, {})),
+    ...list(state, 'abilities', 'Psionics to learn', choices(true)),
+    ...list(state, 'skills', 'Skills to learn', choices(false)),
   ];
 }

@@ -1,9 +1,8 @@
 // The **Options** form. Its answers stay on the panel as text, so a slip in one field loses none of the others.
 
 import { z } from 'zod';
-import { NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
+import { NOTE_LIMIT, readOptions, text, unlisted } from '#commands/lib/options';
 import { joined, noteLines } from '#commands/lib/phrases';
-import { readOptions } from '#commands/lib/typed-options';
 import type { Options } from '#rules/state';
 import { type Button, expectation, type GameCommand, type OptionSpec, omit, tidyOptions } from '#table';
 import { clip, quoted, Refusal } from '#text';
@@ -45,11 +44,8 @@ function fieldsFor(state: PanelState, command: GameCommand): OptionField[] {
 export function optionsGiven(state: PanelState, command: GameCommand): Options {
   const { answers } = state;
   const typed = String(answers[SET] ?? '');
-  const options = readOptions(
-    typed === STILL_SECRET && !takesSecret(command.specs) ? '' : typed,
-    settable(state, command),
-    'The last field of Options',
-  );
+  const isStale = typed === STILL_SECRET && !takesSecret(command.specs);
+  const options = readOptions(isStale ? '' : typed, settable(state, command), 'The last field of Options');
   const fields = fieldsFor(state, command).filter(({ name }) => name in answers);
   for (const { name, option = name } of fields) options[option] = String(answers[name]);
   const tidy = tidyOptions(command.specs, options);
@@ -65,18 +61,11 @@ export function optionsGiven(state: PanelState, command: GameCommand): Options {
 
 export function answerLines({ answers: { note, [SET]: set, ...others } }: PanelState): string[] {
   const chosen = joined(...Object.entries(others).map(([name, value]) => `${name} ${value}`), set?.toString());
-  return [
-    ...noteLines(note === undefined ? note : clip(String(note), POST_SHOWN)),
-    ...(chosen ? [`Options: ${chosen}`] : []),
-  ];
+  const post = note === undefined ? undefined : clip(String(note), POST_SHOWN);
+  return [...noteLines(post), ...(chosen ? [`Options: ${chosen}`] : [])];
 }
 
-export function optionsButton(
-  state: PanelState,
-  command: GameCommand,
-  title: string,
-  picked: readonly string[],
-): Button {
+export function optionsButton(state: PanelState, command: GameCommand, title: string, picked: string[]): Button {
   const own = fieldsFor(state, command);
   const taken = [...picked, ...own.map(({ name, option = name }) => option)];
   const rest = settable(state, command).filter(({ name }) => !taken.includes(name));

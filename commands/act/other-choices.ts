@@ -1,38 +1,18 @@
-import { undoButton } from '#commands/lib/buttons';
+import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE, undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { openReactions, toldApart } from '#commands/lib/open-reactions';
-import { NOTE_LIMIT } from '#commands/lib/options';
+import { formFor, NOTE_LIMIT } from '#commands/lib/options';
 import { subjectOf } from '#commands/lib/phrases';
-import { inPlayFirst } from '#commands/lib/suggestions';
 import { turnButtons } from '#commands/lib/turn-cards';
-import { awaitedOf } from '#commands/lib/turn-checks';
-import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/buttons';
 import { effectOfKind, mayAim } from '#rules/effects';
-import { isInFight } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
-import {
-  type Button,
-  button,
-  type Caller,
-  callTo,
-  type Form,
-  type GameContext,
-  PASTE_FORM,
-  type Part,
-  playable,
-  putFirst,
-  RECAP,
-} from '#table';
-import { choiceOf } from './menus.ts';
-import { type Panel, type PanelState, startAfresh } from './panel.ts';
+import { type Button, button, type Caller, type Form, type GameContext, PASTE_FORM, type Part, RECAP } from '#table';
+import { otherActors } from './actors.ts';
+import { choiceOf, type Panel, type PanelState, startAfresh } from './panel.ts';
 
 // The choices of /act other than powers, weapons and skills.
 
 const REACTIONS_NAMED = 3;
-
-function formFor<Name extends string>(name: Name, title: string, label: string, paragraph?: number): Form<Name> {
-  return { title, fields: [{ name, label, required: true, paragraph }] };
-}
 
 /** Buttons for spending a turn. A player who presses one before their turn is offered **On my turn**. */
 function turnChoices({ view: { fight } }: Caller, who: Character | undefined, { turns }: Panel): Button[] {
@@ -50,22 +30,21 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, { 
   return all.map((one) => ({ ...one, call: { ...one.call, turn: fight.turn } }));
 }
 
-const ASK = button(
-  'Ask for a roll',
-  COMMANDS.check,
-  { ask: 'the party' },
-  {
-    form: {
-      title: 'Ask for a roll',
-      fields: [
-        { name: 'skill', label: 'Which skill or attribute?', required: true },
-        { name: 'ask', label: 'From whom?', hint: 'the party' },
-      ],
-    },
-  },
-);
+const ASK_FORM: Form<'skill' | 'ask'> = {
+  title: 'Ask for a roll',
+  fields: [
+    { name: 'skill', label: 'Which skill or attribute?', required: true },
+    { name: 'ask', label: 'From whom?', hint: 'the party' },
+  ],
+};
+const ASK = button('Ask for a roll', COMMANDS.check, { ask: 'the party' }, { form: ASK_FORM });
+const START_FORM = formFor('with', 'Start a fight', 'Against whom? Such as 3 guards');
 
 const BETWEEN_FIGHTS = [
+  button('Start a fight', COMMANDS.fightStart, {}, { form: START_FORM }),
+  END_ROUND,
+  ONE_MINUTE,
+  EVERYONE_RESTS,
   button('Let time pass', COMMANDS.time, {}, { form: formFor('for', 'Let time pass', 'How long? Such as 10m or 8h') }),
   ASK,
   button('Award points', COMMANDS.award, {}, { form: formFor('amount', 'Award points', 'How many, to each hero?') }),
@@ -73,16 +52,7 @@ const BETWEEN_FIGHTS = [
 ];
 
 function gmChoices({ view: { fight } }: Caller): Button[] {
-  if (!fight) {
-    const form = formFor('with', 'Start a fight', 'Against whom? Such as 3 guards');
-    return [
-      button('Start a fight', COMMANDS.fightStart, {}, { form }),
-      END_ROUND,
-      ONE_MINUTE,
-      EVERYONE_RESTS,
-      ...BETWEEN_FIGHTS,
-    ];
-  }
+  if (!fight) return BETWEEN_FIGHTS;
   const form = formFor('character', 'Join the fight', 'Who? Such as 2 guards');
   return [
     // Once the round is played out, **Next round** is among the GM's open decisions.
@@ -106,12 +76,10 @@ export function pendingChoices(context: GameContext): Part {
   );
 
   // The panel has no room for another menu, so a menu's choices join **Something else**.
-  const settling = buttons.map(
-    ({ menu, ...one }): Button =>
-      menu
-        ? { ...one, label: `${menu} (${one.label})`, place: 'more' }
-        : { ...one, place: undefined, newRow: undefined },
-  );
+  const settling = buttons.map(({ menu, ...one }): Button => {
+    if (menu) return { ...one, label: `${menu} (${one.label})`, place: 'more' };
+    return { ...one, place: undefined, newRow: undefined };
+  });
   const all = toldApart([...settling, ...reactions]);
   const urgent = all.slice(settling.length).filter(({ place }) => place === 'first');
   const labels = urgent.slice(0, REACTIONS_NAMED).map(({ label }) => label);
@@ -130,20 +98,11 @@ function verbChoices(state: PanelState, { sheet }: Character): Button[] {
   ];
 }
 
-function undoChoice(context: GameContext): Button[] {
-  const entry = context.undoable();
-  return entry ? [{ ...undoButton(entry), label: `Undo (${subjectOf(context.log.get(entry).card)})` }] : [];
-}
-
 export function otherChoices(context: GameContext, state: PanelState): Button[] {
   const { caller, acting, panel } = state;
   const { view, isGm } = caller;
   const [who, another] = acting;
-  const ids = acting.map(({ id }) => id);
-  const forThem = (one: Button): Button => ({
-    ...one,
-    call: { ...one.call, characterId: who?.id, characterIds: another && ids },
-  });
+  const actors = { characterId: who?.id, characterIds: another && acting.map(({ id }) => id) };
   const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
   const form = formFor('text', 'To the GM', 'What do you say?', NOTE_LIMIT);
   const own = [
@@ -152,20 +111,17 @@ export function otherChoices(context: GameContext, state: PanelState): Button[] 
     ...(another ? [] : [button('Sheet', COMMANDS.show, {}, { reuse: 'always' })]),
     ...(isGm ? [] : [button('Whisper to the GM', COMMANDS.whisper, { to: 'GM' }, { form })]),
   ];
-  const awaited = awaitedOf(caller).map(({ id }) => id);
-  const isInPlay = (id: number): boolean => !view.fight || view.fight.apart?.includes(id) || isInFight(view.fight, id);
-  const switchable = inPlayFirst(view, playable(context)).filter(
-    ({ id }) => isInPlay(id) && (another || id !== who?.id),
-  );
-  const others = putFirst(switchable, ({ id }) => awaited.includes(id));
+  const last = context.undoable();
   return [
-    ...(who ? own.map(forThem) : []),
+    ...(who ? own.map((one) => ({ ...one, call: { ...one.call, ...actors } })) : []),
     ...(isGm ? gmChoices(context) : []),
     ...(who && !another ? verbChoices(state, who) : []),
-    ...undoChoice(context),
+    ...(last ? [{ ...undoButton(last), label: `Undo (${subjectOf(context.log.get(last).card)})` }] : []),
     RECAP,
     button('The party', COMMANDS.status, {}, { reuse: 'always' }),
     button('Rules', COMMANDS.rules, {}, { reuse: 'always' }),
-    ...others.map(({ id, name }) => choiceOf(`As ${name}`, callTo(COMMANDS.act, {}, { characterId: id, page: 0 }))),
+    ...otherActors(state).map(({ id, name }) =>
+      button(`As ${name}`, COMMANDS.act, {}, { call: { characterId: id, page: 0 }, reuse: 'always' }),
+    ),
   ];
 }

@@ -17,7 +17,6 @@ import {
   withOptions,
 } from '#table';
 import type { Named } from '#text';
-import { menu } from './menus.ts';
 
 /** Something to learn, with the options that make /learn buy it. */
 export interface Offer<Choices = Options> extends Named {
@@ -62,6 +61,7 @@ export interface Panel<R extends Ruleset = Ruleset> {
   fields: OptionField<R>[];
 }
 
+const VERBS = ['maintain', 'resist', 'recover', 'learn'] as const;
 const index = unlisted(z.int().min(0).max(10_000).optional());
 /** Four of the panel's menus have pages. Each of these options is the index of the first item that its menu shows. */
 const listStarts = { abilities: index, skills: index, targets: index, others: index };
@@ -71,9 +71,7 @@ export const panelOptions = {
   power: unlisted(text('The power')),
   weapon: unlisted(text('The weapon')),
   skill: unlisted(text('The skill')),
-  verb: unlisted(
-    choice('The command, if it is for no power, weapon or skill', ['maintain', 'resist', 'recover', 'learn']),
-  ),
+  verb: unlisted(choice('The command, if it is for no power, weapon or skill', VERBS)),
   lesson: unlisted(text('What to learn', 200)),
   use: unlisted(text('The use of the weapon or the skill')),
   actions: unlisted(z.int().optional()),
@@ -114,6 +112,18 @@ export function startAfresh(state: PanelState, what: Partial<Picked>): Call {
   return withOptions<Picked & typeof post>({ ...redraw(state, {}), options: {} }, { at, ...post, ...places, ...what });
 }
 
+/** Discord allows 25 choices in a list, and one of them is kept for **More…**. */
+const CHOICES = 24;
+
+export function choiceOf(label: string, call: Call): Button {
+  return { label, call, reuse: 'always' };
+}
+
+/** One page of a list. The option `start` holds the index of the page's first choice. */
 export function list(state: PanelState, start: keyof typeof listStarts, heading: string, choices: Button[]): Button[] {
-  return menu(heading, choices, state.picked[start] ?? 0, (from) => redraw(state, { [start]: from }));
+  const wanted = state.picked[start] ?? 0;
+  const from = wanted < choices.length ? wanted : 0;
+  const more = choiceOf('More…', redraw(state, { [start]: from + CHOICES }));
+  const shown = choices.length > CHOICES + 1 ? [...choices.slice(from, from + CHOICES), more] : choices;
+  return shown.map((choice) => ({ ...choice, menu: heading }));
 }

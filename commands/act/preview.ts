@@ -1,6 +1,6 @@
 // Turns the panel's picks and options into a call, and says what **Go** would do.
 
-import { COMMANDS } from '#commands/lib/declarations';
+import { type AllCheckOptions, COMMANDS } from '#commands/lib/declarations';
 import { listOfNames, plural } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
@@ -15,18 +15,14 @@ import {
   optionsIn,
   type Part,
   Question,
-  type TakenBy,
   targetsOf,
   withCharacters,
   withOptions,
 } from '#table';
 import { bold, named, Refusal } from '#text';
-import { priceOf } from './learning.ts';
-import { pickedTargets, withUse } from './lists.ts';
+import { pickedTargets, priceOf, withUse } from './lists.ts';
 import { answerLines, optionsButton, optionsGiven } from './options-form.ts';
 import type { PanelState, Picked } from './panel.ts';
-
-type Check = TakenBy<typeof COMMANDS.check>;
 
 const VERB_NAMES = { maintain: 'Maintain', resist: 'Resist', recover: 'Rest', learn: 'Learn' };
 const EXPLANATIONS = {
@@ -34,17 +30,13 @@ const EXPLANATIONS = {
   recover: 'Go ends your powers, and rests. Options says for how long.',
 };
 
+const NO_TARGET: Part = { lines: ['Pick a target.'], buttons: [] };
+
 /** `given` are the form's options, which win over the lists. */
 export function titleOf(state: PanelState, given: Options = {}): string {
   const { verb, lesson, ...picked } = state.picked;
-  const {
-    power = picked.power,
-    weapon = picked.weapon,
-    skill = picked.skill,
-    name = lesson,
-    target,
-    use: typedUse,
-  } = given;
+  const { power = picked.power, weapon = picked.weapon, skill = picked.skill, use: typedUse, target } = given;
+  const { name = lesson } = given;
   const use = picked.use && String(typedUse ?? picked.use);
   const what = verb ? VERB_NAMES[verb] + (name ? ` ${name}` : '') : (power ?? weapon ?? skill);
   const targetNames = target ?? listOfNames(pickedTargets(state));
@@ -71,8 +63,8 @@ function pickedCall(state: PanelState, { sheet }: Character): Call | undefined {
 function needsTarget({ panel, caller: { view } }: PanelState, { sheet }: Character, call: Call): boolean {
   const { power, skill } = optionsIn(COMMANDS.odds, call);
   if (call.command === COMMANDS.attack.name || (skill !== undefined && panel.needsPatient(skill))) return true;
-  const known =
-    call.command === COMMANDS.activate.name && named(view.system.mechanics.known(sheet, view.settings), power ?? '');
+  if (call.command !== COMMANDS.activate.name) return false;
+  const known = named(view.system.mechanics.known(sheet, view.settings), power ?? '');
   return known ? powerWording(view).needsTarget(known) : false;
 }
 
@@ -84,7 +76,7 @@ function goButtons({ caller, acting, picked }: PanelState, call: Call): Button[]
   const isTurn = !picked.verb && optionsIn(COMMANDS.check, call).turn !== false;
   const later = isTurn && !caller.isGm && isInFight(fight, ids[0]) && outOfTurn(caller, ids) !== undefined;
   const isTurnOptional = isTurn && call.command === COMMANDS.check.name && fight !== undefined;
-  const asTurn = isTurnOptional ? withOptions<Check>(call, { turn: true }) : call;
+  const asTurn = isTurnOptional ? withOptions<AllCheckOptions>(call, { turn: true }) : call;
   const when = later ? { later } : { turn: isTurn ? fight?.turn : undefined };
   return [
     { label: later ? 'On my turn' : 'Go', style: 'primary', call: { ...asTurn, ...when } },
@@ -99,8 +91,8 @@ function rollPreview(state: PanelState, who: Character, command: GameCommand, gi
   // The form may name other targets, or a score to roll in place of the skill.
   const targets =
     target === picked[0]?.name ? picked : targetsOf({ ...caller, call: { ...given, characterId: who.id } });
-  const call = score === undefined ? given : withOptions<Check>(given, { skill: undefined });
-  if (targets.length === 0 && needsTarget(state, who, call)) return { lines: ['Pick a target.'], buttons: [] };
+  const call = score === undefined ? given : withOptions<AllCheckOptions>(given, { skill: undefined });
+  if (targets.length === 0 && needsTarget(state, who, call)) return NO_TARGET;
   command.action?.parse(call.options);
   const actorIds = command.specs.some(({ takesGroup }) => takesGroup) ? acting.map(({ id }) => id) : [who.id];
   const targetIds = targets.map(({ id }) => id);
@@ -110,17 +102,12 @@ function rollPreview(state: PanelState, who: Character, command: GameCommand, gi
   const weighed = state.picked.also ? targetIds : targetIds.slice(0, 1);
   try {
     const { title, outcome = title } = panel.odds({ ...caller, call: withCharacters(call, [who.id], weighed) }).card;
-    return {
-      lines: [
-        targets.length > weighed.length ? 'Further targets change the roll. Pick one to see its odds.' : bold(outcome),
-      ],
-      buttons,
-    };
+    const further = 'Further targets change the roll. Pick one to see its odds.';
+    return { lines: [targets.length > weighed.length ? further : bold(outcome)], buttons };
   } catch (error) {
     // A question leaves the roll possible: the user can answer it after pressing **Go**.
     if (error instanceof Question) return { lines: [error.message], buttons };
-    if (error instanceof Refusal && targets.length === 0 && error.message.includes('target:'))
-      return { lines: ['Pick a target.'], buttons: [] };
+    if (error instanceof Refusal && targets.length === 0 && error.message.includes('target:')) return NO_TARGET;
     throw error;
   }
 }
@@ -146,11 +133,9 @@ function previewOf(state: PanelState, who: Character, command: GameCommand, call
   if (!verb) return rollPreview(state, who, command, call);
   if (verb === 'learn') return lessonPreview(state, who, command, call);
   command.action?.parse(call.options);
-  return {
-    lines: [verb === 'resist' ? state.panel.resistance : EXPLANATIONS[verb]],
-    // The panel has said what resisting is for, so the command need not.
-    buttons: goButtons(state, { ...call, characterId: who.id, confirmed: verb === 'resist' || undefined }),
-  };
+  // The panel has said what resisting is for, so the command need not.
+  const buttons = goButtons(state, { ...call, characterId: who.id, confirmed: verb === 'resist' || undefined });
+  return { lines: [verb === 'resist' ? state.panel.resistance : EXPLANATIONS[verb]], buttons };
 }
 
 /** If the action is not possible yet, the lines say why, and **Options** stays so that a slip can be put right. */

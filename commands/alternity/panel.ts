@@ -1,6 +1,5 @@
 import { actCommand } from '#commands/act/act';
-import { choiceOf } from '#commands/act/menus';
-import { type PanelState, redraw } from '#commands/act/panel';
+import { choiceOf, type PanelState, redraw } from '#commands/act/panel';
 import { COMMANDS } from '#commands/lib/declarations';
 import { medicineOf } from '#rules/alternity/character/healing';
 import { MOST_AUTOFIRE_TARGETS } from '#rules/alternity/combat/attack';

@@ -3,7 +3,7 @@ import { cancelButton, rollButton } from '#commands/decisions/roll';
 import { readButton } from '#commands/lib/buttons';
 import { aimCheck } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
-import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '#commands/lib/options';
+import { inRole, nameList, rollOptions } from '#commands/lib/options';
 import { noteLines } from '#commands/lib/phrases';
 import { plain, several } from '#commands/lib/suggestions';
 import { actingFor } from '#commands/lib/turn-checks';
@@ -11,29 +11,13 @@ import { checkedSkill, score } from '#commands/lib/verbs';
 import { askToRoll } from '#rules/asking';
 import type { Scene } from '#rules/scene';
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
-import {
-  actionCommand,
-  actors,
-  type Caller,
-  callTo,
-  type GameCommand,
-  gameCommand,
-  groupAim,
-  playable,
-  requireGm,
-  suggesting,
-  targetsOf,
-  typedAs,
-  withoutRoles,
-} from '#table';
+import { actionCommand, actors, type Caller, type GameCommand, groupAim, requireGm, targetsOf, typedAs } from '#table';
 import { listNames, lookUp, meansParty, named, namedAmong, namesIn, Refusal } from '#text';
 
 // The GM asks for a check, and each player answers with one tap.
 
-export const askOption = suggesting(
-  inRole('cast', text('GM: ask these characters, or the party, to roll it with a button', NAMES_LIMIT)),
-  several(({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
-);
+const party = several(({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]);
+export const askOption = nameList('cast', 'GM: ask these characters, or the party, to roll it with a button', party);
 
 /** Leaves out the characters who are away, unless the GM has named them one by one. */
 function presentAmong(caller: Caller): Character[] {
@@ -61,7 +45,6 @@ export function askCommand<R extends Ruleset>(
   const options = { skill: checkedSkill, score, ask: inRole('actor', askOption), note, secret };
   return actionCommand<typeof options, R>({
     ...COMMANDS.ask,
-    description: 'Ask for a check',
     gmOnly: true,
     options: { ...circumstances, ...options },
     asksForRoll: true,
@@ -113,23 +96,3 @@ export function withAsking<R extends Ruleset>(check: GameCommand<R>): GameComman
     },
   };
 }
-
-export const answerAsk = gameCommand({
-  ...COMMANDS.answerAsk,
-  description: 'Make the roll that the GM asked for',
-  audience: 'user',
-  options: { entry: entry.unwrap(), dice },
-  run(context, { entry, dice }) {
-    const left = playable(context).filter(({ asked }) => asked?.includes(entry));
-    const own = left.filter(({ owner }) => owner === context.userId);
-    const characterIds = (own.length > 0 ? own : left).map(({ id }) => id);
-    if (characterIds.length === 0)
-      throw new Refusal('That roll has been made, or was not asked of a character of yours. /recap shows what is.');
-    return context.follow(entry, ({ command, options, targetId }) => {
-      const who = { characterId: characterIds[0], characterIds, targetId };
-      const call = callTo(COMMANDS.check, { dice }, { ...who, asked: entry });
-      const circumstances = withoutRoles(context.specsOf(command), options, 'actor', 'note');
-      return { ...call, options: { ...circumstances, ...call.options } };
-    });
-  },
-});

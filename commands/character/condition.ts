@@ -1,8 +1,8 @@
 import { undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { characters, flag, newName, text, whole } from '#commands/lib/options';
-import { listOfNames } from '#commands/lib/phrases';
-import { changedStateLines, eventsOf } from '#commands/lib/state-lines';
+import { infoCard, listOfNames } from '#commands/lib/phrases';
+import { blockOf, eventsOf } from '#commands/lib/state-lines';
 import { plain, spans } from '#commands/lib/suggestions';
 import { giveCondition, removeCondition } from '#rules/conditions';
 import { MOST_MODIFIER } from '#rules/effects';
@@ -57,10 +57,9 @@ export const condition = actionCommand({
     const blocks = changes.map((change) => [
       ...(changes.length > 1 ? [bold(change.character.name)] : []),
       ...view.system.wording.narrate(change.events),
-      ...changedStateLines(view, change),
+      ...blockOf(view, change).state,
     ]);
     const title = choices.remove ? `An effect is lifted from ${names}` : `${capital(choices.name)}: ${names}`;
-    const lines = sections(...blocks);
-    return { card: { title, tone: 'info', lines }, events: eventsOf(changes), buttons: [undoButton(entry)] };
+    return { ...infoCard(title, ...sections(...blocks)), events: eventsOf(changes), buttons: [undoButton(entry)] };
   },
 });

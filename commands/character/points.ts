@@ -2,15 +2,14 @@
 
 import { undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { character, choice, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
-import { noteLines, plural, shift } from '#commands/lib/phrases';
+import { character, choice, inRole, nameList, text, whole } from '#commands/lib/options';
+import { infoCard, noteLines, plural, shift, warningCard } from '#commands/lib/phrases';
 import { playableGroups } from '#commands/lib/suggestions';
 import { MOST_HELD, type Pool } from '#rules/pools';
 import { isNpc, type Ruleset } from '#rules/state';
-import { actionCommand, button, type GameCommand, groupAim, namesActor, sections, suggesting } from '#table';
+import { actionCommand, button, type GameCommand, groupAim, namesActor, sections } from '#table';
 import { bold, capital, listNames, lookUp, Refusal } from '#text';
 
-const awarded = text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT);
 const note = inRole('note', text('What for, for the log', 200));
 
 function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<Sheet> {
@@ -27,7 +26,7 @@ export function awardCommand<R extends Ruleset>(
   const options = {
     amount: whole('How many', 0, MOST_HELD).unwrap(),
     of: choice('What (default: Possibilities in Torg, skill points in Alternity)', poolNames),
-    character: suggesting(inRole('actor', awarded), playableGroups),
+    character: nameList('actor', 'Who, or names with commas (default: every player’s character)', playableGroups),
     note,
   };
   return actionCommand<typeof options, R>({
@@ -70,9 +69,8 @@ export function awardCommand<R extends Ruleset>(
         const more = earned?.(sheet, old);
         return more ? { line: `${line}. ${more}`, pinged: owner } : { line };
       });
+      if (amount === 0) return warningCard(`An award of ${pool.many} is taken back`);
       const lines = told.map(({ line }) => line);
-      if (amount === 0)
-        return { card: { title: `An award of ${pool.many} is taken back`, tone: 'warning', lines: [] } };
       const title = `An award of ${plural(amount, pool.one, pool.many)}`;
       const manner = { gmOnly: true, place: 'more', purpose: 'take-back' } as const;
       return {
@@ -109,9 +107,9 @@ export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     },
     tell({ choices: { amount = 1, of = usual, note }, own: { character: who, before } }, { entry }) {
       const pool = poolNamed(pools, of);
-      const lines = [...noteLines(note), `${capital(pool.many)} ${shift(pool.of(who.sheet), pool.of(before))}`];
+      const left = `${capital(pool.many)} ${shift(pool.of(who.sheet), pool.of(before))}`;
       const title = `${who.name} spends ${plural(amount, pool.one, pool.many)}`;
-      return { card: { title, tone: 'info', lines }, buttons: [undoButton(entry)] };
+      return { ...infoCard(title, ...noteLines(note), left), buttons: [undoButton(entry)] };
     },
   });
 }

@@ -1,25 +1,15 @@
 import { confirmation, undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { character, characters, flag, newName, reference, unlisted } from '#commands/lib/options';
-import { arrivalCard, sheetCard } from '#commands/lib/sheets';
-import { readableCharacters } from '#commands/lib/suggestions';
+import { character, characters, flag, newName, reference, unlisted, whole } from '#commands/lib/options';
+import { infoCard, successCard, warningCard } from '#commands/lib/phrases';
+import { arrivalCard } from '#commands/lib/sheets';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { actingFor } from '#commands/lib/turn-checks';
 import { endAbsence } from '#rules/fight/turns';
-import { clearFallen, deleteActors } from '#rules/groups';
-import { characterKey, firstIdIn, isHidden, isNpc } from '#rules/state';
-import {
-  actionCommand,
-  actor,
-  actors,
-  actorsIn,
-  gameCommand,
-  groupAim,
-  Question,
-  requireFreeName,
-  subject,
-} from '#table';
-import { mention, type Named, named, Refusal } from '#text';
+import { clearFallen, deleteActors, makeGroup } from '#rules/groups';
+import { CHARACTER_LIMIT, characterKey, firstIdIn, isHidden, isNpc } from '#rules/state';
+import { actionCommand, actor, actors, actorsIn, gameCommand, groupAim, Question, requireFreeName } from '#table';
+import { groupOf, listNames, mention, type Named, named, quoted, Refusal } from '#text';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 
@@ -46,19 +36,6 @@ export const sample = actionCommand({
   tell: (view) => arrivalCard(view, view.own.character),
 });
 
-export const show = gameCommand({
-  ...COMMANDS.show,
-  description: 'Show a whole sheet',
-  examples: ['/character show'],
-  audience: 'user',
-  options: { character },
-  suggest: { character: readableCharacters },
-  run(context) {
-    const who = subject(context);
-    return sheetCard(context.view, who, who.name, [who.owner === null ? 'An NPC' : `Played by ${mention(who.owner)}`]);
-  },
-});
-
 export const use = gameCommand({
   name: 'character use',
   description: 'Choose the character that your commands act for in this game',
@@ -68,8 +45,24 @@ export const use = gameCommand({
   run(context) {
     const who = actor(context);
     context.makeCurrent(who);
-    const lines = ['character: on a command still picks someone else.'];
-    return { card: { title: `You now act as ${who.name}`, tone: 'info', lines } };
+    return infoCard(`You now act as ${who.name}`, 'character: on a command still picks someone else.');
+  },
+});
+
+export const group = actionCommand({
+  name: 'character group',
+  description: 'Make an NPC into several, numbered and unhurt',
+  examples: ['/character group count:3 character:Guard'],
+  gmOnly: true,
+  options: { count: whole('How many there are to be', 2, CHARACTER_LIMIT).unwrap(), character },
+  aim: (caller) => ({ actorId: groupAim(caller).actorId }),
+  resolve: (scene, { choices }) => makeGroup(scene, scene.actor, choices.count),
+  tell({ own, known }, { entry }) {
+    const stem = groupOf(own.character.name) ?? own.character.name;
+    const members = known.filter(({ name }) => groupOf(name) === stem);
+    const advice = `${quoted(stem)} now names them all, in target: and in character: of /attack, /check and /damage.`;
+    const title = `${stem} is a group of ${members.length}`;
+    return { ...successCard(title, `${listNames(members)}.`, advice), buttons: [undoButton(entry)] };
   },
 });
 
@@ -91,10 +84,8 @@ export const transfer = actionCommand({
     scene.put({ ...scene.actor, owner: choices.user, missed: undefined });
     endAbsence(scene, scene.actor.id);
   },
-  tell({ own: { character: who }, choices }) {
-    const lines = [`${mention(choices.user)} now plays ${who.name}.`];
-    return { card: { title: `${who.name} has a new player`, tone: 'info', lines } };
-  },
+  tell: ({ own: { character: who }, choices }) =>
+    infoCard(`${who.name} has a new player`, `${mention(choices.user)} now plays ${who.name}.`),
 });
 
 export const deleteCharacter = actionCommand({
@@ -119,6 +110,6 @@ export const deleteCharacter = actionCommand({
   tell({ known, before }, { entry }) {
     const gone = before.known.filter(({ id }) => !known.some((one) => one.id === id));
     const title = `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} deleted`;
-    return { card: { title, tone: 'warning', lines: ['Undo brings them back.'] }, buttons: [undoButton(entry)] };
+    return { ...warningCard(title, 'Undo brings them back.'), buttons: [undoButton(entry)] };
   },
 });

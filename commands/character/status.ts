@@ -1,15 +1,16 @@
 import { buttonsForCharacter } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { toldApart } from '#commands/lib/open-reactions';
-import { inRole, text } from '#commands/lib/options';
+import { character, inRole, text } from '#commands/lib/options';
 import { duration, joined, plural } from '#commands/lib/phrases';
+import { sheetCard } from '#commands/lib/sheets';
 import { onWhom, stateLines } from '#commands/lib/state-lines';
 import { inPlayFirst, readableCharacters } from '#commands/lib/suggestions';
 import { describePosition, healthRoster, stageTitle, turnButtons } from '#commands/lib/turn-cards';
 import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc } from '#rules/state';
 import { type Card, gameCommand, type Known, newcomerButtons, sections, subject, type View, withinRoom } from '#table';
-import { bold, capital, roughSpan } from '#text';
+import { bold, capital, mention, roughSpan } from '#text';
 
 function placeInFight({ fight }: View, characterId: number): string {
   const member = fight?.members.find(({ id }) => id === characterId);
@@ -86,5 +87,18 @@ export const status = gameCommand({
     const lines = [...condition(who.sheet), ...upcoming(who.sheet, view, onWhom(view)), ...effects(who.sheet)];
     const card: Card = { title: joined(who.name, placeInScene(view, who)), tone: 'info', lines };
     return { card, buttons: buttonsForCharacter(who, nextSteps(who.sheet)) };
+  },
+});
+
+export const show = gameCommand({
+  ...COMMANDS.show,
+  description: 'Show a whole sheet',
+  examples: ['/character show'],
+  audience: 'user',
+  options: { character },
+  suggest: { character: readableCharacters },
+  run(context) {
+    const who = subject(context);
+    return sheetCard(context.view, who, who.name, [who.owner === null ? 'An NPC' : `Played by ${mention(who.owner)}`]);
   },
 });

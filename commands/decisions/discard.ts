@@ -13,17 +13,16 @@ export const discard: DecisionKind = {
       const entry = listed.find((one) => one.key === key)?.entry ?? number;
       return { kind: 'discard', key, entry, owner, characterId: id };
     }),
-  describe: (decisions, { view: { system } }) => ({
-    lines: decisions.flatMap(({ who }) =>
-      who?.sheet
-        ? `${who.name} has ${plural(system.mechanics.surplusCards?.(who.sheet) ?? 0, 'card')} to discard.`
-        : [],
-    ),
-    buttons: decisions
-      .filter(({ isMine }) => isMine)
-      .map(({ who, characterId }) =>
-        button(`Discard (${who?.name})`, COMMANDS.deckShow, {}, { call: { characterId }, reuse: 'always' }),
-      ),
-  }),
+  describe(decisions, { view: { system } }) {
+    const lines = decisions.flatMap(({ who }) => {
+      const surplus = who?.sheet && plural(system.mechanics.surplusCards?.(who.sheet) ?? 0, 'card');
+      return surplus ? `${who.name} has ${surplus} to discard.` : [];
+    });
+    const mine = decisions.filter(({ isMine }) => isMine);
+    const buttons = mine.map(({ who, characterId }) =>
+      button(`Discard (${who?.name})`, COMMANDS.deckShow, {}, { call: { characterId }, reuse: 'always' }),
+    );
+    return { lines, buttons };
+  },
   ended: (_, { isByOwner, name }) => (isByOwner ? undefined : `${name} no longer has to discard.`),
 };

@@ -70,7 +70,6 @@ export const request: DecisionKind = {
 
 export const decline = gameCommand({
   ...COMMANDS.decline,
-  description: 'Turn down a request',
   audience: 'channel',
   gmOnly: true,
   options: {},

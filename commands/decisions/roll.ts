@@ -1,10 +1,8 @@
 // The GM has asked a character for a roll.
 
 import { COMMANDS } from '#commands/lib/declarations';
-import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
-import { noteAnswered } from '#rules/asking';
-import { actionCommand, type Button, button, type DecisionKind, joinParts, optionsIn, Stale } from '#table';
+import { type Button, button, type DecisionKind, joinParts, optionsIn } from '#table';
 import { channelMention, listNames } from '#text';
 
 export function rollButton(entry: number, label = 'Roll', thread?: string): Button {
@@ -50,22 +48,3 @@ export const roll: DecisionKind = {
     return `The roll that entry ${entry} asked of ${name} is dropped.`;
   },
 };
-
-export const cancelAsk = actionCommand({
-  ...COMMANDS.cancelAsk,
-  description: 'Stop waiting for a roll that was asked for',
-  gmOnly: true,
-  options: { entry: entry.unwrap() },
-  aim({ view }, { entry }) {
-    const actorIds = view.characters.filter(({ asked }) => asked?.includes(entry)).map(({ id }) => id);
-    const [actorId] = actorIds;
-    if (!actorId)
-      throw new Stale('That roll has been made or cancelled, so nothing was done. /status shows what waits.');
-    return { actorId, actorIds };
-  },
-  resolve: (scene, { choices }) => noteAnswered(scene, choices.entry),
-  tell({ actors, choices }) {
-    const lines = [`${listNames(actors)} need not make the roll that entry ${choices.entry} asked for.`];
-    return { card: { title: 'The GM cancels a roll', tone: 'info', lines } };
-  },
-});

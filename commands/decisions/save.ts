@@ -9,7 +9,7 @@ import { groupedNames } from '#commands/lib/turn-cards';
 import { effectOfKind } from '#rules/effects';
 import { canSpend } from '#rules/mechanics';
 import type { Offered } from '#rules/scene';
-import { type Character, isNpc } from '#rules/state';
+import { type Character, isNpc, type Options } from '#rules/state';
 import {
   type ActionView,
   type Button,
@@ -40,10 +40,8 @@ const WOUNDED = 'is wounded';
 const LOST_TURN = 'has lost a turn';
 const OR = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-type Rules = Pick<Situation, 'mechanics'> & Pick<Situation['state'], 'settings'>;
-
 /** The ways in which a character is down, worst first. */
-function perilsOf({ mechanics, settings }: Rules, who: Character): string[] {
+function perilsOf(mechanics: Situation['mechanics'], settings: Options, who: Character): string[] {
   const perils = {
     'is dead': mechanics.isDead(who.sheet),
     'is dying': mechanics.risksDeath?.(who, Infinity, true, settings),
@@ -53,15 +51,15 @@ function perilsOf({ mechanics, settings }: Rules, who: Character): string[] {
 }
 
 function isDown({ mechanics, state: { characters, settings } }: Situation, id: number | undefined): boolean {
-  return characters.some((who) => who.id === id && perilsOf({ mechanics, settings }, who).length > 0);
+  return characters.some((who) => who.id === id && perilsOf(mechanics, settings, who).length > 0);
 }
 
 /** The worst thing that the action did to a character. A wound or a lost turn counts only for an NPC. */
 function harmIn({ system, settings }: ActionView, { character, before, events }: Change): string | undefined {
   const { mechanics } = system;
   if (!events.some(mechanics.harms)) return undefined;
-  const already = perilsOf({ mechanics, settings }, { ...character, sheet: before });
-  const peril = perilsOf({ mechanics, settings }, character).find((one) => !already.includes(one));
+  const already = perilsOf(mechanics, settings, { ...character, sheet: before });
+  const peril = perilsOf(mechanics, settings, character).find((one) => !already.includes(one));
   if (peril || !isNpc(character) || mechanics.isDead(before)) return peril;
   if (mechanics.wounds(character.sheet) > mechanics.wounds(before)) return WOUNDED;
   return effectOfKind(character.sheet, 'lost-turn') && !effectOfKind(before, 'lost-turn') ? LOST_TURN : undefined;
@@ -136,7 +134,7 @@ export const save: DecisionKind<Details> = {
       const reactions = affordable(search, one);
       if (!who || reactions.length === 0) return [];
       const isLesser = one.outcome === WOUNDED || one.outcome === LOST_TURN;
-      const [peril] = perilsOf({ mechanics, settings: state.settings }, who);
+      const [peril] = perilsOf(mechanics, state.settings, who);
       if (isLesser ? mechanics.health(who.sheet) === 'unhurt' : !peril) return [];
       // Only the GM can react to a hit that an NPC took, even once a player has been given that NPC.
       const secret = one.secret || isNpc(who) || undefined;
@@ -182,8 +180,6 @@ export const save: DecisionKind<Details> = {
 
 export const takeHit = gameCommand({
   ...COMMANDS.takeHit,
-  description: 'Let a hit stand, without reacting to it',
-  audience: 'user',
   options: { entry: entry.unwrap() },
   run(context, { entry }) {
     const { characterId } = context.call;

@@ -13,12 +13,11 @@ function forGm(decisions: readonly Shown[], { latest, most }: Reading): Part {
     const { number, card } = latest(one.entry) ?? {};
     return number && card ? { ...one, number, card } : [];
   });
-  const answers = listed
-    .slice(0, WITH_BUTTONS)
-    .flatMap(({ number, characterId = 0, sealed }) => [
-      ...(sealed ? [readButton(number, `Read (${number})`)] : []),
-      answerButton({ id: characterId }, number, `Answer (${number})`),
-    ]);
+  const first = listed.slice(0, WITH_BUTTONS);
+  const answers = first.flatMap(({ number, characterId = 0, sealed }) => [
+    ...(sealed ? [readButton(number, `Read (${number})`)] : []),
+    answerButton({ id: characterId }, number, `Answer (${number})`),
+  ]);
   const dismissals = [
     ...listed.map(({ number, card }) => dismissButton(`${number}: ${card.title}`, { entry: number })),
     dismissButton('Dismiss all', { entry: decisions.at(-1)?.entry, all: true }),

@@ -1,5 +1,5 @@
 import { flag, text } from '#commands/lib/options';
-import { firstOf, plural } from '#commands/lib/phrases';
+import { firstOf, infoCard, plural, successCard } from '#commands/lib/phrases';
 import { gameCommand, sections } from '#table';
 import { faultsIn, GameContext, PROOF, readCommitment, type Series } from '#table/privileged';
 import { code, Refusal } from '#text';
@@ -12,11 +12,9 @@ export const commitment = gameCommand({
   options: {},
   run(context) {
     const { ledger } = GameContext.inside(context);
-    const how = [
-      'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.',
-      PROOF,
-    ];
-    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(ledger.commitments(), how) } };
+    const how =
+      'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.';
+    return infoCard('The dice are committed', ...sections(ledger.commitments(), [how, PROOF]));
   },
 });
 
@@ -39,8 +37,7 @@ export const reveal = gameCommand({
         `It made ${plural(count, 'roll')}${state === 'retired' ? ' before the backup that this game was restored from. Any later ones were lost' : ''}.`,
       ]);
     const next = [`Next commitment: ${code(ledger.commit(stream))}`, '/dice verify checks the rolls.'];
-    const lines = sections(...revealed, next);
-    return context.note({ card: { title: `The ${stream} dice are revealed`, tone: 'success', lines } });
+    return context.note(successCard(`The ${stream} dice are revealed`, ...sections(...revealed, next)));
   },
 });
 
@@ -65,11 +62,8 @@ export const verify = gameCommand({
     const faults = faultsIn(series, ledger.rolls(series));
     if (faults.length > 0)
       return { card: { title: 'The dice do not check out', tone: 'failure', lines: firstOf(faults, 5) } };
-    const lines = [
-      `The secret matches ${code(series.commitment)}, every face follows from it, and no roll is missing.`,
-      PROOF,
-      'To check without trusting the bot, run psibot verify on an export.',
-    ];
-    return { card: { title: `${plural(series.count, 'roll')} checked, and all are true`, tone: 'success', lines } };
+    const matches = `The secret matches ${code(series.commitment)}, every face follows from it, and no roll is missing.`;
+    const advice = 'To check without trusting the bot, run psibot verify on an export.';
+    return successCard(`${plural(series.count, 'roll')} checked, and all are true`, matches, PROOF, advice);
   },
 });

@@ -1,6 +1,5 @@
 import { reference } from '#commands/lib/options';
-import { plural } from '#commands/lib/phrases';
-import { userName } from '#commands/lib/users';
+import { infoCard, plural, userName } from '#commands/lib/phrases';
 import { gameCommand, sections } from '#table';
 import { GameContext } from '#table/privileged';
 import { code, Refusal } from '#text';
@@ -65,6 +64,6 @@ export const stats = gameCommand({
     const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(context.view, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
     const bars = counts.map((count, index) => row(index + 1, count, expected));
     const legend = `The line marks the expected ${expected.toFixed(1)} of each.`;
-    return { card: { title, tone: 'info', lines: sections([summary, reason], [...bars, legend]) } };
+    return infoCard(title, ...sections([summary, reason], [...bars, legend]));
   },
 });

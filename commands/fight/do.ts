@@ -11,21 +11,19 @@ import { type Caller, type GameCommand, groupAim } from '#table';
 // `/fight do`: a turn that is spent on something other than an attack, a power or a check.
 
 const DEEDS = ['aim', 'dodge', 'other'] as const;
-type Deed = (typeof DEEDS)[number];
 
 const what = choice('Aim for your next attack, dodge, or do something that the bot does not run', DEEDS).unwrap();
 const options = { what, character: characters, note: rollOptions.note, dice };
 type OwnOptions = { actions: z.ZodOptional<z.ZodInt> };
-type Shape = typeof options & OwnOptions;
-const VERBS: Record<Deed, string> = { aim: 'aim', dodge: 'dodge', other: 'act' };
+const VERBS = { aim: 'aim', dodge: 'dodge', other: 'act' };
 
 /** The game supplies its extra options in `own`. Its `play` function must spend every actor's turn. */
 export function doCommand<R extends Ruleset>(
   own: OwnOptions,
-  play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,
+  play: (scene: Scene<R>, choices: { what: keyof typeof VERBS; actions?: number }) => void,
   check?: (caller: Caller<R>, intent: Intent<{ actions?: number }>) => void,
 ): GameCommand<R> {
-  return verbCommand<Shape, R>({
+  return verbCommand<typeof options & OwnOptions, R>({
     ...COMMANDS.fightDo,
     description: 'Spend your turn to aim, to dodge, or on anything else',
     examples: ['/fight do what:aim', '/fight do what:other note:Bars the door'],

@@ -1,31 +1,101 @@
-import { byNobodyNamingCast } from '#commands/lib/aims';
-import { COMMANDS } from '#commands/lib/declarations';
-import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
-import { listOfNames } from '#commands/lib/phrases';
-import { fighters, newFighters } from '#commands/lib/suggestions';
-import { roundCard } from '#commands/time/cards';
-import { enlist, fightersIn, membersNamed } from '#rules/fight/fighters';
-import { join } from '#rules/fight/rounds';
-import { leave, memberOf, requireFight } from '#rules/fight/turns';
-import { isInFight } from '#rules/order-of-play';
-import { type Character, isNpc, type Ruleset } from '#rules/state';
-import { type ActionView, actionCommand, type CardContext, type Content, type GameCommand, type View } from '#table';
-import { Refusal } from '#text';
+// The GM's commands that start a fight, and that say who is in it and where they stand.
 
-function movedCard(view: ActionView, telling: CardContext, verb: string, from: View, to: View): Content | undefined {
-  const moved = to.fight?.members.filter(({ id }) => !isInFight(from.fight, id)) ?? [];
-  if (moved.length === 0) return undefined;
-  return roundCard(view, telling, `${listOfNames(moved)} ${verb}${moved.length > 1 ? '' : 's'} the fight`);
+import type { z } from 'zod';
+import { byNobodyNamingCast } from '#commands/lib/aims';
+import { undoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
+import { choice, dice, nameList } from '#commands/lib/options';
+import { inPlayFirst, type Suggester, several, spans } from '#commands/lib/suggestions';
+import { describePosition, groupedNames } from '#commands/lib/turn-cards';
+import { movedCard, roundCard } from '#commands/time/cards';
+import { askAboutClocks, askBeforeCatchingUp } from '#commands/time/questions';
+import { differs } from '#rules/differs';
+import { enlist, fightersIn, heroesAmong, membersNamed, muster } from '#rules/fight/fighters';
+import { join, newMember } from '#rules/fight/rounds';
+import { leave, memberOf, requireFight } from '#rules/fight/turns';
+import { type Fight, isInFight } from '#rules/order-of-play';
+import type { Scene } from '#rules/scene';
+import { type Character, COVERS, isNpc, type Options, type Ruleset } from '#rules/state';
+import { actionCommand, type ChoicesOf, type GameCommand, type Known } from '#table';
+import { bold, groupOf, Refusal } from '#text';
+
+/** If a game gives a character several turns in a round, its /fight pass has a `round:` option that skips them all. */
+export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
+
+/** A game adds this option if distance affects its attacks. */
+type RangeOption = { range: z.ZodOptional<z.ZodInt> };
+type Sides = readonly [players: string, npcs: string];
+
+/** A game adds its own options to the fight's commands, and says how a round is set up. */
+export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
+  options: Shape;
+  sides?: Sides;
+  begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
+  /** Options that the game accepts at the start of each round. */
+  round?: { options: z.ZodRawShape; begin(scene: Scene<R>, last: Fight, choices: Options): void };
+  passOptions?: RoundOption;
+  positionOptions?: RangeOption;
 }
 
-export type Sides = readonly [players: string, npcs: string];
+const inFight = several(({ view }) => view.fight?.members ?? []);
+const fighters = nameList('cast', 'Who: names with commas, or a group', inFight).unwrap();
+const playersCharacters = several(({ view }) => heroesAmong(view.characters, undefined));
 
-export function usualSide(sides: Sides | undefined, who: Character): string | undefined {
+function newFighters(mayJoin: (one: Known) => boolean): Suggester {
+  return (caller, typed) => {
+    const { known, fight } = caller.view;
+    const outside = inPlayFirst(caller.view, known).filter((one) => mayJoin(one) && !isInFight(fight, one.id));
+    const prepared = known.filter((one) => isNpc(one) && !groupOf(one.name));
+    const [count = '3'] = /^\d+/.exec(typed) ?? [];
+    const copies = spans(...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards');
+    return [...several(() => outside)(caller, typed), ...copies(caller, typed)];
+  };
+}
+
+function usualSide(sides: Sides | undefined, who: Character): string | undefined {
   return isNpc(who) ? sides?.[1] : sides?.[0];
 }
 
+const CLOCKS = ['catch-up', 'sync'] as const;
+const startOptions = {
+  with: nameList('cast', 'The NPCs, with commas. A number brings in fresh copies, as in 4 Thug or 3 guards'),
+  heroes: nameList('cast', 'Only these players’ characters. The others keep their own clocks', playersCharacters),
+  clocks: choice('If a player is ahead: move the scene up to them, or set them back at no charge', CLOCKS),
+  dice,
+};
+
+export function startFight<R extends Ruleset, Own extends z.ZodRawShape>(style: FightStyle<R, Own>): GameCommand<R> {
+  const { options, sides, begin, round } = style;
+  return actionCommand<typeof startOptions, R>({
+    ...COMMANDS.fightStart,
+    description: 'Start a fight, with the whole party or a part of it',
+    examples: ['/fight start with:3 guards'],
+    gmOnly: true,
+    options: { ...startOptions, ...options, ...round?.options },
+    suggest: { with: newFighters(isNpc) },
+    aim: byNobodyNamingCast,
+    check(caller, { choices }) {
+      const heroes = heroesAmong(caller.view.characters, choices.heroes);
+      if (choices.clocks === 'catch-up' && !caller.call.confirmed) askBeforeCatchingUp(caller, heroes);
+      if (!choices.clocks && !caller.view.fight) askAboutClocks(caller, heroes);
+    },
+    resolve(scene, { choices, entry }) {
+      const { members: joining, apart } = muster(scene, choices.with, choices.heroes, choices.clocks === 'catch-up');
+      const members = joining.map((who) => newMember(scene, who, usualSide(sides, who)));
+      begin(scene, { entry, round: 0, stage: 0, members, apart }, choices as ChoicesOf<Own>);
+    },
+    tell(view, telling) {
+      const members = view.fight?.members ?? [];
+      const heroes = groupedNames(members.filter((one) => !isNpc(one)));
+      const foes = groupedNames(members.filter(isNpc));
+      const lines = [heroes && `With ${heroes}.`, foes && `Against ${foes}.`].filter(Boolean);
+      return roundCard(view, telling, 'A fight begins', lines);
+    },
+  });
+}
+
 export function addCommand<R extends Ruleset>(sides: Sides | undefined): GameCommand<R> {
-  const character = inRole('cast', text('Who: names, a group, or 2 guards', NAMES_LIMIT)).unwrap();
+  const character = nameList('cast', 'Who: names, a group, or 2 guards').unwrap();
   const side = choice('Their side (default: heroes for a player’s, villains for an NPC)', sides ?? []);
   const options = { character, dice, side };
   return actionCommand<typeof options, R>({
@@ -38,12 +108,12 @@ export function addCommand<R extends Ruleset>(sides: Sides | undefined): GameCom
     aim: byNobodyNamingCast,
     resolve(scene, { choices }) {
       requireFight(scene);
-      const { side } = choices;
       const ids = fightersIn(scene, choices.character).filter((id) => !memberOf(scene, id));
       if (ids.length === 0) throw new Refusal('They are in the fight already. /status shows who is.');
-      for (const who of ids.map((id) => enlist(scene, id, true))) join(scene, who, side ?? usualSide(sides, who));
+      for (const who of ids.map((id) => enlist(scene, id, true)))
+        join(scene, who, choices.side ?? usualSide(sides, who));
     },
-    tell: (view, telling) => movedCard(view, telling, 'join', view.before, view),
+    tell: (view, telling) => movedCard(view, telling, 'join'),
   });
 }
 
@@ -52,11 +122,46 @@ export const removeCommand = actionCommand({
   description: 'Take characters out of the fight',
   examples: ['/fight remove character:Guard'],
   gmOnly: true,
-  options: { character: inRole('cast', text('Who: names with commas, or a group', NAMES_LIMIT)).unwrap() },
-  suggest: { character: fighters },
+  options: { character: fighters },
   aim: byNobodyNamingCast,
   resolve(scene, { choices }) {
     for (const { id } of membersNamed(scene, requireFight(scene), choices.character)) leave(scene, id);
   },
-  tell: (view, telling) => movedCard(view, telling, 'leave', view, view.before),
+  tell: (view, telling) => movedCard(view, telling, 'leave'),
 });
+
+export function positionCommand<R extends Ruleset>(own: RangeOption | undefined): GameCommand<R> {
+  const options = {
+    character: fighters,
+    cover: choice('Their cover against shots and ranged powers', ['none', ...COVERS]),
+  };
+  return actionCommand<typeof options & RangeOption, R>({
+    name: 'fight position',
+    description: 'Set cover or range once, for every attack and power until the fight ends',
+    examples: ['/fight position character:Guard cover:light'],
+    gmOnly: true,
+    options: { ...options, ...own } as typeof options & RangeOption,
+    aim: byNobodyNamingCast,
+    resolve(scene, { choices }) {
+      const { cover, range } = choices;
+      if (cover === undefined && range === undefined)
+        throw new Refusal(`Nothing was given to set. Add cover:${own ? ' or range:' : ''}.`);
+      const moved = membersNamed(scene, requireFight(scene), choices.character).flatMap((who) => {
+        const position = {
+          cover: cover === 'none' ? undefined : (cover ?? who.position?.cover),
+          range: range === 0 ? undefined : (range ?? who.position?.range),
+        };
+        return differs(position, who.position ?? {}) ? { ...who, position } : [];
+      });
+      if (moved.length === 0) throw new Refusal('That is where they are already. /status shows it.');
+      for (const who of moved) scene.put(who);
+    },
+    tell({ known, before }, { entry }) {
+      const was = new Map(before.known.map(({ id, position }) => [id, position]));
+      const moved = known.filter(({ id, position }) => differs(position, was.get(id)));
+      if (moved.length === 0) return undefined;
+      const lines = moved.map((who) => `${bold(who.name)} ${describePosition(who) || 'in the open'}`);
+      return { card: { title: 'Positions change', tone: 'info', lines }, buttons: [undoButton(entry)] };
+    },
+  });
+}

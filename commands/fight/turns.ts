@@ -3,8 +3,7 @@ import { byNobody } from '#commands/lib/aims';
 import { COMMANDS } from '#commands/lib/declarations';
 import { characters, dice, rollOptions } from '#commands/lib/options';
 import { listOfNames, noteLines, plural } from '#commands/lib/phrases';
-import { roundPlayed } from '#commands/lib/state-lines';
-import { groupedNames } from '#commands/lib/turn-cards';
+import { groupedNames, roundPlayed } from '#commands/lib/turn-cards';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '#commands/lib/turn-checks';
 import { newsBlocks, roundCard } from '#commands/time/cards';
 import { endFight, endRound, startRound } from '#rules/fight/rounds';
@@ -15,20 +14,15 @@ import { NOBODY } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
 import { actionCommand, button, type GameCommand, groupAim, sections, typedWithout } from '#table';
 import { Refusal } from '#text';
-import { addCommand } from './members.ts';
-import { positionCommand } from './position.ts';
-import { type FightStyle, type RoundOption, startFight } from './start.ts';
-
-const passOptions = { character: characters, note: rollOptions.note };
-
-type PassShape = typeof passOptions & RoundOption;
+import { addCommand, type FightStyle, positionCommand, type RoundOption, startFight } from './members.ts';
 
 function passCommand<R extends Ruleset>(own: RoundOption | undefined): GameCommand<R> {
-  return actionCommand<PassShape, R>({
+  const options = { character: characters, note: rollOptions.note };
+  return actionCommand<typeof options & RoundOption, R>({
     ...COMMANDS.fightPass,
     description: 'End your turn unused',
     examples: ['/fight pass'],
-    options: { ...passOptions, ...own } as PassShape,
+    options: { ...options, ...own } as typeof options & RoundOption,
     aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
     check(caller, { actorId, actorIds = [actorId], choices }) {
       requireCurrent(caller);
@@ -116,14 +110,9 @@ export const endCommand = actionCommand({
   },
 });
 
-export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(
-  style: FightStyle<R, Shape>,
+export function fightCommands<R extends Ruleset, Own extends z.ZodRawShape>(
+  style: FightStyle<R, Own>,
 ): GameCommand<R>[] {
-  return [
-    startFight(style),
-    addCommand(style.sides),
-    nextCommand(style),
-    passCommand(style.passOptions),
-    positionCommand(style.positionOptions),
-  ];
+  const turns = [nextCommand(style), passCommand<R>(style.passOptions)];
+  return [startFight(style), addCommand(style.sides), ...turns, positionCommand(style.positionOptions)];
 }

@@ -1,8 +1,7 @@
 import { partyCard } from '#commands/character/status';
-import { gmUndoButton } from '#commands/lib/buttons';
+import { gmUndoButton, sceneButtons } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { turnButtons } from '#commands/lib/turn-cards';
-import { sceneButtons } from '#commands/time/buttons';
 import { ACT, type Content, callTo, type GameContext, gameCommand } from '#table';
 
 export function boardOf(context: GameContext): Content {

@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
-import { flag, text } from '#commands/lib/options';
-import { pace } from '#commands/lib/verbs';
+import { choice, flag, text } from '#commands/lib/options';
 import { newsBlocks } from '#commands/time/cards';
 import type { Options, Ruleset } from '#rules/state';
 import {
@@ -20,7 +19,7 @@ import {
 import { bold, formatSpan, quoted, Refusal, secondsIn } from '#text';
 
 const SHARED = {
-  pace,
+  pace: choice('With gm, a player needs approval to go more than a round past the scene', ['free', 'gm']),
   'typed-dice': flag('Players may type the faces of real dice'),
   nudge: text('Remind a player or the GM who is awaited this long, such as 24h, or off'),
   skip: text('In a fight, play the standing order of one who is awaited this long, or off'),

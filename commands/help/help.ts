@@ -71,9 +71,8 @@ function guideFor({ view, isGm, userId }: GameContext): keyof typeof GUIDES {
   const own = view.characters.filter((one) => one.owner === userId);
   if (own.length === 0) return 'First, a character';
   if (view.fight) return 'In a fight';
-  return own.some(({ sheet }) => view.system.wording.powers?.isPsychic(sheet))
-    ? 'Playing your psychic'
-    : 'Playing your character';
+  const isPsychic = own.some(({ sheet }) => view.system.wording.powers?.isPsychic(sheet));
+  return isPsychic ? 'Playing your psychic' : 'Playing your character';
 }
 
 function guide(context: RequestContext): Content {
@@ -81,12 +80,10 @@ function guide(context: RequestContext): Content {
   const title = game ? guideFor(game) : 'psibot runs your psionics';
   const lines = GUIDES[title].map((line) => line.replace('SYSTEM', game?.view.system.id ?? ''));
   const first = game && title === 'First, a character' ? newcomerButtons(game.view.system) : [];
+  const all = button('All commands', HELP, { all: true }, { reuse: 'always' });
   return {
     card: { title, tone: 'info', lines: sections(lines, ['/help with command: explains any one, and /rules a rule.']) },
-    buttons: [
-      ...(context.game ? first : startButtons(context.systems)),
-      button('All commands', HELP, { all: true }, { reuse: 'always' }),
-    ],
+    buttons: [...(context.game ? first : startButtons(context.systems)), all],
   };
 }
 

@@ -1,58 +1,10 @@
 import { COMMANDS } from '#commands/lib/declarations';
-import { glossaryOf } from '#commands/lib/glossary';
 import { text } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
-import { powerWording } from '#commands/lib/sheets';
-import {
-  type Button,
-  button,
-  type Caller,
-  CHOICES_IN_A_MENU,
-  gameCommand,
-  sections,
-  sharedSettingsIn,
-  type Topic,
-} from '#table';
+import { type Button, button, CHOICES_IN_A_MENU, gameCommand, sections, type Topic } from '#table';
 import { lookUp, named, startingWith } from '#text';
-
-const SHARED_TOPICS: Topic[] = [
-  {
-    name: 'Effects',
-    lines: [
-      'A power aimed at you, or a /condition, leaves an effect. /status shows each with its end, and it wears off by itself. Its modifier is added as you roll, and never changes the sheet.',
-      'In a fight, a condition’s rounds count from its bearer’s next turn, whatever they do with it. for: also takes next turn and end of fight. To give it again changes only what you give.',
-      '/condition remove:true takes one off early. What an NPC or a secret roll has put on you shows only as “A power”, and only the GM can remove it.',
-    ],
-  },
-  {
-    name: 'Groups',
-    lines: [
-      '/character group makes Guard into Guard 1, Guard 2 and so on. “Guard” then names them all as a target, and for the GM’s /attack, /check and /damage. So do names with commas.',
-      'Several attackers share out several targets in turn. Of an NPC, players learn only a word: unhurt, hurt, badly hurt or down.',
-    ],
-  },
-];
-
-function topicsOf({ view: { system, settings } }: Caller): Topic[] {
-  const pace =
-    sharedSettingsIn(settings).pace === 'gm'
-      ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
-      : 'In this game players may run ahead of the scene freely.';
-  const lines = [
-    `Real time moves nothing, unless the GM sets a limit on turns in a fight. A round is ${system.mechanics.roundSeconds} seconds.`,
-    'Each character has a clock, which their own commands spend. The GM moves the scene clock with /time, which brings up everyone behind it, upkeep and recovery included. Nobody is charged twice.',
-    pace,
-  ];
-  return [...system.wording.topics(settings), { name: 'Time', lines }, ...SHARED_TOPICS];
-}
-
-function powersOf({ view }: Caller): Topic[] {
-  return catalogueOf({ view }).map((power) => {
-    const { describe, writeUp } = powerWording(view);
-    return { name: power.name, lines: [describe(power, view), ...writeUp(power, view)] };
-  });
-}
+import { glossaryOf, powersOf, topicsOf } from './topics.ts';
 
 function choicesOf(heading: string, topics: readonly Topic[]): Button[] {
   const manner = { menu: heading, reuse: 'always' } as const;
@@ -97,8 +49,6 @@ export const rules = gameCommand({
       named(glossary, options.topic) ??
       context.view.system.wording.convert?.(options.topic) ??
       topicFor(topics, glossary, options.topic);
-    return {
-      card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title },
-    };
+    return { card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title } };
   },
 });

@@ -1,9 +1,7 @@
 import type { z } from 'zod';
-import { amendmentWording } from '#commands/lib/amendments';
 import { COMMANDS } from '#commands/lib/declarations';
-import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
+import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, readOptions, text, unlisted } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
-import { readOptions } from '#commands/lib/typed-options';
 import { score, target } from '#commands/lib/verbs';
 import type { Options, Ruleset } from '#rules/state';
 import {
@@ -28,6 +26,7 @@ import {
   withOptions,
 } from '#table';
 import { lookUp, type Named, quoted, Refusal } from '#text';
+import { amendmentWording } from './amendments.ts';
 
 type OptionOf<Command> = Command extends Declaration<infer Taken> ? keyof Taken : never;
 
@@ -52,13 +51,10 @@ const UNTOLD: Partial<Record<OptionRole, string>> = {
   words: 'other words',
 };
 
-function typedCorrections(
-  number: number,
-  specs: readonly OptionSpec[],
-  set: string,
-  listed: Options,
-  actor: string | undefined,
-): Options {
+type Corrections = { set?: string; character?: string };
+
+function typedCorrections(number: number, specs: readonly OptionSpec[], choices: Corrections): Options {
+  const { set = '', character: actor, ...listed } = choices;
   const pairs = readOptions(set, specs, `For entry ${number}, set:`);
   const names = specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name));
   // /fix's `character:` sets the corrected command's actor option, which may have another name, such as `ask:`.
@@ -73,15 +69,9 @@ function typedCorrections(
 }
 
 /** Returns the corrected call and a description of each correction. */
-function correct(
-  call: Call,
-  { specs, action }: GameCommand,
-  changes: Options,
-  without: string | undefined,
-): [Call, string[]] {
-  const dropped = without
-    ? [lookUp(plain(...Object.keys(call.options)), without.replace(/:$/, ''), { what: 'option in that entry' }).name]
-    : [];
+function correct(call: Call, { specs, action }: GameCommand, changes: Options, without?: string): [Call, string[]] {
+  const old = plain(...Object.keys(call.options));
+  const dropped = without ? [lookUp(old, without.replace(/:$/, ''), { what: 'option in that entry' }).name] : [];
   const changed = [...Object.keys(changes), ...dropped];
   const changesRole = (...roles: OptionRole[]): boolean =>
     namesOfRoles(specs, ...roles).some((name) => changed.includes(name));
@@ -109,9 +99,7 @@ function powersInGame<R extends Ruleset>({ view }: Caller<R>): Named[] {
   return plain(...new Set(powers.map(({ name }) => name)));
 }
 
-/**
- * Builds /fix. Discord allows 25 options, so /fix has only the `usual` ones. Its `set:` option can correct any other.
- */
+/** Discord allows 25 options, so /fix has only the `usual` ones. Its `set:` option can correct any other. */
 export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: string[]): DerivedCommand<R> {
   const listed = {
     entry,
@@ -130,11 +118,11 @@ export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: st
       audience: 'user',
       options: { ...listed, ...unlistedOptions(actions, listed) },
       suggest: { power: powersInGame<R> },
-      run: (context, { entry: meant, set = '', without, dice: faces, character: actor, ...others }) =>
+      run: (context, { entry: meant, without, dice: faces, ...others }) =>
         context.fix(meant, (call, number, rolled) => {
           const command = actions.find(({ name }) => name === call.command);
           if (!command) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
-          const corrections = typedCorrections(number, command.specs, set, given(others), actor);
+          const corrections = typedCorrections(number, command.specs, given(others));
           const [corrected, what] = correct(call, command, corrections, without);
           const notice = (seesChoices: boolean, hasNewSheets: boolean): string => {
             const isRetyped = what.length === 0 && faces !== undefined;
@@ -144,12 +132,9 @@ export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: st
             return `The GM corrected entry ${number}${sameDice}${seesChoices ? `, with ${how}` : ''}.`;
           };
           // The entry's number is filled in, so that a later **Go ahead** corrects this entry and not a newer roll.
-          const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };
-          return {
-            call: corrected,
-            asking: asker.call,
-            wording: amendmentWording(asker, () => 'That correction', notice),
-          };
+          const asking = withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number });
+          const wording = amendmentWording({ isGm: context.isGm, call: asking }, () => 'That correction', notice);
+          return { call: corrected, asking, wording };
         }),
     });
 }

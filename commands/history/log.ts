@@ -1,9 +1,8 @@
 import { reactionButtons } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { entry, text, unlisted } from '#commands/lib/options';
-import { joined, listedTitle } from '#commands/lib/phrases';
+import { joined, listedTitle, userName } from '#commands/lib/phrases';
 import { readableCharacters } from '#commands/lib/suggestions';
-import { userName } from '#commands/lib/users';
 import { type Button, type Caller, type EntryNumber, gameCommand, type LogEntry, sections, withOptions } from '#table';
 import { bold, lookUp, messageLink } from '#text';
 
@@ -51,10 +50,8 @@ export const log = gameCommand({
         buttons: reactionButtons({ reactions, known: view.known }, { entry: options.entry, realDice: one.realDice }),
       };
     }
-    const who =
-      options.character === undefined
-        ? undefined
-        : lookUp(view.characters, options.character, { what: 'character that you can look up' });
+    const search = { what: 'character that you can look up' };
+    const who = options.character === undefined ? undefined : lookUp(view.characters, options.character, search);
     const found = journal.recent(PAGE + 1, { characterId: who?.id, before: options.before });
     const shown = found.slice(0, PAGE);
     const rows = shown.map((one) => {

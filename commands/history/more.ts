@@ -1,40 +1,22 @@
 // The **More** button on a public card opens this private panel.
 
-import { ownReactionButtons, undoButton } from '#commands/lib/buttons';
-import { COMMANDS } from '#commands/lib/declarations';
-import { explanationsOf } from '#commands/lib/glossary';
+import { glossaryOf } from '#commands/help/topics';
+import { sceneButtons, undoButton } from '#commands/lib/buttons';
+import { COMMANDS, INTERNAL } from '#commands/lib/declarations';
 import { entry, flag } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { awaitedOf } from '#commands/lib/turn-checks';
-import { sceneButtons } from '#commands/time/buttons';
 import { NOBODY } from '#rules/scene';
-import {
-  type Button,
-  button,
-  CHOICES_IN_A_MENU,
-  type EntryNumber,
-  type GameContext,
-  gameCommand,
-  playable,
-  sections,
-} from '#table';
+import { type Button, button, type EntryNumber, type GameContext, gameCommand, playable, sections } from '#table';
+import { bold } from '#text';
+import { reactionsOf } from './reactions.ts';
 
-/** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
-const MOST_BUTTONS = 12;
 const MOST_SETTLING = 3;
-const MENU_HEADINGS = ['React', 'React (2)'];
 
 function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
   let newest = number;
   for (let next = log.replacing(newest); next; next = log.replacing(newest)) newest = next;
   return newest;
-}
-
-function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
-  const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
-  const all = ownReactionButtons(open, context.view.known, { entry, realDice: context.log.get(entry).realDice });
-  if (all.length <= MOST_BUTTONS) return all;
-  return all.map((one, index) => ({ ...one, menu: MENU_HEADINGS[Math.floor(index / CHOICES_IN_A_MENU)] }));
 }
 
 function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {
@@ -58,12 +40,16 @@ function aboutTurn(context: GameContext): Button[] {
   return all.filter(({ call, gmOnly }) => (gmOnly ? isGm : isAwaited(call.characterId)));
 }
 
+function explanationsOf({ view }: GameContext, buttons: readonly Button[]): string[] {
+  return glossaryOf(view)
+    .filter(({ name }) => buttons.some(({ label, sharedLabel = label }) => sharedLabel === name))
+    .map(({ name, lines }) => `${bold(name)}: ${lines.join(' ')}`);
+}
+
 export const more = gameCommand({
   ...COMMANDS.more,
+  ...INTERNAL,
   description: 'See all that you can do about a card',
-  audience: 'user',
-  examples: [],
-  unlisted: true,
   options: { entry, whole: flag('Show the whole card') },
   run(context, options) {
     const { view, log, isGm } = context;
@@ -79,7 +65,7 @@ export const more = gameCommand({
     ];
     const otherwise =
       buttons.length > 0 ? 'This is what you can do.' : 'Nothing here is yours to press. /act has all that you can do.';
-    const body = sections(wholeCard, explanationsOf(view, buttons));
+    const body = sections(wholeCard, explanationsOf(context, buttons));
     const lines = sections(lead, body.length > 0 ? body : [otherwise]);
     const title = shown ? listedTitle(shown.card, 90) : 'The game';
     return { card: { title, tone: 'info', lines }, buttons };

@@ -1,9 +1,9 @@
 // Only a card's buttons call these commands. Users do not type them.
 
-import { amendmentWording } from '#commands/lib/amendments';
 import { ownReactionButtons } from '#commands/lib/buttons';
-import { COMMANDS } from '#commands/lib/declarations';
+import { COMMANDS, INTERNAL } from '#commands/lib/declarations';
 import { dice, entry, text } from '#commands/lib/options';
+import { infoCard } from '#commands/lib/phrases';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
 import {
@@ -17,6 +17,18 @@ import {
   Question,
 } from '#table';
 import { Refusal } from '#text';
+import { amendmentWording } from './amendments.ts';
+
+/** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
+const MOST_BUTTONS = 12;
+const MENU_HEADINGS = ['React', 'React (2)'];
+
+export function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
+  const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
+  const all = ownReactionButtons(open, context.view, { entry, realDice: context.log.get(entry).realDice });
+  if (all.length <= MOST_BUTTONS) return all;
+  return all.map((one, index) => ({ ...one, menu: MENU_HEADINGS[Math.floor(index / CHOICES_IN_A_MENU)] }));
+}
 
 /** If the button names no character and the user has several who could react, the user is asked to pick one. */
 function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character | undefined {
@@ -25,12 +37,11 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
   const open = context.openReactions(number).filter((reaction) => reaction.kind === kind);
   const able = playable(context).filter(({ id }) => open.some(({ characterId }) => characterId === id));
   const [only, another] = able;
-  if (!only)
+  if (!only && context.log.replacing(number))
     throw new Refusal(
-      context.log.replacing(number)
-        ? 'That card is stale: a newer entry has replaced it. Use the newer card, or /recap, which has your open reactions.'
-        : 'That is not open to any character of yours. /recap has the reactions that are.',
+      'That card is stale: a newer entry has replaced it. Use the newer card, or /recap, which has your open reactions.',
     );
+  if (!only) throw new Refusal('That is not open to any character of yours. /recap has the reactions that are.');
   if (!another) return only;
   const choices = able.map(({ id, name }, index): Button => {
     const page = Math.floor(index / CHOICES_IN_A_MENU) + 1;
@@ -43,10 +54,8 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
 /** Handles a reaction button, such as **Defend**, by resolving the original action again with the reaction added. */
 export const react = gameCommand({
   ...COMMANDS.react,
+  ...INTERNAL,
   description: 'React to a roll or a hit',
-  examples: [],
-  unlisted: true,
-  audience: 'user',
   options: { entry: entry.unwrap(), kind: text('The reaction').unwrap(), dice },
   run(context, { entry: number, kind }) {
     const who = reactorFor(context, number, kind);
@@ -63,8 +72,6 @@ export const react = gameCommand({
 
 export const choose = gameCommand({
   ...COMMANDS.choose,
-  description: 'See the choices that one button of a card stands for',
-  audience: 'user',
   options: { entry: entry.unwrap() },
   run(context, { entry }) {
     const own = context.call.characterId === undefined ? playable(context) : [actor(context)];
@@ -75,32 +82,26 @@ export const choose = gameCommand({
       throw new Refusal(
         'That choice is no longer open. Use the newest card, or /recap, which has your open reactions.',
       );
-    const buttons = ownReactionButtons(open, own, { entry, realDice: false }).slice(0, CHOICES_IN_A_MENU);
+    const buttons = ownReactionButtons(open, context.view, { entry, realDice: false }).slice(0, CHOICES_IN_A_MENU);
     return { card: { title: open[0].under, tone: 'info', lines: ['Pick one. It costs nothing more.'] }, buttons };
   },
 });
 
 export const again = gameCommand({
   ...COMMANDS.again,
-  description: 'Make an action afresh',
-  audience: 'user',
   options: { entry: entry.unwrap(), dice },
   run: (context, options) => context.again(options.entry),
 });
 
 export const withdraw = gameCommand({
   ...COMMANDS.withdraw,
-  description: 'Take back a command that waits for its turn, or for the GM',
-  audience: 'user',
   options: {},
   run(context) {
     if (context.call.requestKey)
-      return context.closeRequest({
-        private: { card: { title: 'Withdrawn', tone: 'info', lines: ['Nothing has changed.'] } },
-      });
+      return context.closeRequest({ private: infoCard('Withdrawn', 'Nothing has changed.') });
     const who = actor(context);
     if (!context.withdraw(who))
       throw new Refusal(`Nothing is kept for ${who.name}’s turn any more. /recap shows what was played.`);
-    return { card: { title: 'Withdrawn', tone: 'info', lines: [`${who.name}’s turn will wait for you.`] } };
+    return infoCard('Withdrawn', `${who.name}’s turn will wait for you.`);
   },
 });

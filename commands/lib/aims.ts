@@ -1,5 +1,4 @@
 import { NOBODY } from '#rules/scene';
-import type { Ruleset } from '#rules/state';
 import { type Aim, askIfAmbiguous, type Caller, groupAim, namedOrCurrentCharacter, namesActor } from '#table';
 
 export function byNobody(): Aim {
@@ -13,7 +12,7 @@ export function byNobodyNamingCast(caller: Caller): Aim {
 }
 
 /** Acts for the named or current character, or for nobody if the user has no character. */
-export function byAnyone<R extends Ruleset>(caller: Caller<R>): Aim {
+export function byAnyone(caller: Caller): Aim {
   if (caller.call.characterId === NOBODY) return byNobody();
   return namesActor(caller) || namedOrCurrentCharacter(caller) ? groupAim(caller) : byNobody();
 }

@@ -1,26 +1,8 @@
-import type { Ruleset } from '#rules/state';
-import {
-  type ActionView,
-  type Button,
-  button,
-  type Caller,
-  keyOfRequest,
-  Question,
-  type RequestToGm,
-  sharedSettingsIn,
-  typedWithout,
-} from '#table';
-import { code } from '#text';
+import { type Button, button, type Call, keyOfRequest, Question, type RequestToGm } from '#table';
 import { COMMANDS } from './declarations.ts';
-import { duration } from './phrases.ts';
 
 /** The GM's two answers to a question. If the question is a player's request, `call.requestKey` must be its key. */
-export function answers({
-  label,
-  call,
-  watch,
-  characterId,
-}: Pick<Button, 'label' | 'call' | 'watch'> & { characterId?: number }): Button[] {
+export function answers({ label, call, watch, characterId }: RequestToGm & { call: Call }): Button[] {
   const answer = { gmOnly: true, reuse: 'settles' } as const;
   const { requestKey, thread } = call;
   return [
@@ -33,27 +15,14 @@ export function answersTo(request: RequestToGm): Button[] {
   return answers({ ...request, call: { ...request.call, requestKey: keyOfRequest(request.call) } });
 }
 
-/** `agrees` ends the sentence “Nothing happens until a GM”. */
-export function requestToGm(request: RequestToGm, agrees: string): Question {
-  return new Question(`${request.lines.join(' ')} Nothing happens until a GM ${agrees}.`, answersTo(request), {
-    request,
-  });
+/** Asks a player's question again, with the GM's view of the game. */
+export function gmViewButton(call: Call, watch: string[]): Button {
+  const asGm = { ...call, page: 0, requestKey: keyOfRequest(call) };
+  return { label: 'GM view', call: asGm, gmOnly: true, reuse: 'always', watch };
 }
 
-/** With `pace:gm`, a player needs a GM's approval to get more than one round ahead of the game's clock. */
-export function requireApproval<R extends Ruleset>(caller: Caller<R>, rehearse: () => ActionView<R>): void {
-  const { call, view: now } = caller;
-  if (sharedSettingsIn(now.settings).pace !== 'gm' || now.fight) return;
-  const view = rehearse();
-  const own = view.changes.find(({ character }) => character.id === view.actor?.id);
-  if (!own) return;
-  const { id, name, sheet } = own.character;
-  const { roundSeconds } = view.system.mechanics;
-  const ahead = (sheet.time - view.clock) / roundSeconds;
-  if (ahead <= 1 || sheet.time === own.before.time) return;
-  // The whole channel sees this question, so it leaves out a secret command's options.
-  const shown = view.secret ? [] : Object.entries(typedWithout(caller, 'actor', 'dice', 'note'));
-  const asked = code([`/${call.command}`, ...shown.map(([option, value]) => `${option}:${value}`)].join(' '));
-  const lines = [`${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`];
-  throw requestToGm({ label: 'Approve', call, characterId: id, lines }, 'approves');
+/** `agrees` ends the sentence “Nothing happens until a GM”. */
+export function requestToGm(request: RequestToGm, agrees: string): Question {
+  const message = `${request.lines.join(' ')} Nothing happens until a GM ${agrees}.`;
+  return new Question(message, answersTo(request), { request });
 }

@@ -39,13 +39,16 @@ function interactionTally(results: readonly (string | false)[]): string {
   return successes > 0 ? 'Success' : 'No effect';
 }
 
+type Tones = Record<'hit' | 'miss', Headline['tone']>;
+const FOR_ATTACKER: Tones = { hit: 'success', miss: 'failure' };
+const FOR_TARGET: Tones = { hit: 'harm', miss: 'success' };
+
 /** Builds an attack's headlines. If the attack uses a skill such as taunt, `interactionOf` returns that skill. */
 export function attackWording<R extends Ruleset>(
   judge: Judge<R>,
   interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,
 ): VerbWording<R, unknown> {
-  const lands = (events: R['seenEvent'][]): boolean => events.some(judge);
-  const wordsFor = (view: ActionView<R>, events: R['seenEvent'][], whom: string): Omit<Headline, 'tone'> => {
+  const headline = (view: ActionView, events: R['seenEvent'][], whom: string, tones: Tones): Headline => {
     const results = events.map(judge).filter((one) => one !== undefined);
     const who = listOfNames(view.actors) || 'An unseen foe';
     const isGroup = view.actors.length > 1;
@@ -54,17 +57,12 @@ export function attackWording<R extends Ruleset>(
     return {
       title: `${(skill ? interactionTally : tally)(results)}: ${who} ${deed} ${whom}`,
       subject: view.actors.length === 1 ? `${who}’s ${skill ?? 'attack'}` : `the ${skill ?? 'attack'} on ${whom}`,
+      tone: events.some(judge) ? tones.hit : tones.miss,
     };
   };
   return {
-    headline(view) {
-      const events = actorsEvents(view);
-      return { ...wordsFor(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
-    },
-    witnessed(view, whom) {
-      const events = view.witnessed;
-      return { ...wordsFor(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
-    },
+    headline: (view) => headline(view, actorsEvents(view), listOfNames(view.targets), FOR_ATTACKER),
+    witnessed: (view, whom) => headline(view, view.witnessed, whom, FOR_TARGET),
     showsHealth: (view) => !actorsEvents(view).some(interactionOf),
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),
     noNextSteps: true,

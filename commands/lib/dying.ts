@@ -15,9 +15,8 @@ export function aidFor({ system }: View, sheet: Character['sheet']): string {
 export function deathWarnings(caller: Caller, spans: readonly Span[], resting: boolean): string[] {
   const { call, view } = caller;
   if (view.fight || call.confirmed || typedAs(caller, 'dice') !== undefined) return [];
-  const dying = spans
-    .filter(([who, rounds]) => view.system.mechanics.risksDeath?.(who, rounds, resting, view.settings))
-    .map(([who]) => who);
+  const { risksDeath } = view.system.mechanics;
+  const dying = spans.flatMap(([who, rounds]) => (risksDeath?.(who, rounds, resting, view.settings) ? who : []));
   if (dying.length === 0) return [];
   const verb = dying.length > 1 ? 'are' : 'is';
   const aid = [...new Set(dying.map(({ sheet }) => aidFor(view, sheet)))].join(' or ');
@@ -39,10 +38,8 @@ export function askGmIfDying(caller: Caller, rounds: number): void {
   if (!warning) return;
   if (isGm) throw new Question(warning, [confirmation('Go ahead', caller)]);
   const lines = [`${who.name} asks to /${call.command}.`, warning];
-  throw requestToGm(
-    { label: 'Go ahead', call: { ...call, confirmed: true }, characterId: who.id, lines },
-    'goes ahead',
-  );
+  const confirmed = { ...call, confirmed: true };
+  throw requestToGm({ label: 'Go ahead', call: confirmed, characterId: who.id, lines }, 'goes ahead');
 }
 
 /** The number of rounds that each present character needs to reach `clock`. */

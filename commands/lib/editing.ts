@@ -35,7 +35,7 @@ import {
 import { mention, type Named, namedOrPrepared, Refusal, speltAs, startingWith, withWords } from '#text';
 import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, inRole, newName, text } from './options.ts';
-import { noteLines } from './phrases.ts';
+import { infoCard, noteLines } from './phrases.ts';
 import { arrivalCard, doubtAbout, meantButtons, pickMenus, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 
@@ -108,17 +108,14 @@ export function isPreparing({ view, userId }: Caller): boolean {
 }
 
 /** A GM who makes a character before any player has one is probably preparing NPCs, so offer **Save as an NPC**. */
-function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: Content): Content {
+function offeringNpc(view: Seen<Ruleset, unknown>, content: Content): Content {
   const who = view.own.character;
   if (!isGmsOwnBeforePlayers(view, view.userId, [who])) return content;
   const whose = `${who.name} is your own character, so any player who joins can read this sheet.`;
   const command = sheetCommandOf(view.system.id);
   const asNpc = button('Save as an NPC', command, { name: who.name, hidden: true }, { gmOnly: true });
-  return {
-    ...content,
-    card: { ...content.card, lines: sections([whose], content.card.lines) },
-    buttons: [...(content.buttons ?? []), ...buttonsForCharacter(who, [asNpc])],
-  };
+  const card = { ...content.card, lines: sections([whose], content.card.lines) };
+  return { ...content, card, buttons: [...(content.buttons ?? []), ...buttonsForCharacter(who, [asNpc])] };
 }
 
 /** A button that confirms the call and says whether the new character is an NPC. */
@@ -127,11 +124,7 @@ export function ownerButton(label: string, call: Call, whose: Partial<Identity>,
 }
 
 /** The card of a sheet that has been made or changed. `lead` opens the card of a new one. */
-export function writtenSheetCard<R extends Ruleset>(
-  view: Seen<R, unknown>,
-  fields: Whose,
-  lead: string[] = [],
-): Content {
+export function writtenSheetCard(view: Seen<Ruleset, unknown>, fields: Whose, lead: string[] = []): Content {
   const { character: who, events } = view.own;
   const old = view.before.known.find(({ id }) => id === who.id);
   const title = old && !isNpc(old) && isNpc(who) ? `${who.name} is now an NPC` : `${who.name}’s sheet is updated`;
@@ -154,14 +147,8 @@ export function writeCharacter<R extends Ruleset>(
   revise: (sheet: R['sheet']) => ResultOf<R>,
 ): void {
   const { name = '', hidden } = choices;
-  const old = scene.find(id);
-  const base: Character<R> = old ?? {
-    id,
-    name,
-    owner: userId,
-    away: false,
-    sheet: scene.mechanics.blank(scene.read('clock')),
-  };
+  const blank = (): R['sheet'] => scene.mechanics.blank(scene.read('clock'));
+  const base: Character<R> = scene.find(id) ?? { id, name, owner: userId, away: false, sheet: blank() };
   const npc = hidden || choices.npc;
   const player = npc === false ? (base.owner ?? userId) : base.owner;
   // `fullPools` holds the points that copies of this NPC start with. Forget an old number if this edit sets a new one.
@@ -182,16 +169,13 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       // **I meant** has the sheet that was made by mistake as its target.
       const targetIds = targetsOf(caller).map((one) => requirePlayable(caller, one).id);
       const aim = { ...aimSheet(caller, { ...choices, name }), targetIds, options: { name } };
-      if (mayBeNpc(caller, aim.actorId, choices) && !isPreparing(caller))
-        throw new Question(
-          `Is ${name} an NPC, whose numbers only you see, or your own character, whose sheet is posted? npc: says so in the command.`,
-          [
-            ownerButton('NPC', caller.call, { npc: true }, 'primary'),
-            ownerButton('Hidden NPC', caller.call, { hidden: true }),
-            ownerButton('Make it mine', caller.call, { npc: false }),
-          ],
-        );
-      return aim;
+      if (!mayBeNpc(caller, aim.actorId, choices) || isPreparing(caller)) return aim;
+      const question = `Is ${name} an NPC, whose numbers only you see, or your own character, whose sheet is posted? npc: says so in the command.`;
+      throw new Question(question, [
+        ownerButton('NPC', caller.call, { npc: true }, 'primary'),
+        ownerButton('Hidden NPC', caller.call, { hidden: true }),
+        ownerButton('Make it mine', caller.call, { npc: false }),
+      ]);
     },
     resolve(scene, { actorId, userId, choices }) {
       if (scene.targets.length > 0) scene.remove(scene.targets);
@@ -242,10 +226,8 @@ export function adjustingSheet<R extends Ruleset, Choices extends ChoicesOf<type
     resolve(scene, { choices }) {
       const { away, rename } = choices;
       const who = away === false ? rejoined(scene) : scene.actor;
-      scene.apply(
-        { ...who, ...(rename && { name: rename, givenName: undefined }), away: away ?? who.away },
-        adjust(who, choices, scene),
-      );
+      const renamed = rename && { name: rename, givenName: undefined };
+      scene.apply({ ...who, ...renamed, away: away ?? who.away }, adjust(who, choices, scene));
     },
     tell(view, telling) {
       const { own } = view;
@@ -257,19 +239,16 @@ export function adjustingSheet<R extends Ruleset, Choices extends ChoicesOf<type
       const story = [...noteLines(reason), ...changesGiven(fields), ...view.system.wording.narrate(own.events)];
       const [was, now] = [own.before, sheet].map((one) => view.system.wording.profile(one, view.settings));
       const revised = now?.filter((line) => !was?.includes(line)) ?? [];
+      const picks = revised.length > 0 ? pickMenus(view, own.character) : [];
       return {
         card: { title, tone: 'info', lines: sections(story, revised, stateLines(view, sheet, own.before)) },
         events: eventsOf([own]),
-        buttons: [
-          ...reactionButtons(view, telling, id),
-          undoButton(telling.entry),
-          ...(revised.length > 0 ? pickMenus(view, own.character) : []),
-        ],
+        buttons: [...reactionButtons(view, telling, id), undoButton(telling.entry), ...picks],
       };
     },
     tellPartly(view) {
       const title = renaming(view);
-      return title === undefined ? undefined : { card: { title, tone: 'info', lines: [] } };
+      return title === undefined ? undefined : infoCard(title);
     },
   };
 }

@@ -5,6 +5,8 @@ import type { Rolled, SharedEvent } from '#rules/events';
 import { bold } from '#text';
 import { duration, joined, numeral } from './phrases.ts';
 
+type Shown = Effect & { concealed?: boolean };
+
 const FACES_LISTED = 60;
 
 function describeRolled({ dice, formula, total }: Rolled): string {
@@ -28,12 +30,7 @@ export function describeShared(event: SharedEvent): string {
 }
 
 /** One line about an effect. If the effect has no duration, the line shows `otherwise` instead. */
-export function effectLine(
-  effect: Effect & { concealed?: boolean },
-  does: string,
-  roundSeconds: number,
-  otherwise = 'until removed',
-): string {
+export function effectLine(effect: Shown, does: string, roundSeconds: number, otherwise = 'until removed'): string {
   const { name, dueIn, lastTurn, lastRound, forFight, from, concealed } = effect;
   if (concealed) return `◦ ${bold(name)}, which the GM knows more of`;
   const ends = [
@@ -43,6 +40,5 @@ export function effectLine(
     forFight && 'until the fight ends',
     from !== undefined && 'while it is kept up',
   ];
-  const end = ends.find(Boolean) ?? otherwise;
-  return `◦ ${bold(name)}${does && ` ${does}`}, ${end}`;
+  return `◦ ${bold(name)}${does && ` ${does}`}, ${ends.find(Boolean) ?? otherwise}`;
 }

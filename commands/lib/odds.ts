@@ -32,13 +32,11 @@ export function chanceRow(label: string, chance: number): string {
 }
 
 /** `outcome` is the one line that `/act` shows, if the title will not do. */
-export function oddsCard(
-  caller: Caller,
-  { who, hidden, command, outcome }: { who: Character; hidden: boolean; command: Weighed; outcome?: string },
-  title: string,
-  lines: string[],
-  ...odds: { success: number }[]
-): Content {
+type Subject = { who: Character; hidden: boolean; command: Weighed; outcome?: string };
+type Odds = { success: number };
+
+export function oddsCard(caller: Caller, subject: Subject, title: string, lines: string[], ...odds: Odds[]): Content {
+  const { who, hidden, command, outcome } = subject;
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
   // The **Roll it** button repeats the user's options, except the `for` option, which only /odds understands.
   const weighed = { command: COMMANDS[command].name, options: typedWithout(caller, 'actor') };

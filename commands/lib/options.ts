@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { entryNumberSchema, type OptionRole, suggesting } from '#table';
-import { fold, NAME_LIMIT, withoutCommands } from '#text';
-import { entries, playableGroups, playableInOrder } from './suggestions.ts';
+import type { Options } from '#rules/state';
+import { entryNumberSchema, type Form, type OptionRole, type OptionSpec, suggesting } from '#table';
+import { fold, NAME_LIMIT, named, quoted, Refusal, readPairs, withoutCommands } from '#text';
+import { entries, playableGroups, playableInOrder, type Suggester } from './suggestions.ts';
 
 /** Every option in this file is optional. Call `unwrap()` on one to make it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
@@ -32,13 +33,8 @@ export function reference(kind: 'user' | 'channel' | 'file', description: string
 
 /** Refuses a name made only of spaces or accents, since a search could never find it. */
 export function newName(description: string): z.ZodOptional<z.ZodString> {
-  return z
-    .string()
-    .max(NAME_LIMIT)
-    .refine((name) => fold(name) !== '')
-    .overwrite(withoutCommands)
-    .describe(description)
-    .optional();
+  const isSearchable = (name: string): boolean => fold(name) !== '';
+  return z.string().max(NAME_LIMIT).refine(isSearchable).overwrite(withoutCommands).describe(description).optional();
 }
 
 /** Marks an option that only buttons and forms supply, so Discord does not list it. */
@@ -56,18 +52,19 @@ export function inRole<Type extends z.ZodType>(
   return type.meta({ ...type.meta(), role, ...traits }).optional();
 }
 
-export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
 export const NAMES_LIMIT = 100;
-export const characters = suggesting(
-  inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT), {
-    takesGroup: true,
-  }),
-  playableGroups,
-);
-export const entry = suggesting(
-  entryNumberSchema.meta({ description: 'The number at the foot of a card, or in /log', titled: true }).optional(),
-  entries,
-);
+
+/** An option that names several characters. */
+export function nameList(role: OptionRole, description: string, suggester?: Suggester): z.ZodOptional<z.ZodString> {
+  const option = inRole(role, text(description, NAMES_LIMIT));
+  return suggester ? suggesting(option, suggester) : option;
+}
+
+export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
+const group = text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT);
+export const characters = suggesting(inRole('actor', group, { takesGroup: true }), playableGroups);
+const ENTRY = { description: 'The number at the foot of a card, or in /log', titled: true };
+export const entry = suggesting(entryNumberSchema.meta(ENTRY).optional(), entries);
 export const dice = inRole('dice', text('Faces rolled on real dice, in order, such as 20 3', 500));
 
 export const NOTE_LIMIT = 1500;
@@ -83,3 +80,28 @@ export const groupRollOptions = { ...rollOptions, character: characters } satisf
 
 /** Use with `satisfies`, so that an option fails to compile unless `Stored` has a field of the same name. */
 export type FieldsOf<Stored, Values> = { [Name in keyof Values]: Name extends keyof Stored ? unknown : never };
+
+/** A form that asks for one option. */
+export function formFor<Name extends string>(name: Name, title: string, label: string, paragraph?: number): Form<Name> {
+  return { title, fields: [{ name, label, required: true, paragraph }] };
+}
+
+/**
+ * Reads several options from one piece of text, such as `secret:true steps:2`. A bare `secret` at its start, or
+ * after a comma, means `secret:true`. `where` names the text in a refusal.
+ */
+export function readOptions(typed: string, specs: readonly OptionSpec[], where: string): Options {
+  const flags = specs.filter(({ type }) => type === 'boolean');
+  const spelt = typed.replace(/(?<=[,;])\s*([\w-]+)\s*(?=$|[,;])/g, (item, word) =>
+    named(flags, word) ? ` ${word}:true` : item,
+  );
+  const { lead, pairs } = readPairs(spelt.replace(/[\s,;]+$/, ''), specs, true);
+  const words = lead.split(/[\s,;]+/).filter(Boolean);
+  const stray = words.find((word) => !named(flags, word)) ?? Object.keys(pairs).find((name) => !named(specs, name));
+  if (stray === undefined)
+    return { ...Object.fromEntries(words.map((word) => [named(flags, word)?.name, true])), ...pairs };
+  const names = specs.flatMap(({ name, unlisted }) => (unlisted ? [] : `${name}:`));
+  throw new Refusal(
+    `${where} cannot read ${quoted(stray)}. It takes these, each followed by its value: ${names.join(' ') || 'none'}`,
+  );
+}

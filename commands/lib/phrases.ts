@@ -1,6 +1,6 @@
 import type { Term } from '#rules/working';
-import type { Card } from '#table';
-import { bold, clip, groupOf, type Named, roughSpan, speech, withoutCommands } from '#text';
+import type { Card, Content, View } from '#table';
+import { bold, clip, groupOf, mention, type Named, roughSpan, speech, withoutCommands } from '#text';
 
 /** With more cells than this, a bar and its numbers wrap on a phone. */
 const BAR_CELLS = 6;
@@ -73,6 +73,12 @@ export function listOfNames(all: readonly Named[]): string {
   return rest.length > 1 ? `${first} and ${rest.length} others` : AND.format(names);
 }
 
+/** Adds the character's name to a mention, since Discord may show the mention as a bare id. */
+export function userName({ characters }: View, userId: string, otherwise?: string): string {
+  const name = characters.find(({ owner }) => owner === userId)?.name ?? otherwise;
+  return name ? `${mention(userId)} (${name})` : mention(userId);
+}
+
 export function inLines(items: readonly string[], perLine = 6): string[] {
   return Array.from({ length: Math.ceil(items.length / perLine) }, (_, line) =>
     joined(...items.slice(line * perLine, (line + 1) * perLine)),
@@ -106,6 +112,15 @@ export function withSummary<Event>(
   const firstSummed = events.findIndex((event) => summed.has(event));
   return firstOf(shown.toSpliced(Math.max(0, firstSummed), 0, ...summary), EVENTS_LISTED);
 }
+
+/** Returns a function that makes a card of this tone from a title and lines. */
+function cardIn(tone: Card['tone']): (title: string, ...lines: string[]) => Content {
+  return (title, ...lines) => ({ card: { title, tone, lines } });
+}
+
+export const infoCard = cardIn('info');
+export const successCard = cardIn('success');
+export const warningCard = cardIn('warning');
 
 /** What a button calls a card's action. By default that is the title without its verdict, as in “Mara’s find”. */
 export function subjectOf({ subject, title }: Card): string {

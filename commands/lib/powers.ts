@@ -1,7 +1,7 @@
 import { differs } from '#rules/differs';
 import { merged } from '#rules/powers';
 import type { Ruleset } from '#rules/state';
-import { type ActionCommand, actor, type Content, callTo, optionsIn, Question, type Seen, type View } from '#table';
+import { type ActionCommand, actor, button, type Content, optionsIn, Question, type Seen, type View } from '#table';
 import { type Named, named, Refusal, speltAs, withWords } from '#text';
 import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';
@@ -14,28 +14,17 @@ export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['
 }
 
 /** Finds the power that the user typed. A partial name matches too, unless `isNew` is true. */
-export function powerMeant<Power extends Named>(
-  known: readonly Power[],
-  typed: string,
-  isNew: boolean,
-): Power | undefined {
+export function powerMeant<One extends Named>(known: readonly One[], typed: string, isNew: boolean): One | undefined {
   const [first, ...others] = isNew ? [] : withWords(known, typed);
   return speltAs(known, typed) ?? (others.every(({ name }) => name === first?.name) ? first : undefined);
 }
 
-export function powerCard<R extends Ruleset>(
-  view: Seen<R, unknown>,
-  title: string,
-  name: string | undefined,
-  lead: string[] = [],
-): Content {
+export function powerCard(view: Seen<Ruleset, unknown>, title: string, name = '', lead: string[] = []): Content {
   const who = view.own.character;
-  const power = named(view.system.mechanics.known(who.sheet, view.settings), name ?? '');
+  const power = named(view.system.mechanics.known(who.sheet, view.settings), name);
   const lines = [...lead, ...(power ? [powerWording(view).describe(power, view, who.sheet)] : [])];
-  return {
-    card: { title, tone: 'success', lines },
-    buttons: buttonsForCharacter(who, activateButtons(view, who, power ? [power] : [])),
-  };
+  const buttons = buttonsForCharacter(who, activateButtons(view, who, power ? [power] : []));
+  return { card: { title, tone: 'success', lines }, buttons };
 }
 
 export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>): Content {
@@ -65,10 +54,9 @@ export function offeringPowers<R extends Ruleset, Choices>(
       const mayPickTarget = typed.target === undefined && view.known.length > 1;
       const buttons = powers.slice(0, POWERS_OFFERED).map((power) => {
         const opensMenu = mayPickTarget && powerWording(view).needsTarget(power);
-        const chosen = opensMenu
-          ? callTo(COMMANDS.act, { power: power.name })
-          : callTo(COMMANDS.activate, { ...typed, power: power.name });
-        return { label: power.name, call: { ...chosen, characterId: who.id } };
+        const extras = { call: { characterId: who.id } };
+        if (opensMenu) return button(power.name, COMMANDS.act, { power: power.name }, extras);
+        return button(power.name, COMMANDS.activate, { ...typed, power: power.name }, extras);
       });
       throw new Question(`Which of ${who.name}’s powers? Pick one, or add power:.`, buttons);
     },

@@ -1,15 +1,5 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
-import {
-  ACT,
-  type Button,
-  button,
-  type Call,
-  type Content,
-  type PowerWording,
-  sections,
-  type View,
-  withOptions,
-} from '#table';
+import { ACT, type Button, button, type Content, type PowerWording, sections, type View, withOptions } from '#table';
 import { listNames, type Named, named, Refusal, withWords } from '#text';
 import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS, powerCommandOf } from './declarations.ts';
@@ -17,13 +7,10 @@ import { stateLines } from './state-lines.ts';
 
 const POWER_BUTTONS = 4;
 const MEANT_BUTTONS = 2;
+const UNDO_ADVICE = ' If that is wrong, use /undo, and give the whole name.';
 
 /** Makes a button for each power. If the power needs a target and one is available, the button opens `/act`. */
-export function activateButtons<R extends Ruleset>(
-  view: View<R>,
-  { sheet }: Character<R>,
-  powers: readonly R['power'][],
-): Button[] {
+export function activateButtons(view: View, { sheet }: Character, powers: readonly Ruleset['power'][]): Button[] {
   const hasTargets = view.known.filter((one) => !isHidden(one)).length > 1;
   const usable = powers.filter(() => powerWording(view).canActivate(sheet));
   return usable.slice(0, POWER_BUTTONS).map((power) => {
@@ -38,12 +25,7 @@ export function pickMenus<R extends Ruleset>({ system, settings }: View<R>, who:
   return buttonsForCharacter(who, system.wording.picks?.(who.sheet, settings) ?? []);
 }
 
-export function sheetCard<R extends Ruleset>(
-  view: View<R>,
-  who: Character<R>,
-  title: string,
-  lead: string[] = [],
-): Content {
+export function sheetCard(view: View, who: Character, title: string, lead: string[] = []): Content {
   const { id, wording, mechanics } = view.system;
   const known = mechanics.known(who.sheet, view.settings);
   const isPsychic = wording.powers?.isPsychic(who.sheet);
@@ -56,12 +38,7 @@ export function sheetCard<R extends Ruleset>(
 }
 
 /** Warns when a new name is part of an existing name, since the user may have meant the existing name. */
-export function doubtAbout(
-  what: string,
-  name: string,
-  old: readonly Named[],
-  advice = ' If that is wrong, use /undo, and give the whole name.',
-): string[] {
+export function doubtAbout(what: string, name: string, old: readonly Named[], advice = UNDO_ADVICE): string[] {
   const alike = namesakes(old, name);
   return alike.length > 0 ? [`This is a new ${what}, and not ${listNames(alike)}.${advice}`] : [];
 }
@@ -71,26 +48,22 @@ function namesakes<One extends Named>(old: readonly One[], name: string): One[] 
 }
 
 /** For each old character whom `name` may have meant, a button that makes the same call on that character. */
-export function meantButtons(name: string, old: readonly (Named & { id: number })[], call: Call): Button[] {
-  return namesakes(old, name)
-    .slice(0, MEANT_BUTTONS)
-    .map((one) => ({
-      label: `I meant ${one.name}`,
-      call: { ...withOptions<Named>(call, { name: one.name }), characterId: one.id },
-      place: 'first',
-    }));
+export function meantButtons(name: string, old: readonly (Named & { id: number })[], call: Button['call']): Button[] {
+  const meant = namesakes(old, name).slice(0, MEANT_BUTTONS);
+  return meant.map((one) => ({
+    label: `I meant ${one.name}`,
+    call: { ...withOptions<Named>(call, { name: one.name }), characterId: one.id },
+    place: 'first',
+  }));
 }
 
 export function joinsTheGame(who: Character): string {
   return `joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`;
 }
 
-export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, lead: string[] = []): Content {
-  const title = `${who.name} ${joinsTheGame(who)}`;
-  const reveal = isHidden(who)
-    ? [`To reveal them, use /character ${view.system.id} with their name and hidden:false.`]
-    : [];
-  return sheetCard(view, who, title, [...lead, ...reveal]);
+export function arrivalCard(view: View, who: Character, lead: string[] = []): Content {
+  const reveal = `To reveal them, use /character ${view.system.id} with their name and hidden:false.`;
+  return sheetCard(view, who, `${who.name} ${joinsTheGame(who)}`, isHidden(who) ? [...lead, reveal] : lead);
 }
 
 export function powerWording<R extends Ruleset>({ system }: View<R>): PowerWording<R> {

@@ -1,9 +1,9 @@
 import { isNpc, type Ruleset } from '#rules/state';
 import type { ActionView, Change, Known, View } from '#table';
 import { bold } from '#text';
-import { unbroken } from './blocks.ts';
+import type { Block } from './blocks.ts';
 import { duration, firstOf, listOfNames } from './phrases.ts';
-import { groupedNames, stageTitle } from './turn-cards.ts';
+import { groupedNames } from './turn-cards.ts';
 
 const POWERS_LISTED = 4;
 
@@ -24,9 +24,11 @@ export function stateLines<R extends Ruleset>(
   ];
 }
 
-export function changedStateLines<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
+/** A character's part of a card: the story, and the lines of their state that are new or are warnings. */
+export function blockOf(view: View, { character, before }: Change, story: string[] = []): Block {
   const old = stateLines(view, before);
-  return stateLines(view, character.sheet, before).filter((line) => !old.includes(line) || line.startsWith('⚠'));
+  const state = stateLines(view, character.sheet, before).filter((line) => !old.includes(line) || line.startsWith('⚠'));
+  return { name: character.name, story, state };
 }
 
 /** The returned function gives text such as ` on Teo`. The text is empty if the reader does not know the target. */
@@ -34,33 +36,14 @@ export function onWhom({ known }: View): (target: number | undefined) => string 
   return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
 }
 
-/** A character's events and resulting state, as one block that no page break divides. */
-export function changeBlock<R extends Ruleset>(view: View<R>, { character, before, events }: Change<R>): string[] {
-  const story = view.system.wording.narrate(events);
-  return unbroken({ name: character.name, story, state: stateLines(view, character.sheet, before) });
-}
-
-/** Whether anything happened to the character, apart from time passing. */
-export function isNews<R extends Ruleset>({ system }: View<R>, { character, before, events }: Change<R>): boolean {
-  const { condition } = system.wording;
-  return events.length > 0 || condition(character.sheet).join() !== condition(before).join();
-}
-
 export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['seenEvent'][] {
   return changes.flatMap(({ character, events }) => events.map((event) => ({ character: character.name, ...event })));
-}
-
-export function roundPlayed(view: View & { before?: View }): string | undefined {
-  const { fight } = view.before ?? view;
-  return fight && (fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight));
 }
 
 /** The health of the characters whom an action harmed or healed, for `/recap`. */
 export function whoWasHurt(view: ActionView): string | undefined {
   const { known, before, changes, targets, system } = view;
-  const harmed = changes
-    .filter(({ events }) => events.some(system.mechanics.harms))
-    .map(({ character }) => character.id);
+  const harmed = changes.flatMap(({ character, events }) => (events.some(system.mechanics.harms) ? character.id : []));
   const concerned = [...changes.map(({ character }) => character), ...targets].map(({ id }) => id);
   const hasChanged = ({ id, health }: Known): boolean =>
     before.known.some((old) => old.id === id && old.health !== health);

@@ -1,7 +1,8 @@
-import { isInFight } from '#rules/order-of-play';
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
 import { actor, actors, type Caller, type Choice, type Known, playable, type View } from '#table';
 import { groupOf, groupWith, type Named } from '#text';
+
+export type Suggester = (caller: Caller, typed: string) => Named[];
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
   return caller.view.system.mechanics.known(actor(caller).sheet, caller.view.settings);
@@ -16,12 +17,12 @@ export function spans(...usual: string[]): (caller: unknown, typed: string) => N
   return (_, typed) => plain(...new Set([typed, ...usual].filter(Boolean)));
 }
 
-export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
+export function entries({ log }: Caller): Choice[] {
   return log.recent(25).map(({ number, card }) => ({ name: `${number}: ${card.title}`, value: number }));
 }
 
 /** Suggests names for a list. After a comma, each suggestion starts with the names that were already typed. */
-export function several(among: (caller: Caller) => readonly Named[]): (caller: Caller, typed: string) => Named[] {
+export function several(among: (caller: Caller) => readonly Named[]): Suggester {
   return (caller, typed) => {
     const all = among(caller);
     // A group's name is suggested just before its first member.
@@ -55,19 +56,6 @@ export function playableInOrder(caller: Caller): Named[] {
 export const targets = several(({ view }) => inPlayFirst(view, view.known));
 
 export const playableGroups = several(playableInOrder);
-
-export const fighters = several(({ view }) => view.fight?.members ?? []);
-
-export function newFighters(mayJoin: (one: Known) => boolean): (caller: Caller, typed: string) => Named[] {
-  return (caller, typed) => {
-    const { known, fight } = caller.view;
-    const outside = inPlayFirst(caller.view, known).filter((one) => mayJoin(one) && !isInFight(fight, one.id));
-    const prepared = known.filter((one) => isNpc(one) && !groupOf(one.name));
-    const [count = '3'] = /^\d+/.exec(typed) ?? [];
-    const copies = spans(...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards');
-    return [...several(() => outside)(caller, typed), ...copies(caller, typed)];
-  };
-}
 
 export function readableCharacters({ view }: Caller): Named[] {
   return inPlayFirst(view, view.characters);

@@ -30,8 +30,6 @@ export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
   const text = legacyHookDecode(bytes, encoding);
   if (/^%PDF|[^\P{Cc}\s]/u.test(text)) throw notText;
   const word = /^utf/i.test(encoding) ? undefined : text.split(/[\s,;"]/).find((one) => DIFFERS_BY_CODE_PAGE.test(one));
-  return {
-    text,
-    doubt: word && `The file is not Unicode, so its letters are a best guess: ${encoding} gives ${quoted(word)}.`,
-  };
+  const doubt = word && `The file is not Unicode, so its letters are a best guess: ${encoding} gives ${quoted(word)}.`;
+  return { text, doubt };
 }

@@ -2,14 +2,20 @@
 
 import { isInFight, MISSES_BEFORE_AWAY } from '#rules/order-of-play';
 import { isNpc, type Ruleset } from '#rules/state';
-import { ACT, type Button, button, type Content, type FightView, type Known, sections } from '#table';
+import { ACT, type Button, button, type Content, type FightView, type Known, sections, type View } from '#table';
 import { bold, capital, groupWith, listNames, type Named } from '#text';
 import { COMMANDS } from './declarations.ts';
 import { joined, listOfNames } from './phrases.ts';
+import { plain } from './suggestions.ts';
 
 export function stageTitle({ round, stage, bySides }: FightView): string {
   if (round === 0) return 'Surprise';
   return `Round ${round} · ${capital(stage)}${bySides ? '' : ' phase'}`;
+}
+
+export function roundPlayed(view: View & { before?: View }): string | undefined {
+  const { fight } = view.before ?? view;
+  return fight && (fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight));
 }
 
 /** Shortens a group's names to `Guard 1–3`, or to `Guard 1 & 3` if the numbers have a gap. */
@@ -25,10 +31,8 @@ function numbered(members: readonly Named[]): string {
 export function groupedNames(all: readonly Named[], most?: number): string {
   const groups = all.map((one) => groupWith(all, one)).filter(([first], index) => first === all[index]);
   // Beside other names, the commas in `Guard 1, 2 and 3` would be confusing.
-  const describe = (group: Named[]): Named => ({
-    name: groups.length > 1 || group.length > 5 ? numbered(group) : listOfNames(group),
-  });
-  return listNames(groups.map(describe), most);
+  const names = groups.map((group) => (groups.length > 1 || group.length > 5 ? numbered(group) : listOfNames(group)));
+  return listNames(plain(...names), most);
 }
 
 /** Names the awaited characters. If they are all hidden NPCs, it names the GM instead. */
@@ -37,9 +41,8 @@ export function awaitedNames({ waiting, playedOut }: FightView): string {
 }
 
 export function describePosition({ position }: Pick<Known, 'position'>): string {
-  return [position?.cover && `${position.cover} cover`, position?.range && `${position.range} m away`]
-    .filter(Boolean)
-    .join(', ');
+  const { cover, range } = position ?? {};
+  return [cover && `${cover} cover`, range && `${range} m away`].filter(Boolean).join(', ');
 }
 
 /** NPCs with the same health and position share one line. */
@@ -77,13 +80,10 @@ export function turnCard<R extends Ruleset>(
   const roster = foes.length > 0 ? [joined(...foes)] : [];
   const lines = sameStage ? [waiting] : sections([`${bold(stageTitle(now))}\n${waiting}`], roster);
   const gameButtons = sameStage ? [] : now.waiting.flatMap((who) => buttonsFor(who, now.turn)).slice(0, 2);
-  const gone = (before?.members ?? []).filter(
-    ({ id, missed }) => missed === MISSES_BEFORE_AWAY - 1 && !isInFight(now, id),
-  );
-  if (gone.length > 0)
-    lines.unshift(
-      `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} out of the fight. /fight add brings them back.`,
-    );
+  const absent = before?.members.filter(({ id }) => !isInFight(now, id)) ?? [];
+  const gone = absent.filter(({ missed }) => missed === MISSES_BEFORE_AWAY - 1);
+  const areOut = `${gone.length > 1 ? 'are' : 'is'} out of the fight`;
+  if (gone.length > 0) lines.unshift(`${groupedNames(gone)} ${areOut}. /fight add brings them back.`);
   return {
     card: { title: TURN_ALONE, tone: 'info', lines },
     buttons: [...gameButtons, ...turnButtons(now)],

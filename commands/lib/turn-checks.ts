@@ -7,6 +7,8 @@ import { COMMANDS } from './declarations.ts';
 import { listOfNames } from './phrases.ts';
 import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
 
+type Ids = readonly number[];
+
 /** A button remembers the turn for which it was made. A typed command means the current turn. */
 export function turnMeant({ call, view }: Caller): string | undefined {
   return call.turn ?? view.fight?.turn;
@@ -42,7 +44,7 @@ export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean)
   return another && !together ? caller : actingFor(caller, awaited);
 }
 
-export function outOfTurn({ view }: Caller, ids: readonly number[]): string | undefined {
+export function outOfTurn({ view }: Caller, ids: Ids): string | undefined {
   const { fight, known } = view;
   if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
   const names = listOfNames(known.filter(({ id }) => ids.includes(id)));
@@ -54,7 +56,7 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
 }
 
 /** Refuses an automatic turn if every target has left the fight or is a downed NPC. */
-function requireFoes({ view }: Caller, targetIds: readonly number[]): void {
+function requireFoes({ view }: Caller, targetIds: Ids): void {
   const targets = view.known.filter(({ id }) => targetIds.includes(id));
   const isGone = (one: Known): boolean => (isNpc(one) && one.health === 'down') || !isInFight(view.fight, one.id);
   if (targets.length > 0 && targets.every(isGone))
@@ -75,15 +77,12 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   const advice =
     call.command === COMMANDS.check.name ? 'This check takes a turn.' : '/check, /roll and /drop take no turn.';
   if (!isGm) throw new Question(`${reason} ${advice}`, members.length > 0 ? [later] : []);
-  const allowed = { ...call, anyway: true };
-  throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
+  throw new Question(reason, [
+    { label: 'Go ahead', style: 'danger', call: { ...call, anyway: true }, watch: ['fight'] },
+  ]);
 }
 
 /** Removes the fight from the view if the action happens outside the fight. */
-export function asSeenBy<R extends Ruleset>(
-  view: View<R>,
-  actorIds: readonly number[],
-  targetIds?: readonly number[],
-): View<R> {
+export function asSeenBy<R extends Ruleset>(view: View<R>, actorIds: Ids, targetIds?: Ids): View<R> {
   return actsApart(view.fight, actorIds, targetIds) ? { ...view, fight: undefined } : view;
 }

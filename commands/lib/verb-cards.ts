@@ -20,19 +20,12 @@ import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from '
 import { COMMANDS } from './declarations.ts';
 import { answerButton, awaitingGm } from './gm-answers.ts';
 import { listOfNames, noteLines, withoutBar } from './phrases.ts';
-import {
-  changedStateLines,
-  eventsOf,
-  healthOf,
-  healthSentences,
-  onWhom,
-  roundPlayed,
-  whoWasHurt,
-} from './state-lines.ts';
+import { blockOf, eventsOf, healthOf, healthSentences, onWhom, whoWasHurt } from './state-lines.ts';
+import { roundPlayed } from './turn-cards.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone' | 'subject'>;
 
-export interface VerbWording<R extends Ruleset, Choices> {
+export interface VerbWording<R extends Ruleset = Ruleset, Choices = unknown> {
   headline(view: Seen<R, Choices>): Headline;
   /** The headline that players see when an NPC takes this action against their characters. */
   witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
@@ -60,9 +53,8 @@ export function onTargets({ targets }: ActionView): string {
 
 /** The events of every actor whose sheet the reader may see. */
 export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['seenEvent'][] {
-  const others = changes.filter(
-    (change) => change.character.id !== own.character.id && actors.some(({ id }) => id === change.character.id),
-  );
+  const actorIds = actors.map(({ id }) => id);
+  const others = changes.filter(({ character: { id } }) => id !== own.character.id && actorIds.includes(id));
   return [own, ...others].flatMap(({ events }) => events);
 }
 
@@ -103,25 +95,15 @@ function costOfDefence({ fight, before, actors }: ActionView, { id }: Character)
   const [then, now] = [actionsIn(before.fight), actionsIn(fight)];
   if (then === undefined || now === undefined || now >= then || actors.some((one) => one.id === id)) return [];
   if (now < 0) return ['Defending takes an action from their next round.'];
-  return [
-    fight?.bySides && now === 0 ? 'Defending takes their turn in this round.' : 'Defending takes one of their actions.',
-  ];
+  return [`Defending takes ${fight?.bySides && now === 0 ? 'their turn in this round' : 'one of their actions'}.`];
 }
 
-function otherBlocks<R extends Ruleset>(view: ActionView<R>): Block[] {
-  return othersIn(view).map((other) => ({
-    name: other.character.name,
-    story: [...narrate(view, other.events), ...costOfDefence(view, other.character)],
-    state: changedStateLines(view, other).map((line) => (isOnSeveral(view) ? withoutBar(line) : line)),
-  }));
-}
-
-function isOnSeveral({ actors, targets }: ActionView): boolean {
-  return actors.filter(({ sheet }) => sheet).length > 1 || targets.length > 1;
-}
-
-function countOf({ targets, actors }: ActionView): number {
-  return targets.length || actors.length;
+function otherBlocks(view: ActionView): Block[] {
+  const isOnSeveral = view.actors.filter(({ sheet }) => sheet).length > 1 || view.targets.length > 1;
+  return othersIn(view).map((other) => {
+    const block = blockOf(view, other, [...narrate(view, other.events), ...costOfDefence(view, other.character)]);
+    return isOnSeveral ? { ...block, state: block.state.map(withoutBar) } : block;
+  });
 }
 
 /** Reports each change in a target's health. A hit on a single NPC reports its health even if unchanged. */
@@ -148,14 +130,11 @@ function stillOpen({ reactions, characters, known, fight }: ActionView): string[
   const isDown = ({ id }: Character): boolean => known.some((one) => one.id === id && one.health === 'down');
   const players = characters.filter((one) => !isNpc(one));
   const defence = whoCould('defend', players);
-  const remedy = whoCould(
-    'remedy',
-    characters.filter((one) => isNpc(one) || isDown(one)),
-  );
+  const npcsAndFallen = characters.filter((one) => isNpc(one) || isDown(one));
+  const remedy = whoCould('remedy', npcsAndFallen);
+  const cost = fight?.bySides ? ', in place of their turn' : '';
   return [
-    ...(defence.label
-      ? [`Not settled: ${defence.names} may still ${defence.label}${fight?.bySides ? ', in place of their turn' : ''}.`]
-      : []),
+    ...(defence.label ? [`Not settled: ${defence.names} may still ${defence.label}${cost}.`] : []),
     ...(remedy.label ? [`${remedy.names} can still use ${bold(remedy.label)}.`] : []),
   ];
 }
@@ -171,12 +150,10 @@ function hitPlayers({ changes, targets, actors, reactions, characters, system }:
   return characters.flatMap(({ id, owner }) => (owner && ids.includes(id) ? owner : []));
 }
 
-function nextButtons<R extends Ruleset>(
-  { system, fight, asked }: ActionView<R>,
-  who: Character<R>,
-  { entry }: CardContext,
-  { again, power, noNextSteps, noDrop }: { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean },
-): Button[] {
+type Offers = { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean };
+
+function nextButtons({ system, fight, asked }: ActionView, who: Character, entry: number, offers: Offers): Button[] {
+  const { again, power, noNextSteps, noDrop } = offers;
   // In a fight, upkeep is paid at the end of the round, and nobody rests.
   const leftOut = [...(fight ? ['rest', 'upkeep'] : []), ...(noDrop ? ['drop'] : [])];
   const steps = system.wording.nextSteps(who.sheet, power).filter(({ purpose }) => !noNextSteps || purpose === 'pool');
@@ -186,64 +163,57 @@ function nextButtons<R extends Ruleset>(
   ]);
 }
 
-export function verbCard<R extends Ruleset, Choices>(
-  verb: VerbWording<R, Choices>,
-  seen: Seen<R, Choices>,
+/** What the whole card and the partial card share. `lead` holds the sections that come before those of the others. */
+function resultCard(view: ActionView, headline: Headline, lead: string[][], own: Block[]): Content {
+  const others = otherBlocks(view);
+  const lines = sections(...lead, ...others.map(blockLines), stillOpen(view));
+  return {
+    card: { ...headline, lines, footer: roundPlayed(view), outcome: whoWasHurt(view) },
+    layout: layoutOf([...own, ...others], view.targets.length || view.actors.length),
+    pings: hitPlayers(view),
+  };
+}
+
+export function verbCard(
+  verb: VerbWording,
+  seen: Seen<Ruleset, unknown>,
   telling: CardContext,
-  note: string | undefined,
+  note?: string,
 ): Content {
   const own = sinceRejoining(seen, seen.own);
   const view = own === seen.own ? seen : { ...seen, own };
-  const { system } = view;
+
   const { character, events } = own;
 
   const { title, tone, subject } = verb.headline(view);
   const lead = [...noteLines(note), ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : [])];
   const chosen = view.partial && verb.chosen?.(view.openChoices).filter(Boolean).join(', ');
   const story = [...narrate(view, events), ...(chosen ? [`Chosen: ${chosen}.`] : []), ...(verb.remarks?.(view) ?? [])];
-  const state = changedStateLines(view, own);
+  const state = blockOf(view, own).state;
   const isGroup = view.actors.length > 1;
   const ownBlock = { name: character.name, story, state: isGroup ? state.map(withoutBar) : state };
   const ownSections = isGroup ? [lead, blockLines(ownBlock)] : [[...lead, ...story, ...state]];
-  const others = otherBlocks(view);
+  const headline: Headline = { title, subject, tone: events.some(view.system.mechanics.harms) ? 'harm' : tone };
   const undo = view.gms.includes(view.userId) ? gmUndoButton(telling.entry) : undoButton(telling.entry);
   const power = verb.power?.(view);
   const asksGm = !isNpc(character) && verb.asksGm?.(view);
-  const next = nextButtons(view, character, telling, {
-    again: verb.repeatable?.(view),
-    power,
-    // A **Drop** button that names no power ends all powers. So leave the button out if this card's power has ended.
-    noDrop: verb.power && !power,
-    noNextSteps: verb.noNextSteps,
-  });
+  // A **Drop** button that names no power ends all powers. So leave the button out if this card's power has ended.
+  const offers = { again: verb.repeatable?.(view), power, noDrop: verb.power && !power, noNextSteps: verb.noNextSteps };
   return {
-    card: {
-      title,
-      subject,
-      tone: events.some(system.mechanics.harms) ? 'harm' : tone,
-      lines: sections(...ownSections, ...others.map(blockLines), stillOpen(view)),
-      footer: roundPlayed(view),
-      outcome: whoWasHurt(view),
-    },
-    layout: layoutOf([ownBlock, ...others], countOf(view)),
+    ...resultCard(view, headline, ownSections, [ownBlock]),
     events: eventsOf([own, ...othersIn(view)]),
     buttons: [
       ...reactionButtons(view, telling, character.id),
-      ...next,
+      ...nextButtons(view, character, telling.entry, offers),
       ...(verb.ruling ? [undo] : []),
       ...(asksGm ? [answerButton(character, telling.entry)] : []),
     ],
     opens: asksGm ? awaitingGm(view, character) : undefined,
-    pings: hitPlayers(view),
   };
 }
 
 /** The players' card for a secret roll, which shows only the changes to their own sheets. */
-function secretCard<R extends Ruleset, Choices>(
-  verb: VerbWording<R, Choices>,
-  view: ActionView<R>,
-  telling: CardContext,
-): Content | undefined {
+function secretCard(verb: VerbWording, view: ActionView, telling: CardContext): Content | undefined {
   const { actor, changes } = view;
   const first = actor?.sheet ? changes.find(({ character }) => character.id === actor.id) : changes[0];
   const change = first && sinceRejoining(view, first);
@@ -251,14 +221,9 @@ function secretCard<R extends Ruleset, Choices>(
   const shown = who ?? change?.character;
   if (!shown) return undefined;
   const offers = { again: verb.repeatable !== undefined, noNextSteps: verb.noNextSteps };
-  const affected = changes.filter((one) => changedStateLines(view, one).length > 0);
-  const blockOf = (one: Change<R>): Block => ({
-    name: one.character.name,
-    story: [],
-    state: changedStateLines(view, one),
-  });
-  const own = change ? [blockOf(change)] : [];
-  const others = changes.filter((one) => one !== first).map(blockOf);
+  const touched = changes.filter(({ character }) => character.id !== who?.id);
+  const own = change ? [blockOf(view, change)] : [];
+  const others = changes.filter((one) => one !== first).map((one) => blockOf(view, one));
   return {
     card: {
       title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
@@ -266,41 +231,26 @@ function secretCard<R extends Ruleset, Choices>(
       lines: sections(['Only the GM sees the roll.', ...(own[0]?.state ?? [])], ...others.map(blockLines)),
       footer: roundPlayed(view),
     },
-    layout: layoutOf([...own, ...others], changes.filter(({ character }) => character.id !== who?.id).length),
+    layout: layoutOf([...own, ...others], touched.length),
     buttons: [
       ...reactionButtons(view, telling, who?.id),
-      ...(who ? nextButtons(view, who, telling, offers) : []),
+      ...(who ? nextButtons(view, who, telling.entry, offers) : []),
       ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
     ],
     // Even a failed roll waits for the GM's answer. If only successes waited, players could tell the secret result.
     opens: verb.asksGm && awaitingGm(view, who),
-    pings: affected
-      .filter(({ character }) => character.id !== who?.id)
+    pings: touched
+      .filter((one) => blockOf(view, one).state.length > 0)
       .flatMap(({ character }) => character.owner ?? []),
   };
 }
 
-export function partialCard<R extends Ruleset, Choices>(
-  verb: VerbWording<R, Choices>,
-  view: ActionView<R, Choices>,
-  telling: CardContext,
-): Content | undefined {
+export function partialCard(verb: VerbWording, view: ActionView, telling: CardContext): Content | undefined {
   if (view.secret) return secretCard(verb, view, telling);
   const players = view.targets.filter(({ sheet }) => sheet);
   const headline = players.length > 0 && verb.witnessed?.(view, listOfNames(players));
   if (!headline) return undefined;
   const lead = [...(headline.lines ?? []), ...healthLines({ ...view, targets: players })];
-  const others = otherBlocks(view);
-  return {
-    card: {
-      ...headline,
-      lines: sections(lead, ...others.map(blockLines), stillOpen(view)),
-      footer: roundPlayed(view),
-      outcome: whoWasHurt(view),
-    },
-    layout: layoutOf(others, countOf(view)),
-    events: eventsOf(othersIn(view)),
-    buttons: reactionButtons(view, telling),
-    pings: hitPlayers(view),
-  };
+  const events = eventsOf(othersIn(view));
+  return { ...resultCard(view, headline, [lead], []), events, buttons: reactionButtons(view, telling) };
 }

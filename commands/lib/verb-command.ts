@@ -4,18 +4,29 @@ import { actsApart } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
 import type { Options, Ruleset } from '#rules/state';
 import {
+  type Action,
   type ActionCommand,
   type ActionDefinition,
+  type ActionView,
   actionCommand,
+  actor,
   type Caller,
   type ChoicesOf,
+  callWithIds,
+  type GameContext,
+  type Outcome,
   Question,
+  Stale,
+  sharedSettingsIn,
   typedAs,
+  typedWithout,
   usualAim,
   valueInRole,
 } from '#table';
-import { requireApproval } from './approval.ts';
-import { performOrKeepForTurn } from './kept-commands.ts';
+import { code } from '#text';
+import { requestToGm } from './approval.ts';
+import { withdrawButton } from './buttons.ts';
+import { duration, successCard } from './phrases.ts';
 import { asSeenBy, forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
 import { partialCard, type VerbWording, verbCard } from './verb-cards.ts';
 
@@ -29,10 +40,8 @@ type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinitio
 
 function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb<R, Shape>): Verb<R, Shape> {
   const { isTurn = () => false, aim = usualAim, check, resolve } = verb;
-
   return {
     ...verb,
-
     aim(caller, choices) {
       const { fight, settings } = caller.view;
       if (!fight || !isTurn(choices, caller.call.asked, settings)) return aim(caller, choices);
@@ -55,6 +64,37 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
   };
 }
 
+/** Performs the action, unless the user pressed **On my turn** and that turn has not come yet. */
+function performOrKeepForTurn<R extends Ruleset>(context: GameContext<R>, action: Action<R>): Outcome {
+  if (!context.call.later) return context.perform(action);
+  const who = actor(context);
+  const { fight } = context.view;
+  if (!fight) throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
+  if (!fight.members.some(({ id, awaited }) => id === who.id && !awaited)) return context.perform(action);
+  context.keep(who, { ...callWithIds(action, context), options: context.call.options, turn: undefined });
+  const line = `The bot will play this /${context.call.command} when the turn comes, or tell you if it cannot.`;
+  return { private: { ...successCard(`Kept for ${who.name}’s turn`, line), buttons: [withdrawButton(who)] } };
+}
+
+/** With `pace:gm`, a player needs a GM's approval to get more than one round ahead of the game's clock. */
+function requireApproval(caller: Caller, rehearse: () => ActionView): void {
+  const { call } = caller;
+  const now = asSeenBy(caller.view, [call.characterId ?? NOBODY]);
+  if (sharedSettingsIn(now.settings).pace !== 'gm' || now.fight) return;
+  const view = rehearse();
+  const own = view.changes.find(({ character }) => character.id === view.actor?.id);
+  if (!own) return;
+  const { id, name, sheet } = own.character;
+  const { roundSeconds } = view.system.mechanics;
+  const ahead = (sheet.time - view.clock) / roundSeconds;
+  if (ahead <= 1 || sheet.time === own.before.time) return;
+  // The whole channel sees this question, so it leaves out a secret command's options.
+  const shown = view.secret ? [] : Object.entries(typedWithout(caller, 'actor', 'dice', 'note'));
+  const asked = code([`/${call.command}`, ...shown.map(([option, value]) => `${option}:${value}`)].join(' '));
+  const lines = [`${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`];
+  throw requestToGm({ label: 'Approve', call, characterId: id, lines }, 'approves');
+}
+
 /** Adds the actor's name to a refusal, since a GM may have forgotten who their current character is. */
 function withActorNamed(caller: Caller, refusal: Error): Error {
   const { isGm, call, view } = caller;
@@ -69,14 +109,13 @@ function withActorNamed(caller: Caller, refusal: Error): Error {
 export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   verb: Verb<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
+  const explain = (caller: Caller<R>, refusal: Error): Error =>
+    withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal);
   const command: ActionCommand<R, ChoicesOf<Shape>> = actionCommand<Shape, R>({
     ...keepingTurns(verb),
-    explain: verb.usesNoSheet
-      ? undefined
-      : (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
+    explain: verb.usesNoSheet ? undefined : explain,
     local: true,
-    ask: (caller, rehearse) =>
-      requireApproval({ ...caller, view: asSeenBy(caller.view, [caller.call.characterId ?? NOBODY]) }, rehearse),
+    ask: requireApproval,
     tell(view, telling) {
       const actorIds = view.actors.map(({ id }) => id);
       const targetIds = view.targets.map(({ id }) => id);

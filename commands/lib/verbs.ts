@@ -1,13 +1,10 @@
 import { actor, suggesting } from '#table';
 import { textSchema } from '#text';
-import { characters, choice, flag, inRole, NAMES_LIMIT, newName, text, whole } from './options.ts';
+import { characters, flag, inRole, nameList, newName, text, whole } from './options.ts';
 import { targets } from './suggestions.ts';
 
 export const power = text('The power').unwrap();
-export const target = suggesting(
-  inRole('target', text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT)),
-  targets,
-);
+export const target = nameList('target', 'Who it is aimed at: a character, a group, or names with commas', targets);
 export const activePower = suggesting(text('One active power (default: all)'), (caller) => actor(caller).sheet.active);
 export const maintainFor = text('How long, such as 3 rounds or 4m, or next for the next thing due (default: a round)');
 export const recoverFor = text('How long, such as 2m or 8h');
@@ -31,11 +28,8 @@ export const weaponOptions = {
 };
 export const damageAmount = text('Torg: a damage total, such as 15. Alternity: 4w, or d6+1w').unwrap();
 export const skillPoints = whole('Unspent skill points', 0, 999);
-export const pace = choice('With gm, a player needs approval to go more than a round past the scene', ['free', 'gm']);
 
 export const otherActions = 'How many other actions you take together with this one';
 export const takesTurn = flag('It takes your turn in a fight. In Torg it is then an action beside any active powers');
-export const checkTarget = suggesting(
-  inRole('target', text('The patient of first aid, or whom the skill is used on')),
-  targets,
-);
+const patient = text('The patient of first aid, or whom the skill is used on');
+export const checkTarget = suggesting(inRole('target', patient), targets);

@@ -1,6 +1,5 @@
-import { readButton } from '#commands/lib/buttons';
+import { readButton, withdrawButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { withdrawButton } from '#commands/lib/kept-commands';
 import { openReactions, toldApart } from '#commands/lib/open-reactions';
 import { text } from '#commands/lib/options';
 import { joined, listedTitle } from '#commands/lib/phrases';

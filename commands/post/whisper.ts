@@ -3,7 +3,8 @@
 import { readButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { answerButton, awaitingGm, dismissButton, WHISPER } from '#commands/lib/gm-answers';
-import { character, entry, flag, inRole, NOTE_LIMIT, text } from '#commands/lib/options';
+import { character, entry, flag, formFor, inRole, NOTE_LIMIT, text } from '#commands/lib/options';
+import { infoCard } from '#commands/lib/phrases';
 import { plain } from '#commands/lib/suggestions';
 import { NOBODY, type Scene } from '#rules/scene';
 import { aimedAt, type Character, type Ruleset } from '#rules/state';
@@ -14,12 +15,10 @@ import {
   type CardContext,
   type Content,
   type EntryNumber,
-  type Form,
   gameCommand,
   namedOrCurrentCharacter,
   passesForGm,
   Question,
-  type TakenBy,
   targetsIn,
 } from '#table';
 import { lookUp, type Named, Refusal, speech } from '#text';
@@ -94,20 +93,15 @@ export const whisper = actionCommand({
   tellPartly: (view, telling) => whisperCard(view, telling, 'whispers to'),
 });
 
-const answerForm: Form<keyof TakenBy<typeof COMMANDS.answer>> = {
-  title: 'Answer',
-  fields: [{ name: 'text', label: 'What they learn', required: true, paragraph: NOTE_LIMIT }],
-};
-
 export const answerCommand = actionCommand({
   ...COMMANDS.answer,
-  description: 'Tell a player what they learn',
   gmOnly: true,
   isSealed: () => true,
   options: { text: words.optional(), about: entry },
   aim(caller, choices) {
     const { call } = caller;
-    const write = { label: 'Write', style: 'primary', call, form: answerForm } as const;
+    const form = formFor('text' satisfies keyof typeof choices, 'Answer', 'What they learn', NOTE_LIMIT);
+    const write = { label: 'Write', style: 'primary', call, form } as const;
     if (choices.text === undefined) throw new Question('Write what they learn.', [write], { opensForm: true });
     return { actorId: NOBODY, targetIds: targetsIn(call) ?? [actor(caller).id] };
   },
@@ -117,21 +111,17 @@ export const answerCommand = actionCommand({
 
 export const dismiss = gameCommand({
   ...COMMANDS.dismiss,
-  description: 'Mark what waits for the GM as dealt with, without an answer',
-  audience: 'user',
   gmOnly: true,
   options: { entry: entry.unwrap(), all: flag('Every entry up to that one') },
   run(context, { entry, all }) {
     const title = `${all ? 'Everything up to entry' : 'Entry'} ${entry} needs no answer`;
     const settles = all ? { kind: WHISPER, upTo: entry } : { kind: WHISPER, entry };
-    return context.note({ card: { title, tone: 'info', lines: [] }, settles }, 'gm');
+    return context.note({ ...infoCard(title), settles }, 'gm');
   },
 });
 
 export const read = gameCommand({
   ...COMMANDS.read,
-  description: 'Read a whisper or an answer',
-  audience: 'user',
   options: { entry: entry.unwrap() },
   run(context, options) {
     const { number, card, text } = context.log.read(options.entry);

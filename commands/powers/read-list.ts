@@ -1,6 +1,7 @@
 // Finds the powers among a spreadsheet's rows, and notes what the GM should check.
 
 import { firstOf } from '#commands/lib/phrases';
+import { plain } from '#commands/lib/suggestions';
 import { differs } from '#rules/differs';
 import type { Options } from '#rules/state';
 import type { OptionSpec } from '#table';
@@ -37,6 +38,7 @@ export interface Layout<Column extends string = string> {
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
 
+type Specs = readonly OptionSpec[];
 export type Cells<Column extends string> = Partial<Record<Column, Options[string]>>;
 
 export interface PowerList {
@@ -53,7 +55,7 @@ interface Header {
 }
 
 /** A header with an option's own name wins over a synonym. Brackets are ignored, as in `Strain (rating)`. */
-function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Header['columns'] {
+function columnsIn(row: Row, specs: Specs, { synonyms }: Layout): Header['columns'] {
   const cells = row.cells.map((cell) => cell.slice(0, NAME_LIMIT));
   const columns = cells.map((cell) => specs.find(({ name }) => sameWord(name, cell))?.name);
   const bare = cells.map((cell) => cell.replace(/\(.*\)|[.:?*]/g, ''));
@@ -70,7 +72,7 @@ function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout)
  * A header must be near the top of a sheet and have a `name` column. The row with the most known columns wins.
  * Later sheets are searched only if the earlier sheets have no header.
  */
-function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layout): Header {
+function findHeader(file: Uint8Array, specs: Specs, layout: Layout): Header {
   const score = ({ columns }: Header): number => columns.filter(Boolean).length;
   const headersIn = (sheet: Worksheet): Header[] => {
     const firstRows = sheet.rows.filter(hasText).slice(0, ROWS_ABOVE_HEADER + 1);
@@ -133,9 +135,7 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
     const as = column ?? flagFor(cell);
     return as && !sameWord(cell, as) ? `${quoted(cell)} as ${as}` : [];
   });
-  const unread = headed.flatMap(({ cell, column }) =>
-    cell && !column && !flagFor(cell) ? { name: quoted(cell) } : [],
-  );
+  const unread = headed.filter(({ cell, column }) => cell && !column && !flagFor(cell)).map(({ cell }) => quoted(cell));
   // A cell with no header is either a side note or the overflow from an unquoted separator.
   const stray = rows.flatMap(({ line, cells }) => {
     const cell = line > header.line && cells.find((one, index) => isFilled(one) && !header.cells[index]);
@@ -144,7 +144,7 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
   return [
     ...doubtful,
     ...(renamed.length > 0 ? [`Read ${renamed.join(', ')}.`] : []),
-    ...(unread.length > 0 ? [`Columns not read: ${listNames(unread)}.`] : []),
+    ...(unread.length > 0 ? [`Columns not read: ${listNames(plain(...unread))}.`] : []),
     ...firstOf(stray, ROWS_LISTED),
   ];
 }
@@ -162,12 +162,7 @@ function whyPassedOver({ line, cells }: Row, header: Row, headingKind: string | 
   return differs(cells, header.cells) ? undefined : 'repeats the header';
 }
 
-export function readPowerList(
-  file: Uint8Array,
-  specs: readonly OptionSpec[],
-  layout: Layout,
-  published: readonly Named[],
-): PowerList {
+export function readPowerList(file: Uint8Array, specs: Specs, layout: Layout, published: readonly Named[]): PowerList {
   const found = findHeader(file, specs, layout);
   const { sheet, header, columns } = found;
   const twice = columns.find((column, index) => column && columns.indexOf(column) !== index);

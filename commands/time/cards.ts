@@ -1,20 +1,21 @@
 import { type Block, blockLines, layoutOf, unbroken } from '#commands/lib/blocks';
-import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
+import { CATCH_UP, END_ROUND, gmUndoButton, ONE_MINUTE, reactionButtons, SYNC } from '#commands/lib/buttons';
 import { aidFor } from '#commands/lib/dying';
-import { duration } from '#commands/lib/phrases';
-import { changedStateLines, eventsOf, healthOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
-import { type ActionView, type CardContext, type Content, sections } from '#table';
+import { duration, listOfNames } from '#commands/lib/phrases';
+import { blockOf, eventsOf, healthOf, whoWasHurt } from '#commands/lib/state-lines';
+import { isInFight } from '#rules/order-of-play';
+import { type ActionView, type CardContext, type Change, type Content, sections } from '#table';
 import { bold, listNames } from '#text';
-import { CATCH_UP, END_ROUND, ONE_MINUTE, SYNC } from './buttons.ts';
+
+/** The changes of the characters to whom anything happened, apart from time passing. */
+function newsIn({ changes, system: { wording } }: ActionView): Change[] {
+  const isDifferent = ({ character, before }: Change): boolean =>
+    wording.condition(character.sheet).join() !== wording.condition(before).join();
+  return changes.filter((change) => change.events.length > 0 || isDifferent(change));
+}
 
 function blocksOf(view: ActionView): Block[] {
-  return view.changes
-    .filter((change) => isNews(view, change))
-    .map((change) => ({
-      name: change.character.name,
-      story: view.system.wording.narrate(change.events),
-      state: changedStateLines(view, change),
-    }));
+  return newsIn(view).map((change) => blockOf(view, change, view.system.wording.narrate(change.events)));
 }
 
 export function newsBlocks(view: ActionView): string[][] {
@@ -25,9 +26,10 @@ export function newsBlocks(view: ActionView): string[][] {
 function alerts(view: ActionView): string[] {
   const { system, fight, before } = view;
   const isFightOver = before.fight !== undefined && !fight;
+  const news = newsIn(view);
   return view.known.flatMap((who) => {
     const change = view.changes.find(({ character }) => character.id === who.id);
-    if (!who.sheet || !(isFightOver || (change && isNews(view, change)))) return [];
+    if (!who.sheet || !(isFightOver || news.some((one) => one === change))) return [];
     const health = healthOf(view, who);
     if (health === 'dead' && change && !system.mechanics.isDead(change.before)) return bold(`${who.name} has died.`);
     if (health !== 'dying' || fight) return [];
@@ -35,11 +37,14 @@ function alerts(view: ActionView): string[] {
   });
 }
 
+function isNewRound({ fight, before }: ActionView): boolean {
+  return fight !== undefined && fight.round !== before.fight?.round;
+}
+
 function newsCard(view: ActionView, title: string, lines: string[]): Content {
-  const changed = view.changes.filter((change) => isNews(view, change));
+  const changed = newsIn(view);
   const tone = changed.some(({ events }) => events.some(view.system.mechanics.harms)) ? 'harm' : 'info';
-  const isNewRound = view.fight && view.fight.round !== view.before.fight?.round;
-  const subject = isNewRound ? `the start of round ${view.fight?.round}` : undefined;
+  const subject = isNewRound(view) ? `the start of round ${view.fight?.round}` : undefined;
   // A player hears of a choice that the bot made for them, while they can still choose otherwise.
   const overruling = view.reactions.filter(({ could }) => could === 'overrule').map(({ characterId }) => characterId);
   const pings = view.characters.flatMap(({ id, owner }) => (owner && overruling.includes(id) ? owner : []));
@@ -51,14 +56,21 @@ export function roundCard(view: ActionView, telling: CardContext, title: string,
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
   );
   const blocks = blocksOf(view);
-  const isNewRound = view.fight && view.fight.round !== view.before.fight?.round;
-  const { lines = [], buttons = [] } =
-    (isNewRound && view.system.wording.round?.(view, view.before.fight ?? null)) || {};
+  const opening = isNewRound(view) ? view.system.wording.round?.(view, view.before.fight ?? null) : undefined;
+  const { lines = [], buttons = [] } = opening ?? {};
   return {
     ...newsCard(view, title, sections(alerts(view), [...lead, ...lines], ...blocks.map(blockLines))),
     layout: layoutOf(blocks, blocks.length),
     buttons: [...reactionButtons({ ...view, reactions }, telling), ...buttons, gmUndoButton(telling.entry)],
   };
+}
+
+/** The card for those who join or leave a fight. */
+export function movedCard(view: ActionView, telling: CardContext, verb: 'join' | 'leave'): Content | undefined {
+  const [from, to] = verb === 'join' ? [view.before, view] : [view, view.before];
+  const moved = to.fight?.members.filter(({ id }) => !isInFight(from.fight, id)) ?? [];
+  if (moved.length === 0) return undefined;
+  return roundCard(view, telling, `${listOfNames(moved)} ${verb}${moved.length > 1 ? '' : 's'} the fight`);
 }
 
 export function timeCard(view: ActionView, telling: CardContext, title: string): Content {

@@ -1,37 +1,16 @@
 import { byNobody } from '#commands/lib/aims';
 import { COMMANDS } from '#commands/lib/declarations';
-import { deathWarnings, type Span, spansUntil } from '#commands/lib/dying';
-import { choice, dice, flag, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
+import { choice, dice, flag, nameList, text } from '#commands/lib/options';
 import { duration } from '#commands/lib/phrases';
 import { timeSpent } from '#commands/lib/state-lines';
 import { playableGroups, spans } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { passTime } from '#rules/pass-time';
-import { destination, destinations, type Passage, presentCharacters } from '#rules/time';
-import { type ActionView, actionCommand, actors, type Caller, groupAim, suggesting } from '#table';
+import { type Passage, presentCharacters } from '#rules/time';
+import { type ActionView, actionCommand, groupAim } from '#table';
 import { Refusal } from '#text';
 import { roundCard, timeCard } from './cards.ts';
-import { askFirst } from './questions.ts';
-
-function askForSome(caller: Caller, passage: Passage): void {
-  const { mechanics } = caller.view.system;
-  const chosen = actors(caller);
-  const times = destinations(mechanics, caller.view.clock, chosen, passage);
-  const spans = times.map(([who, time]): Span => [who, (time - who.sheet.time) / mechanics.roundSeconds]);
-  const outsideFight = { ...caller, view: { ...caller.view, fight: undefined } };
-  const seconds = mechanics.roundSeconds * Math.max(...spans.map(([, rounds]) => rounds));
-  const running = passage.rest || passage.powers ? [] : chosen;
-  askFirst(caller, seconds, running, deathWarnings(outsideFight, spans, passage.rest === true));
-}
-
-function askForScene(caller: Caller, passage: Passage): void {
-  const { view } = caller;
-  const party = presentCharacters(view.characters);
-  const clock = destination(view.system.mechanics, view.clock, party, passage);
-  const running = passage.rest || passage.powers ? [] : party.filter(({ sheet }) => sheet.time < clock);
-  const deaths = deathWarnings(caller, spansUntil(view, clock), passage.rest === true);
-  askFirst(caller, clock - view.clock, running, deaths);
-}
+import { askForScene, askForSome } from './questions.ts';
 
 function sceneTitle({ clock, before, system }: ActionView, { sync, rest }: Passage & { sync?: boolean }): string {
   const { roundSeconds } = system.mechanics;
@@ -53,10 +32,7 @@ export const time = actionCommand({
     rest: flag('Everyone ends their powers and recovers'),
     sync: flag('Set every clock to the scene’s, and charge nothing'),
     powers: choice('What becomes of active powers', ['keep', 'end']),
-    character: suggesting(
-      inRole('actor', text('Only these characters, and not the scene', NAMES_LIMIT)),
-      playableGroups,
-    ),
+    character: nameList('actor', 'Only these characters, and not the scene', playableGroups),
     dice,
   },
   suggest: { for: spans('1 round', 'catch-up', '1m', '10m', '1h', '8h', '1d') },

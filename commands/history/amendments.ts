@@ -1,24 +1,12 @@
-import {
-  type AmendmentWording,
-  type Button,
-  type Caller,
-  type Card,
-  type Content,
-  type Difference,
-  inTurns,
-  keyOfRequest,
-  sections,
-} from '#table';
+import { answers, answersTo, gmViewButton } from '#commands/lib/approval';
+import { layoutOf, unbroken } from '#commands/lib/blocks';
+import { firstOf, warningCard } from '#commands/lib/phrases';
+import { stateLines } from '#commands/lib/state-lines';
+import { type AmendmentWording, type Caller, type Difference, inTurns, sections } from '#table';
 import { bold, clip, listNames } from '#text';
-import { answers, answersTo } from './approval.ts';
-import { layoutOf, unbroken } from './blocks.ts';
-import { firstOf } from './phrases.ts';
-import { stateLines } from './state-lines.ts';
 
 /** Shown to players who saw a roll, when only the GM may see the corrected version. */
-const WITHDRAWN: Content = {
-  card: { title: 'A roll is withdrawn', tone: 'warning', lines: ['What its card showed no longer stands.'] },
-};
+const WITHDRAWN = warningCard('A roll is withdrawn', 'What its card showed no longer stands.');
 
 function listed(differences: readonly Difference[], dropped: string): string[] {
   const outcome = ({ was, now = dropped, passesOver, renamed }: Difference): string => {
@@ -30,18 +18,17 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
   return firstOf(lines, 8);
 }
 
+type Asker = Pick<Caller, 'call' | 'isGm'>;
+type Notice = (seesChoices: boolean, hasNewSheets: boolean) => string;
+
 /**
  * Builds the text of the cards for a reaction or a /fix. `what` names the change, as in “That correction”.
  * `notice` gives the first line of the new card.
  */
-export function amendmentWording(
-  { call, isGm }: Pick<Caller, 'call' | 'isGm'>,
-  what: () => string,
-  notice?: (seesChoices: boolean, hasNewSheets: boolean) => string,
-): AmendmentWording {
+export function amendmentWording({ call, isGm }: Asker, what: () => string, notice?: Notice): AmendmentWording {
   return {
     tell({ view, content = WITHDRAWN, differences, since, seesChoices, hasNewSheets }) {
-      const later = differences.length > 0 ? listed(differences, 'dropped') : [];
+      const later = listed(differences, 'dropped');
       const blocks = since.map(({ character, before }) => ({
         name: `${character.name}, as things now stand`,
         story: [],
@@ -59,19 +46,11 @@ export function amendmentWording(
     },
     ask(differences, watch) {
       const lines = [`${what()} would change what has happened since.`, ...listed(differences, 'would be dropped')];
-      const card: Card = { title: '', tone: 'warning', lines: [...lines, 'Nothing happens until a GM goes ahead.'] };
-      const { characterId } = call;
-      const request = {
-        label: 'Go ahead',
-        call: { ...call, page: undefined, confirmed: true },
-        watch,
-        characterId,
-        lines,
-      };
-      if (isGm) return { card, buttons: answers(request) };
-      const asGm = { ...call, page: 0, requestKey: keyOfRequest(call) };
-      const details: Button = { label: 'GM view', call: asGm, gmOnly: true, reuse: 'always', watch };
-      return { card, request, buttons: [...answersTo(request), details] };
+      const content = warningCard('', ...lines, 'Nothing happens until a GM goes ahead.');
+      const confirmed = { ...call, page: undefined, confirmed: true };
+      const request = { label: 'Go ahead', call: confirmed, watch, characterId: call.characterId, lines };
+      if (isGm) return { ...content, buttons: answers(request) };
+      return { ...content, request, buttons: [...answersTo(request), gmViewButton(call, watch)] };
     },
   };
 }

@@ -1,11 +1,16 @@
 import { byNobody } from '#commands/lib/aims';
 import { undoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, flag, text } from '#commands/lib/options';
+import { warningCard } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
 import { knownPowers, readableCharacters } from '#commands/lib/suggestions';
+import { verbCommand } from '#commands/lib/verb-command';
+import { activePower } from '#commands/lib/verbs';
+import { activeName } from '#rules/powers';
 import { actionCommand, gameCommand, namedOrCurrentCharacter, requireGm, subject, usualAim } from '#table';
-import { lookUp, without } from '#text';
+import { lookUp, named, Refusal, without } from '#text';
 
 export const list = gameCommand({
   name: 'power list',
@@ -52,9 +57,26 @@ export const forget = actionCommand({
   tell({ choices, before, own, system }, { entry }) {
     const powers = choices.catalogue ? before.catalogue : system.mechanics.known(own.before, before.settings);
     const { name } = lookUp(powers, choices.name, { what: 'power' });
-    const [title, line] = choices.catalogue
-      ? [`${name} is out of the catalogue`, 'Sheets that have it keep it.']
-      : [`${own.character.name} forgets ${name}`, 'Undo brings it back.'];
-    return { card: { title, tone: 'warning', lines: [line] }, buttons: [undoButton(entry)] };
+    const content = choices.catalogue
+      ? warningCard(`${name} is out of the catalogue`, 'Sheets that have it keep it.')
+      : warningCard(`${own.character.name} forgets ${name}`, 'Undo brings it back.');
+    return { ...content, buttons: [undoButton(entry)] };
+  },
+});
+
+export const drop = verbCommand({
+  ...COMMANDS.drop,
+  description: 'End one power, or all, without spending time',
+  examples: ['/drop'],
+  options: { power: activePower, character },
+  resolve(scene, { choices }) {
+    const { actor: who, mechanics } = scene;
+    if (who.sheet.active.length === 0)
+      throw new Refusal(`${who.name} has no active power to drop. /activate starts one.`);
+    scene.apply(who, mechanics.drop(who.sheet, activeName(scene, choices.power)));
+  },
+  headline({ own: { character: who, before } }) {
+    const [only, another] = before.active.filter(({ name }) => !named(who.sheet.active, name));
+    return { title: `${who.name} drops ${another ? 'every power' : only?.name}`, tone: 'info' };
   },
 });
