@@ -55,9 +55,8 @@ export function mainLists(state: PanelState, { sheet }: Character): Button[] {
     ...weapons.map(({ name, use }) => pick(withUse(name, use), { weapon: name, use })),
   ];
   // If a skill and a weapon share a name, only the weapon is offered. Picking the skill would do no damage.
-  const skills = panel
-    .skills(sheet, caller.view.settings)
-    .flatMap(({ name }) => (named(weapons, name) ? [] : pick(name, { skill: name })));
+  const checkable = panel.skills(sheet, caller.view.settings).filter(({ name }) => !named(weapons, name));
+  const skills = checkable.map(({ name }) => pick(name, { skill: name }));
   const held = weapons.find((one) => one.name === weapon && one.use === use);
   const targetNames = listOfNames(pickedTargets(state));
   const targets = verb ? [] : targetChoices(state, power !== undefined || held?.several === true, held?.mostTargets);

@@ -2,24 +2,19 @@
 
 import { answers } from '#commands/lib/approval';
 import { COMMANDS } from '#commands/lib/declarations';
+import { differs } from '#rules/differs';
 import { isInFight } from '#rules/order-of-play';
 import { button, type Decision, type DecisionKind, gameCommand, joinParts, REQUEST, type Search } from '#table';
 import { channelMention } from '#text';
 
-/** A newer request to do the same thing replaces an older one. */
-function isSameMatter({ request: one }: Decision, { request: other }: Decision): boolean {
-  return (
-    one?.characterId === other?.characterId &&
-    one?.call.command === other?.call.command &&
-    one?.amends === other?.amends
-  );
+/** A newer request about the same matter replaces an older one. */
+function matterOf({ askerId, request }: Decision): unknown[] {
+  return [askerId, request?.characterId, request?.call.command, request?.amends];
 }
 
 function isOvertaken(one: Decision, { listed, made }: Search<unknown>): boolean {
   const { askerId, characterId, request } = one;
-  const isAskedAgain = listed
-    .slice(listed.indexOf(one) + 1)
-    .some((later) => later.askerId === askerId && isSameMatter(one, later));
+  const isAskedAgain = listed.slice(listed.indexOf(one) + 1).some((later) => !differs(matterOf(one), matterOf(later)));
   const { userId, call } = made ?? {};
   const isDoneUnasked =
     userId === askerId && call?.command === request?.call.command && call?.characterId === characterId;

@@ -6,16 +6,17 @@ import { isHidden, isNpc } from '#rules/state';
 import type { Decision, DecisionKind, FightView, Shown } from '#table';
 import { bold } from '#text';
 
+const TURN_TAKEN = 'A player’s command changed whose turn it was. /act shows what waits for you now.';
+
 function namesIn({ members }: FightView, decisions: readonly Shown[]): string {
   return groupedNames(members.filter(({ id }) => decisions.some(({ characterId }) => characterId === id)));
 }
 
 function lineFor(fight: FightView, decisions: readonly Shown[], isPublic: boolean): string {
   const mine = isPublic ? [] : decisions.filter(({ isMine }) => isMine);
-  if (decisions.every(({ characterId }) => characterId === undefined))
-    return mine.length > 0
-      ? bold('The round is played out, and waits for you to end it.')
-      : `Waiting for ${bold('the GM to end the round')}.`;
+  const isPlayedOut = decisions.every(({ characterId }) => characterId === undefined);
+  if (isPlayedOut && mine.length > 0) return bold('The round is played out, and waits for you to end it.');
+  if (isPlayedOut) return `Waiting for ${bold('the GM to end the round')}.`;
   const theirs = decisions.filter((one) => !mine.includes(one));
   const others = namesIn(fight, theirs);
   // Players do not know the names of hidden NPCs.
@@ -48,8 +49,5 @@ export const turn: DecisionKind = {
     return { lines: [lineFor(fight, decisions, isPublic)], buttons };
   },
   // The card of whatever moves a fight on says whose turn it now is. Only a GM, who is not pinged, needs more.
-  ended: ({ owner }, { isByOwner }) =>
-    owner === null && !isByOwner
-      ? 'A player’s command changed whose turn it was. /act shows what waits for you now.'
-      : undefined,
+  ended: ({ owner }, { isByOwner }) => (owner === null && !isByOwner ? TURN_TAKEN : undefined),
 };

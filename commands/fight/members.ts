@@ -131,10 +131,8 @@ export const removeCommand = actionCommand({
 });
 
 export function positionCommand<R extends Ruleset>(own: RangeOption | undefined): GameCommand<R> {
-  const options = {
-    character: fighters,
-    cover: choice('Their cover against shots and ranged powers', ['none', ...COVERS]),
-  };
+  const covers = ['none', ...COVERS] as const;
+  const options = { character: fighters, cover: choice('Their cover against shots and ranged powers', covers) };
   return actionCommand<typeof options & RangeOption, R>({
     name: 'fight position',
     description: 'Set cover or range once, for every attack and power until the fight ends',

@@ -42,7 +42,6 @@ export const linkCommand = lobbyCommand({
     if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
     requireGm(context.origin.userId, gmsOf(game), 'link channels to the game');
     link(context, game, there ? context.origin.channelId : channel);
-
     return tell(GameContext.enter(context, game), 'The channels are linked');
   },
 });
@@ -85,13 +84,11 @@ export const move = lobbyCommand({
   suggest: {
     from(context) {
       const games = gamesHere(context).filter((game) => mayMove(context, game));
-      return putFirst(games, (game) => gmsOf(game).includes(context.origin.userId))
-        .slice(0, GAMES_SUGGESTED)
-        .flatMap((game) =>
-          linkedChannels(context, game)
-            .filter((id) => id !== context.origin.channelId)
-            .map((id) => ({ name: joined(clip(describe(context, game), 70), id), value: id })),
-        );
+      const ownFirst = putFirst(games, (game) => gmsOf(game).includes(context.origin.userId));
+      return ownFirst.slice(0, GAMES_SUGGESTED).flatMap((game) => {
+        const elsewhere = linkedChannels(context, game).filter((id) => id !== context.origin.channelId);
+        return elsewhere.map((id) => ({ name: joined(clip(describe(context, game), 70), id), value: id }));
+      });
     },
   },
   run(context, options) {
@@ -116,7 +113,7 @@ export const move = lobbyCommand({
     }
     moveGame(context, game, from);
     const board = game.boardChannelId === from ? ['/game board posts its board again.'] : [];
-    const lines = [`It was in ${channelMention(from)}.`, ...board];
-    return GameContext.enter(context, game).note(successCard('The game has moved here', ...lines));
+    const moved = successCard('The game has moved here', `It was in ${channelMention(from)}.`, ...board);
+    return GameContext.enter(context, game).note(moved);
   },
 });

@@ -24,35 +24,30 @@ export function glossaryOf({ system }: View): Topic[] {
   return Object.entries(glossary).map(([name, line]) => ({ name, lines: [line] }));
 }
 
-const SHARED_TOPICS: Topic[] = [
-  {
-    name: 'Effects',
-    lines: [
-      'A power aimed at you, or a /condition, leaves an effect. /status shows each with its end, and it wears off by itself. Its modifier is added as you roll, and never changes the sheet.',
-      'In a fight, a condition’s rounds count from its bearer’s next turn, whatever they do with it. for: also takes next turn and end of fight. To give it again changes only what you give.',
-      '/condition remove:true takes one off early. What an NPC or a secret roll has put on you shows only as “A power”, and only the GM can remove it.',
-    ],
-  },
-  {
-    name: 'Groups',
-    lines: [
-      '/character group makes Guard into Guard 1, Guard 2 and so on. “Guard” then names them all as a target, and for the GM’s /attack, /check and /damage. So do names with commas.',
-      'Several attackers share out several targets in turn. Of an NPC, players learn only a word: unhurt, hurt, badly hurt or down.',
-    ],
-  },
-];
+const SHARED_TOPICS = {
+  Effects: [
+    'A power aimed at you, or a /condition, leaves an effect. /status shows each with its end, and it wears off by itself. Its modifier is added as you roll, and never changes the sheet.',
+    'In a fight, a condition’s rounds count from its bearer’s next turn, whatever they do with it. for: also takes next turn and end of fight. To give it again changes only what you give.',
+    '/condition remove:true takes one off early. What an NPC or a secret roll has put on you shows only as “A power”, and only the GM can remove it.',
+  ],
+  Groups: [
+    '/character group makes Guard into Guard 1, Guard 2 and so on. “Guard” then names them all as a target, and for the GM’s /attack, /check and /damage. So do names with commas.',
+    'Several attackers share out several targets in turn. Of an NPC, players learn only a word: unhurt, hurt, badly hurt or down.',
+  ],
+};
 
 export function topicsOf({ view: { system, settings } }: Caller): Topic[] {
   const pace =
     sharedSettingsIn(settings).pace === 'gm'
       ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
       : 'In this game players may run ahead of the scene freely.';
-  const lines = [
+  const time = [
     `Real time moves nothing, unless the GM sets a limit on turns in a fight. A round is ${system.mechanics.roundSeconds} seconds.`,
     'Each character has a clock, which their own commands spend. The GM moves the scene clock with /time, which brings up everyone behind it, upkeep and recovery included. Nobody is charged twice.',
     pace,
   ];
-  return [...system.wording.topics(settings), { name: 'Time', lines }, ...SHARED_TOPICS];
+  const shared = Object.entries({ Time: time, ...SHARED_TOPICS }).map(([name, lines]) => ({ name, lines }));
+  return [...system.wording.topics(settings), ...shared];
 }
 
 export function powersOf({ view }: Caller): Topic[] {

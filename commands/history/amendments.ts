@@ -29,11 +29,9 @@ export function amendmentWording({ call, isGm }: Asker, what: () => string, noti
   return {
     tell({ view, content = WITHDRAWN, differences, since, seesChoices, hasNewSheets }) {
       const later = listed(differences, 'dropped');
-      const blocks = since.map(({ character, before }) => ({
-        name: `${character.name}, as things now stand`,
-        story: [],
-        state: stateLines(view, character.sheet, before),
-      }));
+      const blocks = since.map(({ character: { name, sheet }, before }) => {
+        return { name: `${name}, as things now stand`, story: [], state: stateLines(view, sheet, before) };
+      });
       const lines = sections(
         [...(notice ? [notice(seesChoices, hasNewSheets)] : []), ...content.card.lines],
         later.length > 0 ? [bold('Later entries change'), ...later] : [],

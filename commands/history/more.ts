@@ -54,8 +54,7 @@ export const more = gameCommand({
   run(context, options) {
     const { view, log, isGm } = context;
     const number = options.entry && newestVersion(context, options.entry);
-    const timeButtons = view.fight ? [] : sceneButtons(view);
-    const aboutScene = isGm ? [...timeButtons, undoButton()] : [];
+    const aboutScene = isGm ? [...(view.fight ? [] : sceneButtons(view)), undoButton()] : [];
     const buttons = [...(number ? aboutEntry(context, number) : aboutScene), ...aboutTurn(context)];
     const shown = number === undefined ? undefined : log.get(number);
     const wholeCard = shown && options.whole ? shown.card.lines : [];

@@ -23,19 +23,15 @@ export function unbroken(block: Block): string[] {
 /** Within an item of a story, this starts a line of arithmetic that the first line does not need. */
 export const WORKING = '\n↳ ';
 
-/**
- * Each character's first line comes before anyone's second. Warnings and changed numbers come early, so that a story
- * that is cut short still leaves the right totals.
- */
+/** Warnings and changed numbers come early, so that a story that is cut short still leaves the right totals. */
+function byImportance({ story, state }: Block): string[] {
+  const results = story.map((item) => item.split(WORKING, 1).join());
+  const warnings = state.filter((line) => line.startsWith('⚠'));
+  const changes = state.filter((line) => line.includes('→'));
+  return [...new Set([...warnings, ...results.slice(0, 1), ...changes, ...results, ...state, ...story])];
+}
+
+/** Each character's first line comes before anyone's second. */
 export function layoutOf(blocks: readonly Block[], count: number): NonNullable<Content['layout']> {
-  const spare = (): string[] =>
-    inTurns(
-      blocks.map(({ story, state }) => {
-        const results = story.map((item) => item.split(WORKING, 1).join());
-        const warnings = state.filter((line) => line.startsWith('⚠'));
-        const changes = state.filter((line) => line.includes('→'));
-        return [...new Set([...warnings, ...results.slice(0, 1), ...changes, ...results, ...state, ...story])];
-      }),
-    );
-  return { count, spare };
+  return { count, spare: () => inTurns(blocks.map(byImportance)) };
 }

@@ -10,7 +10,7 @@ function verb<Taken = object>(name: string, description: string): Described<Take
   return { name, description };
 }
 
-/** Only buttons and other commands call an internal command, so neither Discord nor `/help` lists it. */
+/** Only buttons and other commands call an internal command, so nothing lists it. By default its reply is private. */
 export const INTERNAL = { examples: [], unlisted: true, audience: 'user' as const };
 
 function internal<Taken = object>(name: string, description: string): Described<Taken> & typeof INTERNAL {
@@ -20,6 +20,7 @@ function internal<Taken = object>(name: string, description: string): Described<
 export type CheckOptions = { skill: string; score: number; target: string };
 type AskOptions = Omit<CheckOptions, 'target'> & { ask: string; note: string; secret: boolean };
 export type AllCheckOptions = CheckOptions & AskOptions & { turn: boolean; dice: string };
+export type DismissOptions = { entry: number; all: boolean };
 export type OddsOptions = { power: string; weapon: string; skill: string; target: string; for: string };
 
 export const COMMANDS = {
@@ -47,10 +48,7 @@ export const COMMANDS = {
   condition: declared<{ modifier: number }>('condition'),
   deckShow: declared('deck show'),
   decline: internal('decline', 'Turn down a request'),
-  dismiss: internal<{ entry: number; all: boolean }>(
-    'dismiss',
-    'Mark what waits for the GM as dealt with, without an answer',
-  ),
+  dismiss: internal<DismissOptions>('dismiss', 'Mark what waits for the GM as dealt with, without an answer'),
   drop: declared<{ power: string }>('drop'),
   fightAdd: declared<{ character: string }>('fight add'),
   fightDo: declared<{ what: 'aim' | 'dodge' | 'other'; note: string; actions: number }>('fight do'),

@@ -10,15 +10,14 @@ type Shown = Effect & { concealed?: boolean };
 const FACES_LISTED = 60;
 
 function describeRolled({ dice, formula, total }: Rolled): string {
-  const sizes = [...new Set(dice.map(({ sides }) => sides))];
-  const faces = (size: number): string =>
-    dice
-      .slice(0, FACES_LISTED)
-      .filter(({ sides }) => sides === size)
-      .map(({ face, dropped }) => (dropped ? `(${numeral(face)})` : numeral(face)))
-      .join(' ');
+  const listed = dice.slice(0, FACES_LISTED);
+  const sizes = [...new Set(listed.map(({ sides }) => sides))];
+  const bySize = sizes.map((size) => {
+    const alike = listed.filter(({ sides }) => sides === size);
+    const faces = alike.map(({ face, dropped }) => (dropped ? `(${numeral(face)})` : numeral(face)));
+    return `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces.join(' ')}`;
+  });
   const more = dice.length > FACES_LISTED && `and ${dice.length - FACES_LISTED} more dice`;
-  const bySize = sizes.filter(faces).map((size) => `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces(size)}`);
   const shown = joined(...bySize, more);
   return /^\d+x /.test(formula) ? `${shown} → ${bold(numeral(total))}` : shown;
 }

@@ -3,7 +3,7 @@
 import { NOBODY } from '#rules/scene';
 import type { Character } from '#rules/state';
 import { type Button, button, callTo, type EntryNumber, type Known, type Opening, type View } from '#table';
-import { COMMANDS } from './declarations.ts';
+import { COMMANDS, type DismissOptions } from './declarations.ts';
 
 /** The kind of decision that waits for such an answer. */
 export const WHISPER = 'whisper';
@@ -13,7 +13,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-export function dismissButton(label: string, options: { entry?: number; all?: true }): Button {
+export function dismissButton(label: string, options: Partial<DismissOptions>): Button {
   return button(label, COMMANDS.dismiss, options, { gmOnly: true });
 }
 

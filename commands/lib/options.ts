@@ -43,13 +43,9 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
 }
 
 /** Tags an option with its role, such as actor or note. Shared code finds options by role, not by name. */
-export function inRole<Type extends z.ZodType>(
-  role: OptionRole,
-  option: z.ZodOptional<Type>,
-  traits?: { takesGroup: true },
-): z.ZodOptional<Type> {
+export function inRole<Type extends z.ZodType>(role: OptionRole, option: z.ZodOptional<Type>): z.ZodOptional<Type> {
   const type = option.unwrap();
-  return type.meta({ ...type.meta(), role, ...traits }).optional();
+  return type.meta({ ...type.meta(), role }).optional();
 }
 
 export const NAMES_LIMIT = 100;
@@ -61,8 +57,9 @@ export function nameList(role: OptionRole, description: string, suggester?: Sugg
 }
 
 export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
-const group = text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT);
-export const characters = suggesting(inRole('actor', group, { takesGroup: true }), playableGroups);
+const GROUP = { description: 'Who, if not your current character. A group, or names with commas', takesGroup: true };
+const group = z.string().max(NAMES_LIMIT).meta(GROUP).optional();
+export const characters = suggesting(inRole('actor', group), playableGroups);
 const ENTRY = { description: 'The number at the foot of a card, or in /log', titled: true };
 export const entry = suggesting(entryNumberSchema.meta(ENTRY).optional(), entries);
 export const dice = inRole('dice', text('Faces rolled on real dice, in order, such as 20 3', 500));

@@ -1,7 +1,7 @@
 import { differs } from '#rules/differs';
 import { merged } from '#rules/powers';
 import type { Ruleset } from '#rules/state';
-import { type ActionCommand, actor, button, type Content, optionsIn, Question, type Seen, type View } from '#table';
+import { actor, button, type Content, type GameCommand, optionsIn, Question, type Seen, type View } from '#table';
 import { type Named, named, Refusal, speltAs, withWords } from '#text';
 import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';
@@ -39,9 +39,7 @@ export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>):
 }
 
 /** Wraps `/activate`, so that a call without `power:` offers the character's powers as buttons. */
-export function offeringPowers<R extends Ruleset, Choices>(
-  command: ActionCommand<R, Choices>,
-): ActionCommand<R, Choices> {
+export function offeringPowers<Command extends GameCommand>(command: Command): Command {
   return {
     ...command,
     run(context) {

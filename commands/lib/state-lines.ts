@@ -5,23 +5,20 @@ import type { Block } from './blocks.ts';
 import { duration, firstOf, listOfNames } from './phrases.ts';
 import { groupedNames } from './turn-cards.ts';
 
+type Sheet = Ruleset['sheet'];
+/** Gives text such as ` on Teo`, which names a power's target. */
+type OnWhom = (target: number | undefined) => string;
+
 const POWERS_LISTED = 4;
 
 /**
- * Describes a character's condition, running powers and effects. `on` returns the text that names a power's target.
+ * Describes a character's condition, running powers and effects.
  * Leave `on` out for a stored card, because /forget-me could not erase the target's name there.
  */
-export function stateLines<R extends Ruleset>(
-  { system, settings, fight }: View<R>,
-  sheet: R['sheet'],
-  before?: R['sheet'],
-  on: (target: number | undefined) => string = () => '',
-): string[] {
-  return [
-    ...system.wording.condition(sheet, before),
-    ...firstOf(system.wording.upcoming(sheet, { settings, fight }, on), POWERS_LISTED),
-    ...firstOf(system.wording.effects(sheet), POWERS_LISTED),
-  ];
+export function stateLines(view: View, sheet: Sheet, before?: Sheet, on: OnWhom = () => ''): string[] {
+  const { condition, upcoming, effects } = view.system.wording;
+  const powers = upcoming(sheet, { settings: view.settings, fight: view.fight }, on);
+  return [...condition(sheet, before), ...firstOf(powers, POWERS_LISTED), ...firstOf(effects(sheet), POWERS_LISTED)];
 }
 
 /** A character's part of a card: the story, and the lines of their state that are new or are warnings. */
@@ -31,8 +28,8 @@ export function blockOf(view: View, { character, before }: Change, story: string
   return { name: character.name, story, state };
 }
 
-/** The returned function gives text such as ` on Teo`. The text is empty if the reader does not know the target. */
-export function onWhom({ known }: View): (target: number | undefined) => string {
+/** The text is empty if the reader does not know the target. */
+export function onWhom({ known }: View): OnWhom {
   return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
 }
 

@@ -9,21 +9,15 @@ const LIKELIHOOD: Record<string, number> = { 'Windows-1250': 0.8, 'Windows-1251'
 /** Matches any character except ASCII, quotes and dashes, which are the same in every Windows code page. */
 const DIFFERS_BY_CODE_PAGE = /[^\p{ASCII}\u2010-\u2026]/u;
 
-interface TextFile {
-  text: string;
-  /** Warns that the encoding was guessed. A non-Unicode file does not say which code page it uses. */
-  doubt?: string;
-}
-
 function likeliestEncoding(bytes: Uint8Array): string | null | undefined {
   const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, ignoreThreshold: true };
-  const guesses = chardet
-    .detectAll(bytes, options)
-    .map(({ encoding, confidence }) => ({ encoding, weight: confidence * (LIKELIHOOD[encoding ?? ''] ?? 1) }));
-  return guesses.toSorted((one, other) => other.weight - one.weight)[0]?.encoding;
+  const weightOf = (guess: { encoding: string | null; confidence: number }): number =>
+    guess.confidence * (LIKELIHOOD[guess.encoding ?? ''] ?? 1);
+  return chardet.detectAll(bytes, options).toSorted((one, other) => weightOf(other) - weightOf(one))[0]?.encoding;
 }
 
-export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
+/** `doubt` warns that the encoding was guessed. A non-Unicode file does not say which code page it uses. */
+export function readTextFile(bytes: Uint8Array, advice: string): { text: string; doubt?: string } {
   const notText = new Refusal(`That file is not plain text. ${advice}`);
   const encoding = likeliestEncoding(bytes);
   if (!encoding) throw notText;

@@ -77,9 +77,8 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   const advice =
     call.command === COMMANDS.check.name ? 'This check takes a turn.' : '/check, /roll and /drop take no turn.';
   if (!isGm) throw new Question(`${reason} ${advice}`, members.length > 0 ? [later] : []);
-  throw new Question(reason, [
-    { label: 'Go ahead', style: 'danger', call: { ...call, anyway: true }, watch: ['fight'] },
-  ]);
+  const allowed = { ...call, anyway: true };
+  throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }
 
 /** Removes the fight from the view if the action happens outside the fight. */

@@ -24,6 +24,7 @@ import { blockOf, eventsOf, healthOf, healthSentences, onWhom, whoWasHurt } from
 import { roundPlayed } from './turn-cards.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone' | 'subject'>;
+type OwnView = Seen<Ruleset, unknown>;
 
 export interface VerbWording<R extends Ruleset = Ruleset, Choices = unknown> {
   headline(view: Seen<R, Choices>): Headline;
@@ -33,7 +34,6 @@ export interface VerbWording<R extends Ruleset = Ruleset, Choices = unknown> {
   showsHealth?(view: Seen<R, Choices>): boolean;
   /** If true, the GM must describe the result, and the card gets an **Answer** button. */
   asksGm?(view: Seen<R, Choices>): boolean;
-
   remarks?(view: Seen<R, Choices>): string[];
   /** Lists the player's choices. The card shows them when part of the arithmetic is hidden from the player. */
   chosen?(choices: Partial<Choices>): (string | false | undefined)[];
@@ -121,9 +121,8 @@ function healthLines(view: ActionView, landed = false): string[] {
 /** Says which players' characters may still defend, or reduce a hit that felled them. The GM also sees which NPCs can. */
 function stillOpen({ reactions, characters, known, fight }: ActionView): string[] {
   const whoCould = (could: Offered['could'], among: Character[]): { names: string; label?: string } => {
-    const open = reactions.filter(
-      (one) => one.could === could && !one.under && !one.rare && among.some(({ id }) => id === one.characterId),
-    );
+    const usual = reactions.filter((one) => one.could === could && !one.under && !one.rare);
+    const open = usual.filter(({ characterId }) => among.some(({ id }) => id === characterId));
     const able = among.filter(({ id }) => open.some(({ characterId }) => characterId === id));
     return { names: listOfNames(able), label: open[0]?.label };
   };
@@ -174,12 +173,7 @@ function resultCard(view: ActionView, headline: Headline, lead: string[][], own:
   };
 }
 
-export function verbCard(
-  verb: VerbWording,
-  seen: Seen<Ruleset, unknown>,
-  telling: CardContext,
-  note?: string,
-): Content {
+export function verbCard(verb: VerbWording, seen: OwnView, telling: CardContext, note?: string): Content {
   const own = sinceRejoining(seen, seen.own);
   const view = own === seen.own ? seen : { ...seen, own };
 
@@ -224,13 +218,11 @@ function secretCard(verb: VerbWording, view: ActionView, telling: CardContext): 
   const touched = changes.filter(({ character }) => character.id !== who?.id);
   const own = change ? [blockOf(view, change)] : [];
   const others = changes.filter((one) => one !== first).map((one) => blockOf(view, one));
+  const title = who ? `${who.name} acts in secret` : `Something touches ${shown.name}`;
+  const lines = sections(['Only the GM sees the roll.', ...(own[0]?.state ?? [])], ...others.map(blockLines));
+  const affected = touched.filter((one) => blockOf(view, one).state.length > 0);
   return {
-    card: {
-      title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
-      tone: 'info',
-      lines: sections(['Only the GM sees the roll.', ...(own[0]?.state ?? [])], ...others.map(blockLines)),
-      footer: roundPlayed(view),
-    },
+    card: { title, tone: 'info', lines, footer: roundPlayed(view) },
     layout: layoutOf([...own, ...others], touched.length),
     buttons: [
       ...reactionButtons(view, telling, who?.id),
@@ -239,9 +231,7 @@ function secretCard(verb: VerbWording, view: ActionView, telling: CardContext): 
     ],
     // Even a failed roll waits for the GM's answer. If only successes waited, players could tell the secret result.
     opens: verb.asksGm && awaitingGm(view, who),
-    pings: touched
-      .filter((one) => blockOf(view, one).state.length > 0)
-      .flatMap(({ character }) => character.owner ?? []),
+    pings: affected.flatMap(({ character }) => character.owner ?? []),
   };
 }
 

@@ -47,10 +47,8 @@ export const forget = actionCommand({
   resolve(scene, { choices }) {
     const { actor: who, mechanics } = scene;
     const powers = choices.catalogue ? scene.read('catalogue') : mechanics.known(who.sheet, scene.read('settings'));
-    const { name } = lookUp(powers, choices.name, {
-      what: choices.catalogue ? 'imported power' : `power on ${who.name}’s sheet`,
-      advice: choices.catalogue ? undefined : 'For an imported power, add catalogue:true.',
-    });
+    const onSheet = { what: `power on ${who.name}’s sheet`, advice: 'For an imported power, add catalogue:true.' };
+    const { name } = lookUp(powers, choices.name, choices.catalogue ? { what: 'imported power' } : onSheet);
     if (choices.catalogue) scene.write({ catalogue: without(powers, name) });
     else scene.put({ ...who, sheet: mechanics.forget(who.sheet, name) });
   },

@@ -126,11 +126,10 @@ function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWor
 function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = {}, flagWords }: Layout): string[] {
   const headed = header.cells.map((cell, index) => ({ cell, column: columns[index] }));
   const flagFor = (cell: string): string | undefined => flagsReadFrom(flagWords, cell)[0]?.name;
-  const doubtful = headed.flatMap(({ cell, column = '' }) =>
-    doubts[column] && sameWord(cell, column) && !columns.includes(doubts[column].unless)
-      ? `${quoted(cell)} ${doubts[column].remark}`
-      : [],
-  );
+  const doubtful = headed.flatMap(({ cell, column = '' }) => {
+    const doubt = sameWord(cell, column) && doubts[column];
+    return doubt && !columns.includes(doubt.unless) ? `${quoted(cell)} ${doubt.remark}` : [];
+  });
   const renamed = headed.flatMap(({ cell, column }) => {
     const as = column ?? flagFor(cell);
     return as && !sameWord(cell, as) ? `${quoted(cell)} as ${as}` : [];

@@ -29,7 +29,7 @@ function alerts(view: ActionView): string[] {
   const news = newsIn(view);
   return view.known.flatMap((who) => {
     const change = view.changes.find(({ character }) => character.id === who.id);
-    if (!who.sheet || !(isFightOver || news.some((one) => one === change))) return [];
+    if (!who.sheet || !(isFightOver || (change && news.includes(change)))) return [];
     const health = healthOf(view, who);
     if (health === 'dead' && change && !system.mechanics.isDead(change.before)) return bold(`${who.name} has died.`);
     if (health !== 'dying' || fight) return [];
