@@ -4,10 +4,11 @@ import { type CorrectionsFor, fixCommand } from '#commands/history/fix';
 import { COMMANDS } from '#commands/lib/declarations';
 import { pasteCommand } from '#commands/sheets/paste';
 import type { Effect } from '#rules/effects';
+import { cardsOf } from '#rules/torg/cards';
 import { skillsOf } from '#rules/torg/character/skills';
-import { cardsOf } from '#rules/torg/deck/hands';
 import { mechanics } from '#rules/torg/mechanics';
 import { powerSchema } from '#rules/torg/power';
+import type { Torg } from '#rules/torg/scene';
 import { settingsIn, settingsSchema } from '#rules/torg/settings';
 import { isDead, isUnconscious, type Sheet, sheetSchema, totalShock } from '#rules/torg/sheet';
 import { upgradePower, upgradeSheet } from '#rules/torg/upgrade';
@@ -15,11 +16,10 @@ import { button, defineGame, optionKey, type System } from '#table';
 import { ask, checkCommand, difficulty } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
-import { describePower, isPsychic, profile } from './character/profile.ts';
+import { isPsychic, profile } from './character/profile.ts';
 import { adjustCommand, characterCommand, characterForm } from './character/sheet.ts';
-import { condition, upcoming } from './character/state-lines.ts';
-import { attackCommand } from './combat/attack.ts';
-import { damageCommand } from './combat/damage.ts';
+import { condition, effects, upcoming } from './character/state-lines.ts';
+import { attackCommand, damageCommand } from './combat/attack.ts';
 import { fights, turn } from './combat/fight-style.ts';
 import { deckCommands } from './deck/commands.ts';
 import { showCards } from './deck/show.ts';
@@ -30,16 +30,13 @@ import { oddsCommand } from './odds.ts';
 import { panel } from './panel.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { circumstances } from './psionics/attempt-options.ts';
-import { maintainCommand } from './psionics/maintain.ts';
-import { nextSteps } from './psionics/next-steps.ts';
 import { importPowers, powerCommand, powerForm } from './psionics/power.ts';
-import { convert, effects, writeUp } from './psionics/power-results.ts';
-import { recoverCommand } from './psionics/recover.ts';
+import { convert, describePower, writeUp } from './psionics/power-results.ts';
 import { against, resistCommand, strain } from './psionics/resist.ts';
+import { maintainCommand, nextSteps, recoverCommand } from './psionics/upkeep.ts';
 import { settings } from './settings.ts';
 import { torgReader } from './sheets/sheet-words.ts';
 import { topics } from './topics.ts';
-import type { Torg } from './types.ts';
 
 function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
@@ -53,7 +50,6 @@ function cardsInJson(sheet: Sheet): object {
 const system: System<Torg> = {
   id: 'torg',
   title: 'Torg',
-
   sheetSchema,
   powerSchema,
   settingsSchema,

@@ -1,16 +1,93 @@
 import { describeShared } from '#commands/lib/events';
-import { firstOf, plural, withSummary, worked } from '#commands/lib/phrases';
+import { addend, firstOf, numeral, plural, withSummary, worked, working } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
-import { BUY_OFF, HERO_ON_HIT, hurts } from '#rules/torg/character/buy-off';
-import { describeHit } from '#rules/torg/damage-table';
-import type { Check, EndCause, Harm } from '#rules/torg/events';
+import type { Check, CheckKind, EndCause, Harm, InteractionResult, PlainEvent, StrainCheck } from '#rules/torg/events';
+import { BUY_OFF, describeHit, HERO_ON_HIT, hurts } from '#rules/torg/hit';
+import { checksIn } from '#rules/torg/roll';
+import type { BonusRoll } from '#rules/torg/round-state';
 import type { SeenEvent, VeiledCheck } from '#rules/torg/secrecy';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { sum } from '#rules/working';
 import type { About } from '#table';
 import { bold, capital, formatSpan } from '#text';
-import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 import { listCards } from './deck/wording.ts';
+
+const CHECK_NAMES: Record<CheckKind, string> = {
+  activation: 'Activation',
+  use: 'Use',
+  'keep-ready': 'Keep ready',
+  willpower: 'Willpower',
+  defence: 'Defence',
+  healing: 'Healing',
+  plain: 'Check',
+  attack: 'Attack',
+  interaction: 'Interaction',
+};
+
+const ADDED_BY: Record<string, string> = { possibility: 'Possibility', card: 'card', hero: 'Hero card', up: 'Up' };
+
+export function describeResults(results: readonly InteractionResult[]): string {
+  return results.map((result) => (result === 'players-call' ? 'Player’s call' : capital(result))).join(' and ');
+}
+
+/** For example, `die 20+7 = 27` or `die 7 + Possibility 4, counted as 10 = 17`. */
+function describeRoll({ faces, added, die, cards }: BonusRoll): string {
+  const extra = added.map(({ kind, faces, value }) => {
+    const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
+    return ` + ${ADDED_BY[kind]} ${faces.join('+')}${floor}`;
+  });
+  const sum = faces.length + added.length > 1 ? ` = ${die}` : '';
+  return `die ${faces.join('+')}${extra.join('')}${sum}${cards ? `, ${plural(cards, '+3 card')}` : ''}`;
+}
+
+function verdict({ kind, success, level, total, difficulty, results, isFoiled }: Check): string {
+  if (isFoiled) return '✗ Opponent Fails';
+  if (results) return `✓ ${describeResults(results)}`;
+  if (success) return kind === 'use' || kind === 'plain' ? `✓ ${level}` : '✓';
+  if (total !== difficulty) return '✗';
+  return kind === 'defence' ? '✗ The attacker wins a tie.' : '✗ A tie fails here (/game settings ties).';
+}
+
+function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'roll' | 'bonus' | 'total'>): string {
+  if (!roll) return `${worked(total, skill)}, passive,`;
+  const floor = roll.bonus === bonus ? '' : ', raised to +1';
+  return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
+}
+
+function checkName({ kind, power }: Check | VeiledCheck): string {
+  if (kind === 'keep-ready') return `Keep ${power} ready`;
+  return power && (kind === 'attack' || kind === 'interaction') ? capital(power) : CHECK_NAMES[kind];
+}
+
+function veiledVerdict({ kind, success, results }: VeiledCheck): string {
+  if (kind === 'attack') return success ? '✓ hits' : '✗ misses';
+  if (!success) return '✗ fails';
+  return `✓ ${results ? describeResults(results) : 'succeeds'}`;
+}
+
+function describeVeiled(check: VeiledCheck, workedOut: boolean): string {
+  const { skill, roll, bonus = 0, total, added = [] } = check;
+  if (!skill || total === undefined) return veiledVerdict(check) + (roll ? `, on ${describeRoll(roll)}` : '');
+  const own = workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total });
+  const modifiers = added.map(({ label, value }) => `${addend(value)} ${label}`).join(' ');
+  return `${own}${modifiers && ` vs their defence ${modifiers}`} ${veiledVerdict(check)}`;
+}
+
+/** `workedOut` means that an earlier line showed the total's arithmetic, so this line omits it. */
+function describeCheck(check: Check | VeiledCheck, workedOut: boolean, target = ''): string {
+  const name = bold(checkName(check)) + (target && `${target}:`);
+  if (check.veiled) return `${name} ${describeVeiled(check, workedOut)}`;
+  const { total, against, difficulty } = check;
+  const own = workedOut ? bold(numeral(total)) : describeTotal(check);
+  if (difficulty === undefined) return `${name} ${own}`;
+  const hits = check.hits ? ` ${check.hits} of them hit` : '';
+  return `${name} ${own} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}${hits}`;
+}
+
+function describeStrain({ load, rating, defence, resistance, points, roll }: StrainCheck): string {
+  const against = `${defence[0]?.label} ${worked(resistance, defence)}${roll ? `, on ${describeRoll(roll)}` : ''}`;
+  return `${bold('Strain')} ${worked(rating, load)} vs ${against}: ${points === 0 ? 'no harm' : plural(points, 'point')}`;
+}
 
 /** When a card has more routine checks than this, it summarises the earlier ones. */
 const CHECKS_LISTED = 3;
@@ -23,6 +100,16 @@ const ENDINGS: Record<EndCause, string> = {
   used: 'is over',
 };
 
+const PLAIN_EVENTS: Record<PlainEvent, string> = {
+  'pool-at-risk': 'By the round’s card, the GM may /deck discard one from their pool.',
+  inspired: 'Inspiration clears shock, K and O.',
+  distracted: bold('Loses concentration.'),
+  unskilled: 'Without the psionic resistance skill, resistance is always passive.',
+  'knocked-out': bold('Knocked out.'),
+  died: bold('Dies.'),
+  woke: bold('Comes round.'),
+};
+
 function describeBuyOff({ reducedTo, boughtWith = [] }: Harm): string {
   if (!reducedTo) return '';
   const cards = boughtWith.filter((kind) => kind === HERO_ON_HIT).length;
@@ -33,23 +120,20 @@ function describeBuyOff({ reducedTo, boughtWith = [] }: Harm): string {
 }
 
 function describeWorking({ total, against }: NonNullable<Harm['working']>): string {
-  return ` ${worked(sum(total), total)} vs ${against[0]?.label} ${worked(sum(against), against)}`;
+  return `${worked(sum(total), total)} vs ${against[0]?.label} ${worked(sum(against), against)}`;
 }
 
 function describeHarm(harm: Harm, from = ''): string {
   const { hit, secondK, kind, stun, working } = harm;
   const name = kind ? `${capital(kind)} ${stun ? 'stun' : 'damage'}` : 'Stun from strain';
+  const sums = working ? `${from && ','} ${describeWorking(working)}` : '';
   const extra = secondK ? `. A second K adds ${secondK} shock` : '';
-  return `${bold(name)}${from}${from && working ? ',' : ''}${working ? describeWorking(working) : ''}: ${describeHit(hit)}${describeBuyOff(harm)}${extra}`;
+  return `${bold(name)}${from}${sums}: ${describeHit(hit)}${describeBuyOff(harm)}${extra}`;
 }
 
 function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefined): boolean {
-  return (
-    previous?.type === 'check' &&
-    previous.total === check.total &&
-    ['use', 'attack', 'interaction'].includes(check.kind) &&
-    ['activation', check.kind].includes(previous.kind)
-  );
+  if (previous?.type !== 'check' || previous.total !== check.total) return false;
+  return ['use', 'attack', 'interaction'].includes(check.kind) && ['activation', check.kind].includes(previous.kind);
 }
 
 function describe(event: SeenEvent, previous: SeenEvent | undefined, about?: About): string {
@@ -81,20 +165,8 @@ function describe(event: SeenEvent, previous: SeenEvent | undefined, about?: Abo
       return `Plays ${bold(event.card)}.`;
     case 'surplus':
       return `Has ${plural(event.count, 'card')} too many, and chooses what to discard.`;
-    case 'pool-at-risk':
-      return 'By the round’s card, the GM may /deck discard one from their pool.';
-    case 'inspired':
-      return 'Inspiration clears shock, K and O.';
-    case 'distracted':
-      return bold('Loses concentration.');
-    case 'unskilled':
-      return 'Without the psionic resistance skill, resistance is always passive.';
-    case 'knocked-out':
-      return bold('Knocked out.');
-    case 'died':
-      return bold('Dies.');
-    case 'woke':
-      return bold('Comes round.');
+    default:
+      return PLAIN_EVENTS[event.type];
   }
 }
 
@@ -105,15 +177,13 @@ function isRoutine(event: SeenEvent): boolean {
 
 function sumUp(earlier: readonly SeenEvent[]): string[] {
   const strains = earlier.filter((event) => event.type === 'strain');
-  const hits = earlier
-    .filter((event) => event.type === 'damage')
-    .map(({ hit, reducedTo }) => describeHit(reducedTo ?? hit));
+  const hits = earlier.flatMap((event) => (event.type === 'damage' ? describeHit(event.reducedTo ?? event.hit) : []));
   const harm = hits.length > 0 ? `${hits.length} did harm (${firstOf(hits, 4).join('; ')})` : 'no harm';
   const range = `as resistance went from ${strains[0]?.resistance} to ${strains.at(-1)?.resistance}`;
   const lines: string[] = [];
   if (strains.length > 0) lines.push(`${bold('Strain')} ${plural(strains.length, 'earlier check')}, ${range}: ${harm}`);
   for (const kind of ['keep-ready', 'healing'] as const) {
-    const made = earlier.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
+    const made = checksIn(earlier, kind);
     const passed = made.filter(({ success }) => success).length;
     if (made.length > 0)
       lines.push(`${bold(CHECK_NAMES[kind])} ${plural(made.length, 'earlier check')}, ${passed} passed`);

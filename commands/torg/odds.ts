@@ -5,57 +5,46 @@ import { bar, percent, plural } from '#commands/lib/phrases';
 import { spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, takesTurn } from '#commands/lib/verbs';
 import { INTERACTIONS, standardName } from '#rules/torg/attributes';
-import { describeHit } from '#rules/torg/damage-table';
-import { checksIn, isAction } from '#rules/torg/deck/offers';
 import type { Event } from '#rules/torg/events';
+import { describeHit } from '#rules/torg/hit';
 import { blanksOf } from '#rules/torg/power';
-import { type Attempt, prepare } from '#rules/torg/psionics/activate';
-import { forecast, type Period } from '#rules/torg/psionics/forecast';
+import { type Attempt, difficultyOf, prepare } from '#rules/torg/psionics/activate';
+import { type HarmOdds, noHarm, weighHarm } from '#rules/torg/psionics/bonus-odds';
 import {
-  anyLevel,
-  difficultyOf,
-  type HarmOdds,
-  noHarm,
+  type Advance,
+  forecast,
   type Odds,
   oddsOf,
+  type Period,
   type Play,
   resistanceOdds,
-  weighHarm,
+  TooManyWays,
 } from '#rules/torg/psionics/odds';
-import { type Advance, TooManyWays } from '#rules/torg/psionics/prospects';
+import { checksIn, isAction } from '#rules/torg/roll';
 import { LEVELS } from '#rules/torg/round-state';
+import type { Torg } from '#rules/torg/scene';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { HOUR, MINUTE, ROUND_SECONDS } from '#rules/torg/time';
-import { type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
+import { type Caller, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
 import { bold, formatSpan, LONGEST_SPAN, named, roundsIn } from '#text';
 import { checkOptions, difficulty, suggestSkills, turnOptions } from './character/check.ts';
 import { attackOptions, attackSuggestions } from './combat/attack.ts';
-import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
-import { cardOdds } from './deck/odds.ts';
+import { attackOdds, cardOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
 import { activateCommand } from './psionics/activate.ts';
-import {
-  type AttemptChoices,
-  askForNumbers,
-  attemptOptions,
-  attemptSuggestions,
-  readAttempt,
-} from './psionics/attempt-options.ts';
-import type { Torg, TorgCaller } from './types.ts';
+import { type AttemptChoices, attemptOptions, attemptSuggestions, readAttempt } from './psionics/attempt-options.ts';
+import { askForNumbers } from './psionics/blanks.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
 const SMALLEST_GAIN = 0.001;
-
 const PERIODS_CHARTED = 8;
 const CHART_CELLS = 8;
 
 function levels(odds: Odds, attempt: Attempt): string[] {
   if (anyLevel(odds) === 0) return [];
   const heading = attempt.use ? `The use succeeds ${percent(anyLevel(odds))} of the time` : 'Success levels';
-  return [
-    bold(heading),
-    ...LEVELS.filter((level) => odds.levels[level] > 0).map((level) => chanceRow(level, odds.levels[level])),
-  ];
+  const reached = LEVELS.filter((level) => odds.levels[level] > 0);
+  return [bold(heading), ...reached.map((level) => chanceRow(level, odds.levels[level]))];
 }
 
 type Weigh = (changes: Partial<Attempt>) => Odds;
@@ -69,9 +58,8 @@ function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Set
       const { success } = weigh(longer);
       if (success < best + SMALLEST_GAIN) continue;
       best = success;
-      rows.push(
-        `${formatSpan(concentrate * ROUND_SECONDS)}: DN ${difficultyOf(sheet, longer, settings)}, ${percent(success)}`,
-      );
+      const span = formatSpan(concentrate * ROUND_SECONDS);
+      rows.push(`${span}: DN ${difficultyOf(sheet, longer, settings)}, ${percent(success)}`);
     }
   } catch (error) {
     // These rows are optional. If they take too long to count, the card still shows the main odds.
@@ -95,24 +83,20 @@ function resisting(sheet: Sheet, attempt: Attempt, weigh: Weigh): string[] {
 }
 
 function chart(periods: readonly Period[]): string[] {
-  const when = (period: Period): string =>
-    period.after === 0 ? 'now' : `at ${formatSpan(period.after * ROUND_SECONDS)}`;
   const hurting = periods.filter(({ points }) => points > 0);
   const safe = periods.length - hurting.length;
   const most = Math.max(CHART_CELLS, ...hurting.map(({ points }) => points));
-  const rows = hurting.map((period) => {
-    const result = period.hit ? describeHit(period.hit) : '';
-    return `${bar(period.points, most, CHART_CELLS)} ${when(period)}: ${result}${period.knockout ? `, ${bold('knocked out')}` : ''}`;
+  const rows = hurting.map(({ after, points, hit, knockout }) => {
+    const when = after === 0 ? 'now' : `at ${formatSpan(after * ROUND_SECONDS)}`;
+    const result = `${hit ? describeHit(hit) : ''}${knockout ? `, ${bold('knocked out')}` : ''}`;
+    return `${bar(points, most, CHART_CELLS)} ${when}: ${result}`;
   });
   if (rows.length > PERIODS_CHARTED) rows.splice(PERIODS_CHARTED - 2, rows.length - PERIODS_CHARTED + 1, '…');
-  return [
-    bold('Strain, if never let go'),
-    ...(safe > 0 ? [`${bar(0, 1, CHART_CELLS)} ${plural(safe, 'check')} with no harm`] : []),
-    ...rows,
-  ];
+  if (safe > 0) rows.unshift(`${bar(0, 1, CHART_CELLS)} ${plural(safe, 'check')} with no harm`);
+  return [bold('Strain, if never let go'), ...rows];
 }
 
-function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
+function powerOdds(caller: Caller<Torg>, choices: AttemptChoices & { for?: string }): Content {
   const { who, target, hidden, play, advance } = simulate(caller, activateCommand.action);
   const settings = settingsIn(caller.view.settings);
   const { attempt, sheet: filled } = readAttempt(who, choices, () => caller.view.catalogue, target ? [target] : []);
@@ -137,15 +121,13 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
   const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? LONGEST_SPAN / ROUND_SECONDS;
   const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;
   const periods = rated ? forecast(sheet, { ...attempt, hold: false }, rounds, settings) : [];
+  const difficulty = difficultyOf(sheet, attempt, settings);
+  const checks = attempt.distraction === undefined ? checksIn(highest).filter(isAction) : [];
   const lines = sections(
-    active
-      ? []
-      : [`Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`],
+    active ? [] : [`Skill ${sheet.manipulation} against DN ${difficulty}; ties ${settings.ties}.`],
     levels(odds, attempt),
     harmRows(target, harm),
-    attempt.distraction === undefined
-      ? cardOdds(caller.view, who, checksIn(highest).filter(isAction), { isStrained: Boolean(periods[0]?.points) })
-      : [],
+    cardOdds(caller.view, who, checks, { isStrained: Boolean(periods[0]?.points) }),
     active ? [] : concentrating(sheet, attempt, odds, settings, weigh),
     resisting(sheet, attempt, weigh),
     rated ? chart(periods) : [],
@@ -156,11 +138,8 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
   const told = { ...odds, ...(harm.hurt > 0 && { harm }) };
   const chance = attempt.use ? `${percent(anyLevel(odds))} for ${who.name}’s ${attempt.power} to take effect` : title;
   const first = attempt.hold ? undefined : periods[0];
-  const strain =
-    first?.points && first.hit
-      ? `, and its strain brings ${first.knockout ? 'a knockout' : describeHit(first.hit)}`
-      : '';
-  const outcome = chance + strain;
+  const suffered = first?.points && first.hit && (first.knockout ? 'a knockout' : describeHit(first.hit));
+  const outcome = suffered ? `${chance}, and its strain brings ${suffered}` : chance;
   return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate', outcome }, title, lines, told);
 }
 
@@ -169,7 +148,7 @@ const checking = { ...checkOptions, ...turnOptions };
 const ofCheck = { difficulty, skill: checkedSkill, turn: unlisted(takesTurn) } satisfies Partial<typeof checking>;
 const options = { ...attackOptions, ...activation, ...ofCheck, character };
 
-export function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
+export function weighAny(context: Caller<Torg>, choices: ChoicesOf<typeof options>): Content {
   const isInteraction =
     choices.target !== undefined &&
     choices.difficulty === undefined &&
@@ -193,3 +172,7 @@ export const oddsCommand = gameCommand<typeof options, Torg>({
   suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '5m', '1h') },
   run: weighAny,
 });
+
+export function anyLevel({ levels }: Odds): number {
+  return LEVELS.reduce((total, level) => total + levels[level], 0);
+}

@@ -1,12 +1,12 @@
 import { actCommand } from '#commands/act/act';
 import { INTERACTIONS } from '#rules/torg/attributes';
+import type { Torg } from '#rules/torg/scene';
 import { callTo } from '#table';
 import { skillsToCheck } from './character/check.ts';
 import { afterLearning, lessons } from './character/learn.ts';
 import { attackCommand, weaponsAtHand } from './combat/attack.ts';
-import { cardsInPanel } from './deck/show.ts';
+import { cardsInPanel } from './deck/wording.ts';
 import { weighAny } from './odds.ts';
-import type { Torg } from './types.ts';
 
 export const panel = actCommand<Torg>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),

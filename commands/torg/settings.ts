@@ -2,9 +2,9 @@ import { EDITION, settingsCommand } from '#commands/game/settings';
 import { confirmation } from '#commands/lib/buttons';
 import { choice, flag, whole } from '#commands/lib/options';
 import { LARGEST_HAND } from '#rules/torg/cards';
+import type { Torg } from '#rules/torg/scene';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import { Question } from '#table';
-import type { Torg } from './types.ts';
 
 export const settings = settingsCommand<Torg, Settings>(
   {

@@ -35,7 +35,7 @@ export const secret = (context: GameContext): unknown => context.ledger.reveal('
   const swap = `import { type Contents, defineGame, type System } from '#table';
 import { activateCommand } from './alternity/psionics/activate.ts';
 import { torg } from './torg/index.ts';
-import type { Torg } from './torg/types.ts';
+import type { Torg } from '#rules/torg/scene';
 export const typed = (system: System<Torg>): unknown => defineGame(system, [activateCommand]);
 export const byHand: Contents['games'] = [{ system: torg.system, commands: [] }];`;
   const output = check('tsc', ['--noEmit', '--pretty', 'false'], {

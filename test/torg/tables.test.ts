@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { attributeNamed, STANDARD_SKILLS, standardAttribute, standardName } from '#rules/torg/attributes';
-import { readInteraction } from '#rules/torg/combat/interaction';
-import { describeHit, readTable } from '#rules/torg/damage-table';
+import { attributeNamed, STANDARD_SKILLS, standardName, standardSkill } from '#rules/torg/attributes';
+import { readInteraction } from '#rules/torg/combat/attack';
+import { describeHit, readTable } from '#rules/torg/hit';
 import { effectFrom, measureIn } from '#rules/torg/measures';
 import { parseStrain } from '#rules/torg/power';
-import { houseNumbers } from '#rules/torg/psionics/blanks';
-import { CATALOGUE, writeUpOf } from '#rules/torg/psionics/catalogue';
+import { CATALOGUE, houseNumbers, writeUpOf } from '#rules/torg/psionics/catalogue';
 import { measureOf } from '#rules/torg/time';
 import { damageValue, isMelee, parseWeaponDamage, WEAPONS } from '#rules/torg/weapons';
 import { sum } from '#rules/working';
@@ -102,7 +101,7 @@ describe('skills', () => {
   )('%s is read as %s', (typed, name) => expect(standardName(typed)).toBe(name));
 
   test('a field of study has its skill’s attribute, and three letters name an attribute', () => {
-    expect(['scholar (law)', 'science: physics', 'juggling'].map(standardAttribute)).toEqual([
+    expect(['scholar (law)', 'science: physics', 'juggling'].map((name) => standardSkill(name)?.attribute)).toEqual([
       'perception',
       'mind',
       undefined,

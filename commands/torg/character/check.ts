@@ -8,16 +8,16 @@ import { verbCommand } from '#commands/lib/verb-command';
 import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
 import { andKnockout } from '#commands/torg/narration';
 import { actions, dnModifier } from '#commands/torg/options';
-import type { TorgCaller } from '#commands/torg/types';
 import { noteAnswered } from '#rules/asking';
-import { ATTRIBUTES, attributeName } from '#rules/torg/attributes';
+import { ATTRIBUTES } from '#rules/torg/attributes';
 import { mayTry, ownSkill } from '#rules/torg/character/skills';
-import { ableToCheck, checkable, checkSkill, isHealingSkill } from '#rules/torg/checks/skill-check';
 import { HIGHEST_VALUE } from '#rules/torg/power';
+import { checksIn } from '#rules/torg/roll';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isUnconscious, type Sheet } from '#rules/torg/sheet';
-import type { Seen } from '#table';
-import type { Named } from '#text';
+import { ableToCheck, checkable, checkSkill, healingSkillNamed } from '#rules/torg/skill-check';
+import type { Caller, Seen } from '#table';
+import { capital, type Named } from '#text';
 import { standardSkills } from './gear.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
@@ -36,15 +36,13 @@ export function skillsToCheck(sheet: Sheet): Named[] {
   return [...checkable(sheet), ...standardSkills.filter(({ name }) => !ownSkill(sheet, name) && mayTry(sheet, name))];
 }
 
-export function suggestSkills(caller: TorgCaller): Named[] {
+export function suggestSkills(caller: Caller<Torg>): Named[] {
   const who = loneChecker(caller);
-  return who ? skillsToCheck(who.sheet) : [...standardSkills, ...plain(...ATTRIBUTES.map(attributeName))];
+  return who ? skillsToCheck(who.sheet) : [...standardSkills, ...plain(...ATTRIBUTES.map(capital))];
 }
 
 function headline(view: Seen<Torg, { skill?: string }>): Headline {
-  const checks = actorsEvents(view)
-    .filter((event) => event.type === 'check')
-    .filter(({ kind }) => kind === 'plain' || kind === 'healing');
+  const checks = checksIn(actorsEvents(view), 'plain', 'healing');
   const skill = view.choices.skill && checks[0]?.skill?.[0]?.label;
   const successes = checks.map(({ success }) => success);
   if (checks.length > 1) return groupHeadline(successes, skill);
@@ -56,7 +54,7 @@ function headline(view: Seen<Torg, { skill?: string }>): Headline {
 }
 
 function isFirstAid({ skill, target }: { skill?: string; target?: string }): boolean {
-  return target !== undefined && isHealingSkill(skill);
+  return target !== undefined && healingSkillNamed(skill) !== undefined;
 }
 
 export const checkCommand = verbCommand({

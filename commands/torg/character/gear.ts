@@ -4,16 +4,15 @@ import { choice, whole } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { firstActor, plain } from '#commands/lib/suggestions';
 import { skillOptions, weaponOptions } from '#commands/lib/verbs';
-import type { TorgCaller } from '#commands/torg/types';
 import { weaponMeant, writeWeapon } from '#rules/combat';
-import { ATTRIBUTES, attributeName, STANDARD_SKILLS, standardName } from '#rules/torg/attributes';
+import { ATTRIBUTES, STANDARD_SKILLS, standardName } from '#rules/torg/attributes';
 import { attributeOf, mentalField, ownSkill, ratingIn, withAdds, withSkill } from '#rules/torg/character/skills';
 import { HIGHEST_VALUE } from '#rules/torg/power';
-import type { TorgScene } from '#rules/torg/scene';
+import type { Torg, TorgScene } from '#rules/torg/scene';
 import type { Sheet } from '#rules/torg/sheet';
 import { revise } from '#rules/torg/sheet-edits';
 import { parseWeaponDamage, WEAPONS, type Weapon } from '#rules/torg/weapons';
-import { actionCommand, type ChoicesOf, given, groupAim } from '#table';
+import { actionCommand, type Caller, type ChoicesOf, given, groupAim } from '#table';
 import { bold, capital, Refusal } from '#text';
 
 export const attribute = choice('The attribute behind a skill that the book lacks', ATTRIBUTES);
@@ -34,16 +33,15 @@ export const skillCommand = actionCommand({
     adds: whole('Its adds, so that it follows its attribute; 0 takes it off', 0, HIGHEST_VALUE),
     attribute,
   },
-  suggest: { name: (caller: TorgCaller) => [...firstActor(caller).sheet.skills, ...standardSkills] },
+  suggest: { name: (caller: Caller<Torg>) => [...firstActor(caller).sheet.skills, ...standardSkills] },
   resolve(scene: TorgScene, { choices: { name, attribute, value, adds } }) {
     if ((value === undefined) === (adds === undefined))
       throw new Refusal('Give one of adds:, which follows its attribute, and value:, which stays as it is.');
+    const skill = { name, attribute };
     for (const who of scene.actors) {
-      const changes =
-        value === undefined
-          ? withAdds(who.sheet, { name, attribute }, adds ?? 0)
-          : withSkill(who.sheet, { name, value, attribute });
-      scene.apply(who, revise(who.sheet, changes));
+      const { sheet } = who;
+      const changes = value === undefined ? withAdds(sheet, skill, adds ?? 0) : withSkill(sheet, { ...skill, value });
+      scene.apply(who, revise(sheet, changes));
     }
   },
   tell(view, telling) {
@@ -51,7 +49,7 @@ export const skillCommand = actionCommand({
     const skill = ownSkill(own.character.sheet, choices.name);
     const name = skill?.name ?? standardName(choices.name);
     const base = skill && choices.adds && attributeOf(skill);
-    const working = base ? ` (${attributeName(base)} + ${choices.adds})` : '';
+    const working = base ? ` (${capital(base)} + ${choices.adds})` : '';
     return gearCard(view, telling, 'skill', name, skill && `${capital(name)} ${bold(skill.value)}${working}`);
   },
 });
@@ -77,7 +75,7 @@ export const weaponCommand = actionCommand({
   aim: groupAim,
   options,
   suggest: {
-    name: (caller: TorgCaller) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
+    name: (caller: Caller<Torg>) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
     skill: () => standardSkills,
   },
   resolve(scene: TorgScene, { choices }) {
@@ -88,7 +86,7 @@ export const weaponCommand = actionCommand({
   tell(view, telling) {
     const { own, choices } = view;
     const weapon = buildWeapon(own.before, choices);
-    const { value, skilled } = ratingIn(own.character.sheet, weapon.skill, 'dexterity');
+    const { value, skilled } = ratingIn(own.character.sheet, weapon.skill);
     const advice = skilled ? '.' : `, unskilled. /skill name:${weapon.skill} sets a value.`;
     const line = `${describeWeapon(weapon)}\nAttacks at ${value}${advice}`;
     return gearCard(view, telling, 'weapon', weapon.name, choices.remove ? undefined : line);

@@ -5,20 +5,18 @@ import { plural, shift } from '#commands/lib/phrases';
 import { catalogueOf, powerCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { lesson } from '#commands/lib/verbs';
-import type { TorgCaller, TorgScene } from '#commands/torg/types';
 import { catalogueIn } from '#rules/powers';
-import { ATTRIBUTES, attributeName, standardName } from '#rules/torg/attributes';
+import { ATTRIBUTES, standardName } from '#rules/torg/attributes';
 import { skillsOf } from '#rules/torg/character/skills';
-import { type Lesson, learn, type Terms } from '#rules/torg/learning/learn';
+import { type Lesson, learn, type Terms } from '#rules/torg/learning';
 import { GROUPS, type Power } from '#rules/torg/power';
+import type { Torg, TorgScene } from '#rules/torg/scene';
 import type { Sheet } from '#rules/torg/sheet';
-import { actionCommand, actor, type ChoicesOf, putFirst } from '#table';
-import { capital, lookUp, type Named, named, Refusal, startingWith } from '#text';
+import { actionCommand, actor, type Caller, type ChoicesOf, putFirst } from '#table';
+import { capital, lookUp, named, Refusal, startingWith } from '#text';
 import { attribute, standardSkills } from './gear.ts';
 
-interface Subject extends Named {
-  lesson: Lesson;
-}
+type Subject = { name: string; lesson: Lesson };
 
 function subjects(catalogue: readonly Power[], freePower?: Power): Subject[] {
   return [
@@ -34,14 +32,11 @@ function isPsionicSkill(name: string): boolean {
 }
 
 function ordinarySubjects(sheet: Sheet): Subject[] {
-  const skills = new Set(
-    [...sheet.skills, ...standardSkills].flatMap(({ name }) => (isPsionicSkill(name) ? [] : name)),
-  );
+  const names = new Set([...sheet.skills, ...standardSkills].map(({ name }) => name));
+  const skills = [...names].filter((name) => !isPsionicSkill(name));
   return [
-    ...ATTRIBUTES.map(
-      (attribute): Subject => ({ name: attributeName(attribute), lesson: { kind: 'attribute', attribute } }),
-    ),
-    ...[...skills].map((name): Subject => ({ name, lesson: { kind: 'skill', name } })),
+    ...ATTRIBUTES.map((attribute): Subject => ({ name: capital(attribute), lesson: { kind: 'attribute', attribute } })),
+    ...skills.map((name): Subject => ({ name, lesson: { kind: 'skill', name } })),
   ];
 }
 
@@ -67,56 +62,41 @@ function termsIn({ creation, teacher, foreign, pay }: Choices): Terms {
   return { creation, teacher, foreign, pay };
 }
 
-function subjectOf(
-  catalogue: readonly Power[],
-  sheet: Sheet,
-  { name, group, attribute, specialization, 'free-power': free }: Choices,
-): Subject {
+function subjectOf(catalogue: readonly Power[], sheet: Sheet, choices: Choices): Subject {
+  const { name, group, attribute, specialization, 'free-power': free } = choices;
   if (specialization) {
-    const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, {
-      what: 'known group or power to specialize in',
-      advice: 'Learn it first.',
-    });
+    const search = { what: 'known group or power to specialize in', advice: 'Learn it first.' };
+    const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, search);
     return { name: `a specialization in ${found.name}`, lesson: { kind: 'specialization', name: found.name } };
   }
   if (attribute) return { name, lesson: { kind: 'skill', name: standardName(name), attribute } };
   if (group) {
     const power = named(catalogue, name) ?? { name, groups: [] };
-    return {
-      name: power.name,
-      lesson: { kind: 'power', power: power.groups.length > 0 ? power : { ...power, groups: [group] } },
-    };
+    const groups = power.groups.length > 0 ? power.groups : [group];
+    return { name: power.name, lesson: { kind: 'power', power: { ...power, groups } } };
   }
   const advice = 'For a power of your table’s own add group:, and for a skill attribute:.';
   const all = subjects(catalogue, free === undefined ? undefined : powerNamed(catalogue, free));
-  return lookUp(all, standardName(name.replace(/^psionic (?=[mr])/i, '')), {
-    what: 'skill, group or power',
-    advice,
-    otherwise: ordinarySubjects(sheet),
-  });
+  const search = { what: 'skill, group or power', advice, otherwise: ordinarySubjects(sheet) };
+  return lookUp(all, standardName(name.replace(/^psionic (?=[mr])/i, '')), search);
 }
 
 /** Everything that might be bought. A group is listed once for each power that could come free with it. */
-export function lessons(caller: TorgCaller, sheet: Sheet): Offer<Choices>[] {
-  const catalogue = catalogueOf(caller);
-  const psionic = [
-    ...['manipulation', 'resistance'].map((name) => ({ name: `psionic ${name}`, options: { name } })),
-    ...catalogue.flatMap(({ name, groups }) =>
-      groups.some((group) => sheet.groups.includes(group))
-        ? { name, options: { name } }
-        : groups.map((group) => ({
-            name: `${group} group, with ${name} free`,
-            options: { name: group, 'free-power': name },
-          })),
-    ),
-    ...[...plain(...sheet.groups), ...sheet.powers].map(({ name }) => ({
-      name: `Specialize in ${name}`,
-      options: { name, specialization: true },
-    })),
-  ];
+export function lessons(caller: Caller<Torg>, sheet: Sheet): Offer<Choices>[] {
+  const offer = (name: string, options: Choices): Offer<Choices> => ({ name, options, isPsionic: true });
+  const withGroup = (group: string, power: string): Offer<Choices> =>
+    offer(`${group} group, with ${power} free`, { name: group, 'free-power': power });
+  const powers = catalogueOf(caller).flatMap(({ name, groups }) =>
+    groups.some((group) => sheet.groups.includes(group))
+      ? offer(name, { name })
+      : groups.map((group) => withGroup(group, name)),
+  );
+  const known = [...plain(...sheet.groups), ...sheet.powers];
   const ordinary = putFirst(ordinarySubjects(sheet), ({ lesson }) => lesson.kind === 'skill');
   return [
-    ...psionic.map((one) => ({ ...one, isPsionic: true })),
+    ...['manipulation', 'resistance'].map((name) => offer(`psionic ${name}`, { name })),
+    ...powers,
+    ...known.map(({ name }) => offer(`Specialize in ${name}`, { name, specialization: true })),
     ...ordinary.map(({ name }) => ({ name, options: { name } })),
   ];
 }
@@ -137,7 +117,7 @@ export const learnCommand = actionCommand({
   ],
   options,
   suggest: {
-    name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...ordinarySubjects(actor(caller).sheet)],
+    name: (caller: Caller<Torg>) => [...subjects(catalogueOf(caller)), ...ordinarySubjects(actor(caller).sheet)],
     'free-power': catalogueOf,
   },
   resolve(scene: TorgScene, { choices }) {
@@ -145,9 +125,9 @@ export const learnCommand = actionCommand({
     scene.put({ ...who, sheet: afterLearning(catalogueIn(scene), who.sheet, choices) });
   },
   tell(view) {
-    const { choices } = view;
-    const { name, sheet } = view.own.character;
-    const { before } = view.own;
+    const { own, choices } = view;
+    const { before } = own;
+    const { name, sheet } = own.character;
     const subject = subjectOf(catalogueOf({ view }), before, choices);
     const { lesson } = subject;
     const { price } = learn(before, subject.lesson, termsIn(choices));
@@ -156,14 +136,11 @@ export const learnCommand = actionCommand({
         ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, before.possibilities)}.`
         : `Paid ${plural(price.amount, 'skill point')}: ${shift(sheet.skillPoints, before.skillPoints)}.`;
     const raised = skillsOf(sheet).filter(({ name, value }) => named(skillsOf(before), name)?.value !== value);
-    const skill = [
-      ...(lesson.kind === 'attribute' ? [`${subject.name} is now ${sheet[lesson.attribute]}.`] : []),
-      ...raised.map(
-        ({ name, value }) => `${isPsionicSkill(name) ? `Psionic ${name}` : capital(name)} is now ${value}.`,
-      ),
-    ];
+    const ofAttribute = lesson.kind === 'attribute' ? [`${subject.name} is now ${sheet[lesson.attribute]}.`] : [];
+    const title = (skill: string): string => (isPsionicSkill(skill) ? `Psionic ${skill}` : capital(skill));
+    const ofSkills = raised.map((skill) => `${title(skill.name)} is now ${skill.value}.`);
     const gained = sheet.powers.length > before.powers.length ? sheet.powers.at(-1)?.name : undefined;
     const verb = lesson.kind === 'attribute' || named(skillsOf(before), subject.name) ? 'raises' : 'learns';
-    return powerCard(view, `${name} ${verb} ${subject.name}`, gained, [paid, ...skill]);
+    return powerCard(view, `${name} ${verb} ${subject.name}`, gained, [paid, ...ofAttribute, ...ofSkills]);
   },
 });

@@ -4,12 +4,13 @@ import { choice, type FieldsOf, flag, newName, whole } from '#commands/lib/optio
 import { catalogueOf } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { skillPoints } from '#commands/lib/verbs';
-import type { Torg, TorgCaller } from '#commands/torg/types';
 import { catalogueIn } from '#rules/powers';
+import { MENTAL_SKILLS } from '#rules/torg/attributes';
 import { GROUPS, HIGHEST_VALUE } from '#rules/torg/power';
+import type { Torg } from '#rules/torg/scene';
 import { MOST_WOUNDS, ORIGINS, type Sheet } from '#rules/torg/sheet';
 import { adjust, revise } from '#rules/torg/sheet-edits';
-import { actionCommand, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
+import { actionCommand, type Caller, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
 import { named, sameName } from '#text';
 
 export const HIGHEST_AXIOM = 33;
@@ -26,12 +27,9 @@ export const characterForm: Form<keyof typeof sheetOptions> = {
 };
 
 /** A user types 0 to remove a skill, and `none` to remove the specialization. */
-function removals(
-  options: Partial<Pick<Sheet, 'manipulation' | 'resistance' | 'willpower' | 'specialization'>>,
-): Partial<Sheet> {
+function removals(options: Partial<Sheet>): Partial<Sheet> {
   const removed: Partial<Sheet> = {};
-  for (const skill of ['manipulation', 'resistance', 'willpower'] as const)
-    if (options[skill] === 0) removed[skill] = undefined;
+  for (const skill of MENTAL_SKILLS) if (options[skill] === 0) removed[skill] = undefined;
   if (sameName(options.specialization ?? '', 'none')) removed.specialization = undefined;
   return removed;
 }
@@ -72,7 +70,7 @@ export const characterCommand = actionCommand({
   options: sheetOptions,
   suggest: {
     name: playable,
-    specialization: (caller: TorgCaller) => [...plain('none', ...GROUPS), ...catalogueOf(caller)],
+    specialization: (caller: Caller<Torg>) => [...plain('none', ...GROUPS), ...catalogueOf(caller)],
   },
   ...writingCharacter<Torg, ChoicesOf<typeof sheetOptions>>((sheet, choices, scene) => {
     const { name, npc, hidden, specialization: typed, ...rest } = choices;
@@ -80,11 +78,8 @@ export const characterCommand = actionCommand({
     const specialization =
       typed && (named([...plain(...GROUPS), ...sheet.powers, ...catalogueIn(scene)], typed)?.name ?? typed);
     const changes = given({ ...(fields satisfies FieldsOf<Sheet, typeof fields>), skillPoints, specialization });
-    return revise(sheet, {
-      ...changes,
-      ...removals(changes),
-      ...(armourMax !== undefined && { armourMax: armourMax || undefined }),
-    });
+    const limit = armourMax !== undefined && { armourMax: armourMax || undefined };
+    return revise(sheet, { ...changes, ...removals(changes), ...limit });
   }),
 });
 

@@ -1,20 +1,13 @@
-import { bar, duration, joined, plural, shift, withoutBar } from '#commands/lib/phrases';
+import { effectLine } from '#commands/lib/events';
+import { bar, duration, joined, plural, shift, signed, withoutBar } from '#commands/lib/phrases';
 import type { Options } from '#rules/state';
-import { bleeds } from '#rules/torg/character/damage';
+import { concentrating } from '#rules/torg/character/concentration';
+import { bleeds, isBleeding } from '#rules/torg/character/damage';
 import { healingDueIn, K_CLEARS_AFTER } from '#rules/torg/character/recovery';
-import { inUse, letsGo } from '#rules/torg/psionics/strain';
-import { comingStrain } from '#rules/torg/psionics/upkeep';
+import { conditionOf } from '#rules/torg/conditions';
+import { comingStrain, inUse, letsGo } from '#rules/torg/psionics/strain';
 import { settingsIn } from '#rules/torg/settings';
-import {
-  type Active,
-  concentrating,
-  type Damage,
-  isBleeding,
-  isDead,
-  isUnconscious,
-  type Sheet,
-  totalShock,
-} from '#rules/torg/sheet';
+import { type Active, type Damage, isDead, isUnconscious, type Sheet, totalShock } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import type { Circumstances } from '#table';
 import { bold } from '#text';
@@ -45,12 +38,8 @@ function shockLine(sheet: Sheet, old: Damage): string {
   const isPhysical = Boolean(physical.now || physical.before);
   if (!isPhysical && (isMental || isPsychic(sheet))) return trackLine({ ...mental, label: 'Shock' });
   if (!isMental) return trackLine(physical);
-  const all = {
-    label: 'All shock',
-    limit: Math.max(mind, toughness),
-    now: totalShock(damage),
-    before: totalShock(old),
-  };
+  const limit = Math.max(mind, toughness);
+  const all = { label: 'All shock', limit, now: totalShock(damage), before: totalShock(old) };
   const roomIn = ({ limit, now = 0 }: ShockTrack): number => limit - now;
   const nearest = [physical, mental, all].reduce((best, track) => (roomIn(track) < roomIn(best) ? track : best));
   const others = [physical, mental].filter((track) => track !== nearest);
@@ -80,43 +69,33 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   ].filter(Boolean);
 }
 
-function when(rounds: number): string {
-  return rounds === 0 ? 'next round' : `after ${duration(rounds, ROUND_SECONDS)}`;
-}
-
 function activeLine({ name, state, dueIn, others }: Active, target: string): string {
   const targets = target && others ? `${target} and others` : target;
-  return `▸ ${bold(name)}${targets} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
+  const when = dueIn === 0 ? 'next round' : `after ${duration(dueIn, ROUND_SECONDS)}`;
+  return `▸ ${bold(name)}${targets} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when}`;
 }
 
 function strainLine(sheet: Sheet, stored: Options): string[] {
   if (inUse(sheet).length === 0) return [];
-  const { points, danger } = comingStrain(sheet, settingsIn(stored));
-  if (points === 0) return [];
+  const { strain, danger } = comingStrain(sheet, settingsIn(stored));
+  if (strain.points === 0) return [];
   const order = letsGo(sheet, danger) ? ', so they will let go' : '';
-  return [`⚠ Next strain: ${plural(points, 'point')}${DANGERS[danger]}${order}`];
+  return [`⚠ Next strain: ${plural(strain.points, 'point')}${DANGERS[danger]}${order}`];
 }
 
 function mendingLines(sheet: Sheet): string[] {
   const healing = healingDueIn(sheet);
-  return [
-    ...(sheet.damage.k
-      ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} of rest`]
-      : []),
-    ...(healing ? [`▸ Healing check after ${duration(healing, ROUND_SECONDS)} of rest`] : []),
-  ];
+  const after = (rounds: number): string => `after ${duration(rounds, ROUND_SECONDS)} of rest`;
+  const ofK = sheet.damage.k ? [`▸ The K clears ${after(K_CLEARS_AFTER - sheet.mending)}`] : [];
+  return healing ? [...ofK, `▸ Healing check ${after(healing)}`] : ofK;
 }
 
-export function upcoming(
-  sheet: Sheet,
-  { settings: stored, fight }: Circumstances,
-  on: (target: number | undefined) => string,
-): string[] {
+export function upcoming(sheet: Sheet, { settings, fight }: Circumstances, on: (target?: number) => string): string[] {
   if (isDead(sheet)) return [];
   const { active, turn } = sheet;
   const concentration = concentrating(sheet);
   const defences = Object.keys(turn?.defences ?? {});
-  const botAppliesBleeding = bleeds(sheet, settingsIn(stored));
+  const botAppliesBleeding = bleeds(sheet, settingsIn(settings));
   const caveat = botAppliesBleeding ? 'unless first aid stops it' : 'as the GM applies it';
   const lines: string[] = [];
   if (isBleeding(sheet)) lines.push(`⚠ Bleeding: 1 shock a round, and death at Toughness, ${caveat}`);
@@ -124,7 +103,22 @@ export function upcoming(
   if (turn?.declared.length)
     lines.push(`▸ ${plural(turn.declared.length, 'declared action')} left, to act or to Defend`);
   if (defences.length > 0) lines.push(`▸ Defends actively against ${defences.join(' and ')} attacks, this round`);
-  lines.push(...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target))));
+  lines.push(...strainLine(sheet, settings), ...active.map((power) => activeLine(power, on(power.target))));
   if (active.length === 0 && !fight && !botAppliesBleeding) lines.push(...mendingLines(sheet));
   return lines;
+}
+
+function describeEffect(effect: Sheet['effects'][number]): string {
+  const { modifier, defence, losesAdds } = effect;
+  const description = conditionOf(effect)?.description;
+  const what = defence === undefined ? description : `${signed(defence)} ${description}`;
+  const parts = [what, losesAdds && 'and without adds', modifier && `${signed(modifier)} to all totals`];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function effects(sheet: Sheet): string[] {
+  return sheet.effects.map((effect) => {
+    if (effect.kind !== 'lost-turn') return effectLine(effect, describeEffect(effect), ROUND_SECONDS);
+    return `◦ Can only defend ${effect.lastRound === undefined ? 'in their next turn' : `in round ${effect.lastRound}`}`;
+  });
 }

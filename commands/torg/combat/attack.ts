@@ -1,22 +1,51 @@
-import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
+import { aimAttack, attackWording, damageHeadline, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
 import { COMMANDS } from '#commands/lib/declarations';
-import { choice, groupRollOptions, text } from '#commands/lib/options';
+import { choice, flag, groupRollOptions, text } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { verbCommand } from '#commands/lib/verb-command';
-import { describeResults } from '#commands/torg/arithmetic';
-import { andKnockout } from '#commands/torg/narration';
+import { damageAmount } from '#commands/lib/verbs';
+import { andKnockout, describeResults } from '#commands/torg/narration';
 import { actions, dnModifier } from '#commands/torg/options';
 import { beginAction } from '#rules/acting';
 import { able, living, weaponOf } from '#rules/combat';
 import type { Character } from '#rules/state';
 import { INTERACTIONS, type Interaction, standardName } from '#rules/torg/attributes';
+import { takeBlow } from '#rules/torg/character/damage';
 import { attackAll, interact } from '#rules/torg/combat/attack';
-import type { Torg, TorgScene } from '#rules/torg/scene';
+import type { Check } from '#rules/torg/events';
+import { DAMAGE_KINDS, HIGHEST_VALUE } from '#rules/torg/power';
+import { checksIn } from '#rules/torg/roll';
+import { runOn, type Torg, type TorgScene } from '#rules/torg/scene';
 import { isDead, isUnconscious, type Sheet } from '#rules/torg/sheet';
 import { UNARMED, type Weapon } from '#rules/torg/weapons';
-import type { Caller, Suggesters } from '#table';
-import { including, lookUp, type Named, named, Refusal } from '#text';
-import { stun } from './damage.ts';
+import { type Caller, groupAim, type Suggesters } from '#table';
+import { fold, including, lookUp, type Named, named, quoted, Refusal } from '#text';
+
+const stun = flag('Stun damage: a wound fewer, and a lone wound is a knockdown');
+
+export const damageCommand = verbCommand({
+  ...COMMANDS.damage,
+  examples: ['/damage amount:14 stun:true'],
+  options: {
+    amount: damageAmount,
+    kind: choice('Against Toughness and armour (the default), or against Mind', DAMAGE_KINDS),
+    stun,
+    ...groupRollOptions,
+  },
+  aim: groupAim,
+  resolve(scene: TorgScene, { choices: { amount, kind = 'physical', stun } }) {
+    const value = /^\d{1,3}$/.test(amount.normalize('NFKC')) ? Number(fold(amount)) : Infinity;
+    if (value > 2 * HIGHEST_VALUE)
+      throw new Refusal(
+        `${quoted(amount)} is not a damage total. Give a number up to ${2 * HIGHEST_VALUE}, such as 15. /character adjust sets shock or wounds.`,
+      );
+    for (const { id } of living(scene, 'actors', isDead))
+      runOn(scene, id, (run) => takeBlow(run, { total: [{ label: 'damage', value }], kind, stun }));
+  },
+  headline: damageHeadline,
+  ruling: true,
+  noNextSteps: true,
+});
 
 export const attackOptions = {
   ...sharedAttackOptions,
@@ -48,6 +77,7 @@ export function interactionNamed(typed: string): Interaction {
 
 /** The bot applies these results of an interaction attack, such as a taunt. The GM applies any others. */
 const APPLIED = ['unskilled', 'stymied', 'fatigued'];
+const needsGm = ({ results = [] }: Pick<Check, 'results'>): boolean => results.some((one) => !APPLIED.includes(one));
 
 const wording = attackWording<Torg>(
   (event) => {
@@ -68,7 +98,7 @@ export const attackCommand = verbCommand({
     const { 'dn-modifier': modifier, stun, actions, order } = choices;
     const manner = { modifier, stun, actions, order };
     const attackers = able(scene, (sheet) => !isUnconscious(sheet));
-    const victimIds = living(scene, 'targets', isDead).map(({ id }) => id);
+    living(scene, 'targets', isDead);
     for (const who of attackers) beginAction(scene, who);
     if (choices.skill !== undefined) {
       if (choices.weapon !== undefined || choices.stun)
@@ -76,15 +106,11 @@ export const attackCommand = verbCommand({
       return interact(scene, interactionNamed(choices.skill), manner);
     }
     const assailants = attackers.map((who) => ({ id: who.id, weapon: armed(who, choices.weapon) }));
-    attackAll(scene, assailants, victimIds, manner);
+    attackAll(scene, assailants, manner);
   },
   ...wording,
   headline: (view) => andKnockout(wording.headline(view), view.own.events),
-
   chosen: ({ stun, order }) => [stun && 'stun', order && `attacks ${order}`],
-  remarks: ({ own }) =>
-    own.events.some((event) => event.type === 'check' && event.results?.some((result) => !APPLIED.includes(result)))
-      ? ['What that comes to is the GM’s to tell.']
-      : [],
+  remarks: ({ own }) => (checksIn(own.events).some(needsGm) ? ['What that comes to is the GM’s to tell.'] : []),
   repeats: true,
 });

@@ -4,22 +4,20 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { choice } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
 import { actions } from '#commands/torg/options';
-
 import type { Fight } from '#rules/order-of-play';
-import { spendTurn } from '#rules/torg/combat/deeds';
-import { SIDES } from '#rules/torg/combat/fight-rules';
+import { concentrating } from '#rules/torg/character/concentration';
+import { SIDES, spendTurn } from '#rules/torg/combat/fight-rules';
 import { APPROVED_ACTIONS, beginRound, CONFLICT_LINES } from '#rules/torg/deck/round-card';
 import type { Torg, TorgScene } from '#rules/torg/scene';
-import { concentrating } from '#rules/torg/sheet';
 import { type Button, type ChoicesOf, type Content, callTo, type FightView, type Known } from '#table';
+
+const LINE = 'conflict line, from a real drama card or in place of the bot’s';
+const SCENE = 'Heroes go first in a standard scene (the default), and villains in a dramatic one';
 
 const roundOptions = {
   first: choice('The side that goes first in that round', SIDES),
-  'heroes-get': choice('The heroes’ conflict line, from a real drama card or in place of the bot’s', CONFLICT_LINES),
-  'villains-get': choice(
-    'The villains’ conflict line, from a real drama card or in place of the bot’s',
-    CONFLICT_LINES,
-  ),
+  'heroes-get': choice(`The heroes’ ${LINE}`, CONFLICT_LINES),
+  'villains-get': choice(`The villains’ ${LINE}`, CONFLICT_LINES),
   approved: choice('The approved action, which earns a hero a drama card', APPROVED_ACTIONS),
 };
 
@@ -30,12 +28,7 @@ function begin(scene: TorgScene, last: Fight, choices: ChoicesOf<typeof roundOpt
 
 export const fights = [
   ...fightCommands({
-    options: {
-      scene: choice('Heroes go first in a standard scene (the default), and villains in a dramatic one', [
-        'standard',
-        'dramatic',
-      ]),
-    },
+    options: { scene: choice(SCENE, ['standard', 'dramatic']) },
     sides: SIDES,
     begin(scene: TorgScene, fight, { scene: kind, ...choices }) {
       const usual = kind === 'dramatic' ? SIDES.toReversed() : [...SIDES];

@@ -4,28 +4,23 @@ import { answerButton, awaitingGm } from '#commands/lib/gm-answers';
 import { character, choice, inRole, rollOptions, text } from '#commands/lib/options';
 import { listOfNames, noteLines } from '#commands/lib/phrases';
 import { roundCard } from '#commands/time/cards';
-import { isNpc } from '#rules/state';
-import { CARDS, type DramaCard, MASTER_PLAN } from '#rules/torg/cards';
-import { cardsNamed, cardsOf, heldBy, lastDiscard, playableCards, refill } from '#rules/torg/deck/hands';
-import { cardNamed, discardCard, giveCard, passCard, playCard, poolCard, requireDeck } from '#rules/torg/deck/moves';
+import { type Character, isNpc } from '#rules/state';
+import { CARDS, cardNamed, cardsNamed, cardsOf, heldBy, lastDiscard, MASTER_PLAN } from '#rules/torg/cards';
+import { discardCard, endScene, giveCard, passCard, playableCards, playCard, poolCard } from '#rules/torg/deck/hands';
 import type { Torg, TorgScene } from '#rules/torg/scene';
-import { actionCommand, actor, type Caller, type Content, type EntryNumber, type Seen } from '#table';
+import { actionCommand, actor, type Caller, type Card, type Content, type EntryNumber, type Seen } from '#table';
 import { heldLines } from './wording.ts';
 
 const card = text('The card').unwrap();
 const options = { card, character };
-const suggestHeld = (caller: Caller<Torg>): DramaCard[] => heldBy(actor(caller));
 
-function cardMoved({ own, choices }: Seen<Torg, { card: string }>): DramaCard {
-  return cardNamed({ sheet: own.before }, choices.card);
+function heldCard({ name, sheet }: Character<Torg>, deed: string): Card {
+  return { title: `${name} ${deed}`, tone: 'info', lines: heldLines(sheet) };
 }
 
 function movedCard(view: Seen<Torg, { card: string }>, entry: EntryNumber, verb: string, rest = ''): Content {
-  const { name, sheet } = view.own.character;
-  return {
-    card: { title: `${name} ${verb} ${cardMoved(view).name}${rest}`, tone: 'info', lines: heldLines(sheet) },
-    buttons: [undoButton(entry)],
-  };
+  const { name } = cardNamed({ sheet: view.own.before }, view.choices.card);
+  return { card: heldCard(view.own.character, `${verb} ${name}${rest}`), buttons: [undoButton(entry)] };
 }
 
 export const poolCommand = actionCommand({
@@ -46,13 +41,12 @@ export const playCommand = actionCommand({
   suggest: { card: (caller: Caller<Torg>) => playableCards(caller.view.fight, actor(caller)) },
   resolve: (scene: TorgScene, { choices }) => playCard(scene, choices.card),
   tell(view, { entry }) {
-    const { name, text, effect } = cardMoved(view);
-    const who = view.own.character;
+    const { character: who, before } = view.own;
+    const { name, text, effect } = cardNamed({ sheet: before }, view.choices.card);
     const taken = name === MASTER_PLAN ? [`That is ${lastDiscard(view.characters) ?? 'none, as yet'}.`] : [];
-    const { card, buttons = [] } = movedCard(view, entry, 'plays');
-    const told = { ...card, lines: [...noteLines(view.choices.note), text, ...taken] };
-    if (effect !== 'story') return { card: told };
-    return { card: told, buttons: [...buttons, answerButton(who, entry)], opens: awaitingGm(view, who) };
+    const card = { ...heldCard(who, `plays ${name}`), lines: [...noteLines(view.choices.note), text, ...taken] };
+    if (effect !== 'story') return { card };
+    return { card, buttons: [undoButton(entry), answerButton(who, entry)], opens: awaitingGm(view, who) };
   },
 });
 
@@ -61,7 +55,10 @@ export const passCommand = actionCommand({
   description: 'Give a card to another hero: from hand to hand, or in a fight from pool to pool',
   examples: ['/deck pass card:Idea to:Teo'],
   options: { card, to: inRole('target', text('The hero who gets it')).unwrap(), character },
-  suggest: { card: suggestHeld, to: ({ view }) => view.characters.filter((one) => !isNpc(one)) },
+  suggest: {
+    card: (caller: Caller<Torg>) => heldBy(actor(caller)),
+    to: ({ view }) => view.characters.filter((one) => !isNpc(one)),
+  },
   resolve: (scene: TorgScene, { choices }) => passCard(scene, choices.card),
   tell: (view, { entry }) => movedCard(view, entry, 'passes', ` to ${listOfNames(view.targets)}`),
 });
@@ -71,7 +68,7 @@ export const discardCommand = actionCommand({
   description: 'Throw a card away. The GM can do it for anyone',
   examples: ['/deck discard card:Idea'],
   options: { ...options, from: choice('Where from, if it is in both (default: pool)', ['hand', 'pool']) },
-  suggest: { card: suggestHeld },
+  suggest: { card: (caller: Caller<Torg>) => heldBy(actor(caller)) },
   resolve: (scene: TorgScene, { choices }) => discardCard(scene, choices.card, choices.from),
   tell: (view, { entry }) => movedCard(view, entry, 'discards'),
 });
@@ -88,10 +85,7 @@ const giveCommand = actionCommand({
   tell({ own: { character: who, before } }, { entry }) {
     const old = cardsOf({ sheet: before }).hand;
     const given = cardsOf(who).hand.find((name, index) => name !== old[index]);
-    return {
-      card: { title: `${who.name} gets ${given}`, tone: 'info', lines: heldLines(who.sheet) },
-      buttons: [{ ...undoButton(entry), gmOnly: true }],
-    };
+    return { card: heldCard(who, `gets ${given}`), buttons: [{ ...undoButton(entry), gmOnly: true }] };
   },
 });
 
@@ -102,10 +96,7 @@ const refillCommand = actionCommand({
   gmOnly: true,
   options: {},
   aim: byNobody,
-  resolve(scene: TorgScene) {
-    requireDeck(scene);
-    refill(scene);
-  },
+  resolve: endScene,
   tell: (view, telling) => roundCard(view, telling, 'The scene ends, and the hands are refilled'),
 });
 

@@ -3,34 +3,22 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { character } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
-import { isInFight } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
-import {
-  cardsNamed,
-  cardsOf,
-  deckOf,
-  heldBy,
-  lastDiscard,
-  placeToPlayFrom,
-  playableCards,
-} from '#rules/torg/deck/hands';
-import { DECK_IS_OFF } from '#rules/torg/deck/moves';
+import { cardsNamed, cardsOf, deckOf, heldBy, lastDiscard } from '#rules/torg/cards';
+import { placeToPlayFrom, playableCards, requireDeck } from '#rules/torg/deck/hands';
 import type { Torg } from '#rules/torg/scene';
-import { settingsIn } from '#rules/torg/settings';
 import {
   type Button,
   button,
-  type Caller,
   CHOICES_IN_A_MENU,
   callTo,
   gameCommand,
   namedOrCurrentCharacter,
-  type Part,
   playable,
   sections,
   type View,
 } from '#table';
-import { bold, Refusal } from '#text';
+import { bold } from '#text';
 import { discardCommand, passCommand, playCommand, poolCommand } from './commands.ts';
 import { describeRound, heldLines } from './wording.ts';
 
@@ -39,35 +27,30 @@ const BUTTONS_IN_A_ROW = 5;
 function choicesOf({ fight, characters }: View<Torg>, who: Character<Torg>): Button[] {
   const cards = cardsOf(who);
   const place = placeToPlayFrom(fight, who.id);
-  const extras = {
-    call: { characterId: who.id },
-    redraw: callTo(COMMANDS.deckShow, {}, { characterId: who.id, page: 0 }),
-  };
+  const redraw = callTo(COMMANDS.deckShow, {}, { characterId: who.id, page: 0 });
+  const extras = { call: { characterId: who.id }, redraw };
   const inMenu = (menu: string, choices: Button[]): Button[] =>
     choices.slice(0, CHOICES_IN_A_MENU).map((one) => ({ ...one, menu }));
-  const pooling = cardsNamed(cards.mayPoolFor ? cards.hand : []).map(({ name: card }) =>
-    button(`Pool ${card}`, poolCommand, { card }, extras),
-  );
+  const distinct = (names: string[]): string[] => cardsNamed(names).map(({ name }) => name);
+  const poolable = cards.mayPoolFor ? distinct(cards.hand) : [];
+  const pooling = poolable.map((card) => button(`Pool ${card}`, poolCommand, { card }, extras));
   const playing = playableCards(fight, who)
     .filter(({ effect }) => effect === 'story' || (effect === 'turn' && place === 'pool'))
     .map(({ name: card }) => button(`Play ${card}`, playCommand, { card }, extras));
   const takers = characters.filter(
     ({ id, away, sheet }) => sheet.cards && !away && id !== who.id && placeToPlayFrom(fight, id) === place,
   );
-  const passing = cardsNamed(cards[place]).flatMap(({ name: card }) =>
+  const passing = distinct(cards[place]).flatMap((card) =>
     takers.map(({ name: to }) => button(`${card} to ${to}`, passCommand, { card, to }, extras)),
   );
-  const discarding = (['hand', 'pool'] as const).flatMap((from) =>
-    cardsNamed(cards[from]).map(({ name: card }) =>
-      button(`Discard ${card}${from === 'pool' ? ' (pool)' : ''}`, discardCommand, { card, from }, extras),
-    ),
-  );
+  const discarding = (from: 'hand' | 'pool', remark = ''): Button[] =>
+    distinct(cards[from]).map((card) => button(`Discard ${card}${remark}`, discardCommand, { card, from }, extras));
   const uses = [...pooling, ...playing];
   return [
     ...(uses.length > BUTTONS_IN_A_ROW ? inMenu('Pool or play', uses) : uses),
     ...inMenu('Pass a card', passing),
     ...inMenu('Pass a card (2)', passing.slice(CHOICES_IN_A_MENU)),
-    ...inMenu('Discard a card', discarding),
+    ...inMenu('Discard a card', [...discarding('hand'), ...discarding('pool', ' (pool)')]),
   ];
 }
 
@@ -79,7 +62,7 @@ export const showCards = gameCommand<{ character: typeof character }, Torg>({
   options: { character },
   run(context) {
     const { view } = context;
-    if (!settingsIn(view.settings).deck) throw new Refusal(DECK_IS_OFF);
+    requireDeck(view.settings);
     const heroes = view.characters.filter(({ sheet }) => sheet.cards);
     const meant = namedOrCurrentCharacter(context);
     const own = playable(context).find(({ id, sheet }) => id === meant?.id && sheet.cards);
@@ -93,11 +76,3 @@ export const showCards = gameCommand<{ character: typeof character }, Torg>({
     return { card: { title: 'The drama deck', tone: 'info', lines, footer }, buttons: own ? choicesOf(view, own) : [] };
   },
 });
-
-export function cardsInPanel({ view }: Caller<Torg>, who: Character<Torg>): Part {
-  const { hand, mayPoolFor } = cardsOf(who);
-  const label = mayPoolFor && hand.length > 0 ? 'Pool a card' : 'Cards';
-  const open = button(label, COMMANDS.deckShow, {}, { call: { characterId: who.id }, reuse: 'always' });
-  const roundsCard = isInFight(view.fight, who.id) ? describeRound(view).lines : [];
-  return { lines: [...heldLines(who.sheet), ...roundsCard], buttons: heldBy(who).length > 0 ? [open] : [] };
-}

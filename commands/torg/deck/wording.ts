@@ -1,13 +1,14 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { joined } from '#commands/lib/phrases';
 import { groupedNames } from '#commands/lib/turn-cards';
-import { conflictLineOf, type RoundCard } from '#rules/order-of-play';
+import { conflictLineOf, isInFight, type RoundCard } from '#rules/order-of-play';
+import type { Character } from '#rules/state';
+import { cardsOf, heldBy } from '#rules/torg/cards';
 import { SIDES } from '#rules/torg/combat/fight-rules';
-import { cardsOf } from '#rules/torg/deck/hands';
 import type { Torg } from '#rules/torg/scene';
-import { settingsIn } from '#rules/torg/settings';
+import { usesDeck } from '#rules/torg/settings';
 import type { Sheet } from '#rules/torg/sheet';
-import { button, type Circumstances, type FightView, type Part } from '#table';
+import { button, type Caller, type Circumstances, type FightView, type Part } from '#table';
 import { bold, capital, groupOf } from '#text';
 
 export function listCards(names: readonly string[]): string {
@@ -18,10 +19,10 @@ export function listCards(names: readonly string[]): string {
   return [...new Set(names.toSorted())].map(counted).join(', ');
 }
 
-export function heldLines(sheet: Sheet): string[] {
-  const { hand, pool } = cardsOf({ sheet });
-  if (!sheet.cards) return [];
-  return [`Hand: ${listCards(hand) || 'empty'}`, ...(pool.length > 0 ? [`Pool: ${listCards(pool)}`] : [])];
+export function heldLines({ cards }: Sheet): string[] {
+  if (!cards) return [];
+  const hand = `Hand: ${listCards(cards.hand) || 'empty'}`;
+  return cards.pool.length > 0 ? [hand, `Pool: ${listCards(cards.pool)}`] : [hand];
 }
 
 /** The lines that leave no mark on a sheet need a word of explanation. */
@@ -52,7 +53,7 @@ function describeCard(card: RoundCard): string {
 /** Only the GM's view says who has hit, so only the GM is offered the villains' removal. */
 function whoBreaks(now: FightView | undefined, last: FightView<Torg>): Part {
   const isHurt = (id: number): boolean =>
-    now?.members.some((one) => one.id === id && one.health.endsWith('hurt') && one.health !== 'unhurt') ?? false;
+    now?.members.some((one) => one.id === id && ['hurt', 'badly hurt'].includes(one.health)) ?? false;
   const running = last.members.filter(
     ({ id, side, owner, sheet, hasHit }) => side === 'villains' && !owner && sheet && !hasHit && isHurt(id),
   );
@@ -72,9 +73,17 @@ function whoBreaks(now: FightView | undefined, last: FightView<Torg>): Part {
 export function describeRound({ fight, settings }: Circumstances, last?: FightView<Torg> | null): Part {
   const { card } = fight ?? {};
   const { lines, buttons } = last ? whoBreaks(fight, last) : { lines: [], buttons: [] };
-  if (card && settingsIn(settings).deck) return { lines: [describeCard(card), ...lines], buttons };
+  if (card && usesDeck(settings)) return { lines: [describeCard(card), ...lines], buttons };
   if (!card || last === undefined) return { lines, buttons };
   const given = SIDES.flatMap((side) => describeLine(card, side) ?? []).map((line) => `The ${line}.`);
   const approved = card.approved.map((action) => `The approved action is ${action}.`);
   return { lines: [...given, ...approved, ...lines], buttons };
+}
+
+export function cardsInPanel({ view }: Caller<Torg>, who: Character<Torg>): Part {
+  const { hand, mayPoolFor } = cardsOf(who);
+  const label = mayPoolFor && hand.length > 0 ? 'Pool a card' : 'Cards';
+  const open = button(label, COMMANDS.deckShow, {}, { call: { characterId: who.id }, reuse: 'always' });
+  const roundsCard = isInFight(view.fight, who.id) ? describeRound(view).lines : [];
+  return { lines: [...heldLines(who.sheet), ...roundsCard], buttons: heldBy(who).length > 0 ? [open] : [] };
 }

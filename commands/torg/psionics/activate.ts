@@ -7,31 +7,25 @@ import { offeringPowers } from '#commands/lib/powers';
 import { aimedPower, allDown, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { andKnockout } from '#commands/torg/narration';
-import type { Torg, TorgCaller, TorgScene } from '#commands/torg/types';
 import { act, rejoined } from '#rules/acting';
 import { living } from '#rules/combat';
 import { characterKey } from '#rules/state';
+import { concentrating } from '#rules/torg/character/concentration';
 import { landUses } from '#rules/torg/combat/attack';
 import type { Power } from '#rules/torg/power';
 import { activate, activateInFight } from '#rules/torg/psionics/activate';
-import { warningFor } from '#rules/torg/psionics/warning';
-import { contextOf } from '#rules/torg/scene';
+import { warningFor } from '#rules/torg/psionics/odds';
+import { checksIn } from '#rules/torg/roll';
+import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
-import { concentrating, isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
-import { actor, Question, type Seen, targetsOf } from '#table';
+import { isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
+import { actor, type Caller, Question, type Seen, targetsOf } from '#table';
 import { named } from '#text';
-import {
-  type AttemptChoices,
-  askForNumbers,
-  attemptOptions,
-  attemptSuggestions,
-  powerNamed,
-  readAttempt,
-  shareAnswers,
-} from './attempt-options.ts';
+import { type AttemptChoices, attemptOptions, attemptSuggestions, powerNamed, readAttempt } from './attempt-options.ts';
+import { askForNumbers, shareAnswers } from './blanks.ts';
 import { numbersUsed, resultOf } from './power-results.ts';
 
-function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
+function warnOfStrain(caller: Caller<Torg>, choices: AttemptChoices): void {
   const who = actor(caller);
   const { sheet, attempt } = readAttempt(who, choices, () => caller.view.catalogue);
   askGmIfDying(caller, attempt.concentrate ?? 1);
@@ -55,12 +49,10 @@ function headline(view: Seen<Torg, AttemptChoices>): Headline {
 }
 
 function verdict(view: Seen<Torg, AttemptChoices>, power: string): Headline {
-  const { choices } = view;
   const { character, before, events } = view.own;
   const { name } = character;
-  const checks = events.filter((event) => event.type === 'check');
-  const activation = checks.find(({ kind }) => kind === 'activation');
-  const uses = checks.filter(({ kind }) => kind === 'use');
+  const [activation] = checksIn(events, 'activation');
+  const uses = checksIn(events, 'use');
   const successes = uses.filter(({ success }) => success);
   const what = `${power}${onTargets(view)}`;
   if (events.some(({ type }) => type === 'concentrating'))
@@ -72,7 +64,7 @@ function verdict(view: Seen<Torg, AttemptChoices>, power: string): Headline {
   }
   if (uses.length > 0) return { title: `No effect: ${name} uses ${what}`, tone: 'failure' };
   if (activation?.success)
-    return { title: `Success: ${name} activates ${what}${choices.hold ? ' and holds it' : ''}`, tone: 'success' };
+    return { title: `Success: ${name} activates ${what}${view.choices.hold ? ' and holds it' : ''}`, tone: 'success' };
   if (!activation && named(before.active, power)) return { title: `${name} uses ${what}`, tone: 'success' };
   return { title: `Failure: ${name} cannot activate ${power}`, tone: 'failure' };
 }
@@ -94,7 +86,7 @@ const activating = verbCommand({
   ],
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
-  check: (caller: TorgCaller, { choices }) => warnOfStrain(caller, choices),
+  check: (caller: Caller<Torg>, { choices }) => warnOfStrain(caller, choices),
   isTurn: () => true,
   resolve(scene: TorgScene, { choices, secret, entry, userId }) {
     const who = rejoined(scene);
@@ -115,9 +107,8 @@ const activating = verbCommand({
   explain: askForNumbers,
   headline: (view) => andKnockout(headline(view), view.own.events),
   witnessed(view, target) {
-    const events = view.witnessed;
-    const landed = events.some((event) => event.type === 'check' && event.success);
-    return events.length === 0 && view.fight ? undefined : aimedPower(view, target, landed);
+    const landed = checksIn(view.witnessed).some(({ success }) => success);
+    return view.witnessed.length === 0 && view.fight ? undefined : aimedPower(view, target, landed);
   },
   chosen: ({ 'use-dn': difficulty, effect }) => [
     difficulty !== undefined && `DN ${difficulty}`,

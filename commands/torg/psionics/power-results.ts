@@ -1,17 +1,17 @@
-import { effectLine } from '#commands/lib/events';
-import { addend, joined, numeral, signed } from '#commands/lib/phrases';
-import { describePower } from '#commands/torg/character/profile';
+import { addend, joined, numeral, quotedBelow, signed } from '#commands/lib/phrases';
+import { differs } from '#rules/differs';
 import { healingDifficulty } from '#rules/torg/character/recovery';
-import { conditionOf } from '#rules/torg/conditions';
+import { personalDifficulty } from '#rules/torg/character/skills';
 import { measureIn } from '#rules/torg/measures';
 import { HIGHEST_VALUE, type Power, type UNITS } from '#rules/torg/power';
-import { filledFrom, hasBlanks, houseNumbers } from '#rules/torg/psionics/blanks';
-import { writeUpOf } from '#rules/torg/psionics/catalogue';
+import { asCatalogued, CATALOGUE, withHouseNumbers, writeUpOf } from '#rules/torg/psionics/catalogue';
+import { checksIn } from '#rules/torg/roll';
 import type { Torg } from '#rules/torg/scene';
 import type { Sheet } from '#rules/torg/sheet';
-import { measureOf, ROUND_SECONDS } from '#rules/torg/time';
-import type { Change, Topic } from '#table';
-import { bold, capital, formatSpan, LONGEST_SPAN, quoted } from '#text';
+import { measureOf, periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
+import { sum } from '#rules/working';
+import type { Change, TableRules, Topic } from '#table';
+import { bold, capital, formatSpan, LONGEST_SPAN, named, quoted } from '#text';
 
 const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   kilograms: 'kg',
@@ -20,18 +20,16 @@ const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   seconds: 'seconds',
 };
 
+const NO_TEXT = 'Its effect is the GM’s to judge. /power torg gives it damage or a line of text.';
+
 function measure(value: number, unit: string): string {
   return `${value < 0 ? 'less than 1' : measureOf(value).toLocaleString('en', { maximumSignificantDigits: 2 })} ${unit}`;
 }
 
 export function writeUp(power: Power): string[] {
-  const house = hasBlanks(power) && houseNumbers(power);
-  return [
-    power.text ??
-      writeUpOf(power)?.text ??
-      'Its effect is the GM’s to judge. /power torg gives it damage or a line of text.',
-    ...(house ? [`If you take them: ${describePower(filledFrom(power, house), { catalogue: [] })}`] : []),
-  ];
+  const byHouse = withHouseNumbers(power);
+  const text = power.text ?? writeUpOf(power)?.text ?? NO_TEXT;
+  return byHouse ? [text, `If you take them: ${describePower(byHouse, { catalogue: [] })}`] : [text];
 }
 
 export function numbersUsed({ house, effect }: Power, typed: string | undefined): string[] {
@@ -52,10 +50,8 @@ export function convert(typed: string): Topic | undefined {
 
 /** Describes a power's range, effect and rules text, but only when the power takes effect. */
 export function resultOf({ before, events }: Change<Torg>, power: Power, held?: boolean): string[] {
-  const checks = events
-    .filter((event) => event.type === 'check')
-    .filter(({ kind }) => kind === 'activation' || kind === 'use');
-  const uses = checks.filter(({ kind }) => kind === 'use');
+  const checks = checksIn(events, 'activation', 'use');
+  const uses = checksIn(events, 'use');
   const deciding = uses.length > 0 ? uses : checks;
   const failed = deciding.length > 0 && !deciding.some(({ success }) => success);
   if (held || failed || events.some(({ type }) => type === 'concentrating')) return [];
@@ -77,21 +73,41 @@ export function resultOf({ before, events }: Change<Torg>, power: Power, held?: 
   return [facts, power.text ?? text ?? ''].filter(Boolean);
 }
 
-function describeEffect(effect: Sheet['effects'][number]): string {
-  const { modifier, defence, losesAdds } = effect;
-  const description = conditionOf(effect)?.description;
-  return [
-    defence === undefined ? description : `${signed(defence)} ${description}`,
-    losesAdds && 'and without adds',
-    modifier && `${signed(modifier)} to all totals`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+function difficultyText(power: Power, sheet: Sheet | undefined): string {
+  if (power.difficulty === undefined) return 'DN not set';
+  const personal = sheet ? sum(personalDifficulty(sheet, power)) : power.difficulty;
+  const gap = personal - power.difficulty;
+  const axiom = power.groups.includes('Kinesis') ? `Tech ${sheet?.tech}` : `Social ${sheet?.social}`;
+  const reason = `${signed(gap)} for having ${axiom}`;
+  return gap === 0 ? `DN ${personal}` : `DN ${personal} (listed ${power.difficulty}, ${reason})`;
 }
 
-export function effects(sheet: Sheet): string[] {
-  return sheet.effects.map((effect) => {
-    if (effect.kind !== 'lost-turn') return effectLine(effect, describeEffect(effect), ROUND_SECONDS);
-    return `◦ Can only defend ${effect.lastRound === undefined ? 'in their next turn' : `in round ${effect.lastRound}`}`;
-  });
+function strainText({ strain, effect }: Power): string {
+  if (!strain) return 'strain not set';
+  if (!strain.basis) return `strain ${strain.plus}`;
+  const formula = `${strain.basis}${strain.plus === 0 ? '' : signed(strain.plus)}`;
+  return effect === undefined ? `strain ${formula}` : `strain ${effect + strain.plus} (${formula})`;
+}
+
+function periodText({ instant, strain, duration = ROUND_VALUE }: Power): string {
+  if (instant) return ', instant';
+  if (!strain) return '';
+  const period = periodOf(duration);
+  return period === 1 ? ' a round' : ` every ${formatSpan(period * ROUND_SECONDS)}`;
+}
+
+export function describePower(own: Power, { catalogue }: Pick<TableRules<Torg>, 'catalogue'>, sheet?: Sheet): string {
+  const power = asCatalogued(own, () => catalogue);
+  const strain = strainText(power) + periodText(power);
+  const harm = power.damage && `${power.damage} ${power.stun ? 'stun' : 'damage'} ${power.effect ?? 'by effect'}`;
+  // On a sheet, the groups and the axiom are shown only if they differ from the published ones.
+  const published = sheet && named(CATALOGUE, power.name);
+  const listing = joined(
+    differs(power.groups, published?.groups) && power.groups.join(', '),
+    power.axiom !== undefined && power.axiom !== published?.axiom && `axiom ${power.axiom}`,
+    power.effect !== undefined && !power.strain?.basis && !power.damage && `effect ${power.effect}`,
+    power.unit && `in ${power.unit}`,
+  );
+  const facts = joined(difficultyText(power, sheet), strain, harm, listing, power.house && 'house numbers');
+  return `${bold(power.name)} ${facts}${quotedBelow(sheet && power.text)}`;
 }

@@ -6,25 +6,15 @@ import { plain } from '#commands/lib/suggestions';
 import { powerText } from '#commands/lib/verbs';
 import { importCommand } from '#commands/powers/import';
 import type { Cells } from '#commands/powers/read-list';
-import type { Torg, TorgScene } from '#commands/torg/types';
+import { effect } from '#commands/torg/options';
 import { catalogueIn } from '#rules/powers';
-import {
-  DAMAGE_KINDS,
-  GROUPS,
-  type Group,
-  HIGHEST_VALUE,
-  LONGEST_DURATION,
-  type Power,
-  parseStrain,
-  UNITS,
-} from '#rules/torg/power';
-import { CATALOGUE, isOwnPower } from '#rules/torg/psionics/catalogue';
-import { isGroup } from '#rules/torg/psionics/manipulation';
+import { DAMAGE_KINDS, GROUPS, type Group, HIGHEST_VALUE, type Power, parseStrain, UNITS } from '#rules/torg/power';
+import { CATALOGUE, isGroup, isOwnPower } from '#rules/torg/psionics/catalogue';
+import type { Torg, TorgScene } from '#rules/torg/scene';
 import { writePower } from '#rules/torg/sheet-edits';
-import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
+import { LONGEST_DURATION, ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
 import { actionCommand, type Form, given } from '#table';
 import { LONGEST_SPAN, lookUp, quoted, Refusal, secondsIn, speltAs } from '#text';
-import { effect } from './attempt-options.ts';
 
 /** Accepts a number on Torg's value chart, a duration or both: `8`, `40 seconds` or `8 (40 seconds)`. */
 function asTimeValue(given: unknown): unknown {
@@ -39,16 +29,13 @@ function asTimeValue(given: unknown): unknown {
   );
 }
 
+const DURATION = 'Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour';
+
 export const columns = {
   name: newName('The power. The catalogue fills in what you leave out').unwrap(),
   difficulty: whole('The activation DN', 0, HIGHEST_VALUE),
   strain: text('The strain rating: 12, effect, effect+3 or range+2'),
-  duration: z
-    .preprocess(
-      asTimeValue,
-      whole('Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour', 0, LONGEST_DURATION),
-    )
-    .optional(),
+  duration: z.preprocess(asTimeValue, whole(DURATION, 0, LONGEST_DURATION)).optional(),
   group: text('Its power group, or several with commas', 100),
   axiom: whole('Its axiom: Tech for Kinesis, otherwise Social', 0, HIGHEST_VALUE),
   effect,
@@ -78,10 +65,8 @@ function parseGroups(text: string): Group[] {
   return [...new Set(words.map((word) => lookUp(groups, word, { what: 'power group' }).name))];
 }
 
-export function buildPower(
-  { name, strain, group, damage, ...numbers }: z.output<z.ZodObject<typeof columns>>,
-  known: readonly Power[],
-): Power {
+export function buildPower(fields: z.output<z.ZodObject<typeof columns>>, known: readonly Power[]): Power {
+  const { name, strain, group, damage, ...numbers } = fields;
   if (isGroup(name)) throw new Refusal(`${name} is a power group. Name a power, and give the group with group:.`);
   const read = {
     strain: strain === undefined ? undefined : parseStrain(strain),
@@ -117,11 +102,8 @@ export const powerCommand = actionCommand({
     const { actor: who } = scene;
     const known = [...who.sheet.powers, ...catalogueIn(scene)];
     const meant = powerMeant(known, fields.name, fields.difficulty !== undefined || fields.strain !== undefined);
-    const power = buildPower(
-      { ...fields, name: isGroup(fields.name) ? fields.name : (meant?.name ?? fields.name) },
-      known,
-    );
-    scene.put({ ...who, sheet: writePower(who.sheet, power) });
+    const name = isGroup(fields.name) ? fields.name : (meant?.name ?? fields.name);
+    scene.put({ ...who, sheet: writePower(who.sheet, buildPower({ ...fields, name }, known)) });
   },
   tell: writtenCard,
 });

@@ -4,13 +4,13 @@ import { plural } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { andKnockout } from '#commands/torg/narration';
-import type { TorgScene } from '#commands/torg/types';
 import { act, rejoined } from '#rules/acting';
 import { defend } from '#rules/torg/combat/defend';
 import { HIGHEST_VALUE } from '#rules/torg/power';
 import { ORDERS } from '#rules/torg/psionics/multi-action';
-import { resistRating, resistStrain } from '#rules/torg/psionics/resist';
-import { contextOf } from '#rules/torg/scene';
+import { resistRating, resistStrain } from '#rules/torg/psionics/upkeep';
+import { checksIn } from '#rules/torg/roll';
+import { contextOf, type TorgScene } from '#rules/torg/scene';
 import type { SeenEvent } from '#rules/torg/secrecy';
 import { Refusal } from '#text';
 
@@ -18,13 +18,12 @@ export const strain = whole('Resist this rating for one round, with no active po
 export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);
 
 function headline(name: string, events: readonly SeenEvent[]): Headline {
-  const defence = events.filter((event) => event.type === 'check').find(({ kind }) => kind === 'defence');
+  const [defence] = checksIn(events, 'defence');
   if (defence?.success) return { title: `${name}’s defence holds`, tone: 'success' };
   if (defence) return { title: `${name}’s defence fails`, tone: 'failure' };
   const points = events.find((event) => event.type === 'strain')?.points ?? 0;
-  return points === 0
-    ? { title: `${name} resists the strain`, tone: 'success' }
-    : { title: `${name} takes ${plural(points, 'point')} of strain`, tone: 'harm' };
+  if (points === 0) return { title: `${name} resists the strain`, tone: 'success' };
+  return { title: `${name} takes ${plural(points, 'point')} of strain`, tone: 'harm' };
 }
 
 export const resistCommand = verbCommand({

@@ -3,14 +3,14 @@ import { Reader } from '#commands/sheets/reader';
 import { HIGHEST_AXIOM } from '#commands/torg/character/sheet';
 import { buildPower, columns } from '#commands/torg/psionics/power';
 import { MOST_HELD } from '#rules/pools';
-import { attributeName, attributeNamed, SKILL_SPELLINGS, standardSkill } from '#rules/torg/attributes';
+import { attributeNamed, SKILL_SPELLINGS, standardSkill } from '#rules/torg/attributes';
 import { attributeOf, ownSkill, withSkill } from '#rules/torg/character/skills';
-import { GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power } from '#rules/torg/power';
+import { GROUPS, HIGHEST_VALUE, type Power } from '#rules/torg/power';
 import type { Sheet } from '#rules/torg/sheet';
 import { revise, writePower } from '#rules/torg/sheet-edits';
-import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
+import { LONGEST_DURATION, periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
 import { given } from '#table';
-import { clip, fold, NAME_LIMIT, named, secondsIn } from '#text';
+import { capital, clip, fold, NAME_LIMIT, named, secondsIn } from '#text';
 import { GEAR_CELLS, GEAR_RULES } from './gear-words.ts';
 
 // What the rows of a pasted Torg sheet mean.
@@ -42,7 +42,7 @@ const readAttribute: Read<Sheet> = (sheet, { name }, take) => {
   const armour = armoured ? within(Number(armoured.numbers[0]) - value, 1, HIGHEST_VALUE) : undefined;
   const next = revise(sheet, { [attribute]: value, ...given({ armour }) }).sheet;
   const notes = [armour && `armour of +${armour}, unless other armour is listed`];
-  return { sheet: next, as: `${attributeName(attribute)} ${value}`, sets: name, notes };
+  return { sheet: next, as: `${capital(attribute)} ${value}`, sets: name, notes };
 };
 
 function count(field: keyof Sheet, names: string, most: number, more?: Rule<Sheet>): Rule<Sheet> {

@@ -1,4 +1,4 @@
-import { capital, fold } from '#text';
+import { fold } from '#text';
 
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
@@ -57,10 +57,6 @@ export function standardSkill(skill: string): StandardSkill | undefined {
   return STANDARD_SKILLS.find((one) => one.name === name);
 }
 
-export function standardAttribute(skill: string): Attribute | undefined {
-  return standardSkill(skill)?.attribute;
-}
-
 export const INTERACTIONS = ['taunt', 'trick', 'intimidation', 'test of wills', 'maneuver'] as const;
 export type Interaction = (typeof INTERACTIONS)[number];
 
@@ -68,8 +64,4 @@ export type Interaction = (typeof INTERACTIONS)[number];
 export function attributeNamed(name: string): Attribute | undefined {
   const typed = fold(name);
   return ATTRIBUTES.find((attribute) => attribute === typed || attribute.slice(0, 3) === typed);
-}
-
-export function attributeName(attribute: Attribute): string {
-  return capital(attribute);
 }

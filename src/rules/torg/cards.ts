@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import type { TakenReaction } from '#rules/reactions';
 import type { Term } from '#rules/working';
+import { lookUp } from '#text';
 import type { Attribute } from './attributes.ts';
 
 export const CARD_BONUS = 3;
@@ -10,7 +11,7 @@ export const DECK_SIZE = 156;
 export const LARGEST_HAND = 6;
 
 /** The last two are played with `/deck play`. The others are reactions. */
-export type CardEffect = 'value' | 'bonus' | 'damage' | 'possibility' | 'roll again' | 'failure' | 'turn' | 'story';
+type CardEffect = 'value' | 'bonus' | 'damage' | 'possibility' | 'roll again' | 'failure' | 'turn' | 'story';
 
 export interface DramaCard {
   name: string;
@@ -94,29 +95,63 @@ export function cardOf(kind: string): DramaCard | undefined {
   return CARDS.find((one) => one.name === name);
 }
 
+type Played = readonly TakenReaction[] | undefined;
+
 /** Takes the cards that were played on a roll or a hit, and that fit it. Only a card that is taken is paid for. */
-export function takeCards(
-  reactions: readonly TakenReaction[] | undefined,
-  on: string,
-  fits: (card: DramaCard, kind: string) => boolean | undefined,
-): DramaCard[] {
+export function takeCards(reactions: Played, on: string, fits: (card: DramaCard) => boolean): DramaCard[] {
   return (reactions ?? []).flatMap((reaction) => {
     const played = reaction.on === on && cardOf(reaction.kind);
-    if (!played || !fits(played, reaction.kind)) return [];
+    if (!played || !fits(played)) return [];
     reaction.noteUse?.();
     return played;
   });
 }
 
-function termsOf(cards: readonly DramaCard[]): Term[] {
-  return cards.map(({ name }) => ({ label: name, value: CARD_BONUS }));
+/** Whether the card raises damage, or a value that rests on this attribute. */
+export function raises({ effect, attributes = [] }: DramaCard, what?: Attribute | 'damage'): boolean {
+  return what === 'damage' ? effect === 'damage' : attributes.some((attribute) => attribute === what);
 }
 
-/** What the cards that were played add to a value that rests on this attribute. */
-export function raisesTo(reactions: readonly TakenReaction[] | undefined, on: string, attribute?: Attribute): Term[] {
-  return termsOf(takeCards(reactions, on, ({ attributes }) => attribute && attributes?.includes(attribute)));
+export function raisesTo(reactions: Played, on: string, what?: Attribute | 'damage'): Term[] {
+  return takeCards(reactions, on, (card) => raises(card, what)).map(({ name }) => ({ label: name, value: CARD_BONUS }));
 }
 
-export function raisesToDamage(reactions: readonly TakenReaction[], on: string): Term[] {
-  return termsOf(takeCards(reactions, on, ({ effect }) => effect === 'damage'));
+type Holder = { sheet: { cards?: HeldCards } };
+
+export function cardsOf({ sheet }: Holder): HeldCards {
+  return sheet.cards ?? { hand: [], pool: [], discards: [] };
+}
+
+export function cardsNamed(names: readonly string[]): DramaCard[] {
+  return CARDS.filter(({ name }) => names.includes(name));
+}
+
+export function heldBy(who: Holder): DramaCard[] {
+  return cardsNamed([...cardsOf(who).hand, ...cardsOf(who).pool]);
+}
+
+/** Part of a name is enough. A card that is held is preferred, so `dr` is Drama for someone who has one. */
+export function cardNamed(who: Holder, typed: string): DramaCard {
+  return lookUp(heldBy(who), typed, { what: 'card', advice: '/deck show lists the hands.', otherwise: CARDS });
+}
+
+/** How many copies of each card no sheet has. */
+function countsInDeck(characters: readonly Holder[]): { name: string; left: number }[] {
+  const held = characters.map(cardsOf);
+  const out = held.flatMap(({ hand, pool, discards }) => [...hand, ...pool, ...discards.map(({ name }) => name)]);
+  return CARDS.map(({ name, count }) => ({ name, left: count - out.filter((one) => one === name).length }));
+}
+
+export function deckOf(characters: readonly Holder[]): string[] {
+  return countsInDeck(characters).flatMap(({ name, left }) => Array<string>(left).fill(name));
+}
+
+export function isWithinDeck(characters: readonly Holder[]): boolean {
+  return !characters.some(({ sheet }) => sheet.cards) || countsInDeck(characters).every(({ left }) => left >= 0);
+}
+
+/** The card that a Master Plan would take. It is never a Master Plan, since playing one discards it. */
+export function lastDiscard(characters: readonly Holder[]): string | undefined {
+  const discards = characters.flatMap((one) => cardsOf(one).discards).sort((a, b) => a.entry - b.entry);
+  return discards.findLast(({ name }) => name !== MASTER_PLAN)?.name;
 }

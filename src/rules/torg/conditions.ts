@@ -2,6 +2,7 @@ import { EFFECT_LIMIT, type Effect, withEffect } from '#rules/effects';
 import type { Fight } from '#rules/order-of-play';
 import { modifiers, type Term } from '#rules/working';
 import { sameWord } from '#text';
+import type { Run } from './scene.ts';
 import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -87,11 +88,8 @@ export function oneRound(fight: Fight | null, hindered: string | undefined): Rou
 }
 
 /** Gives the character a condition. This never shortens a condition that they already have. */
-export function imposeCondition(
-  { sheet, settings }: { sheet: Sheet; settings: Settings },
-  kind: ConditionKind,
-  { round, defence }: { round?: RoundTimer; defence?: number } = {},
-): void {
+export function imposeCondition(run: Run, kind: ConditionKind, round?: RoundTimer, defence?: number): void {
+  const { sheet, settings } = run;
   const timer: RoundTimer | undefined = CONDITIONS[kind].lasts === 'one round' ? round : { forFight: true };
   const effect = { ...effectOf(kind, settings), defence, ...timer };
   const { lastRound } = effect;

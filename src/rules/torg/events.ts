@@ -1,7 +1,7 @@
 import type { SharedEvent } from '#rules/events';
 import type { Term } from '#rules/working';
 import type { Attribute } from './attributes.ts';
-import type { Hit } from './damage-table.ts';
+import type { Hit } from './hit.ts';
 import type { DamageKind } from './power.ts';
 import type { BonusRoll, Level } from './round-state.ts';
 
@@ -80,6 +80,8 @@ export interface Harm {
 }
 
 export type EndCause = 'dropped' | 'lapsed' | 'let-go' | 'knockout' | 'used';
+/** These events have no fields. */
+export type PlainEvent = 'distracted' | 'pool-at-risk' | 'inspired' | 'unskilled' | 'knocked-out' | 'died' | 'woke';
 
 export type Event =
   | Check
@@ -89,15 +91,9 @@ export type Event =
   | { type: 'ended'; round: number; power: string; cause: EndCause }
   | { type: 'concentration'; rounds: number; value: number }
   | { type: 'concentrating'; power: string; left: number }
-  | { type: 'distracted' }
   | { type: 'shock'; points: number; cause: 'fatigued' | 'bleeding' }
   | { type: 'first-aid'; stopsBleeding: boolean }
   | { type: 'drew'; cards: string[]; approved?: string }
   | { type: 'played'; card: string }
   | { type: 'surplus'; count: number }
-  | { type: 'pool-at-risk' }
-  | { type: 'inspired' }
-  | { type: 'unskilled' }
-  | { type: 'knocked-out' }
-  | { type: 'died' }
-  | { type: 'woke' };
+  | { type: PlainEvent };

@@ -47,9 +47,7 @@ export function effectFrom({ name, unit, strain, damage }: Power, typed: string)
   const powersUnit = unit ?? (strain?.basis === 'range' ? 'metres' : undefined);
   if (damage && !powersUnit)
     throw new Refusal(`The effect of ${name} is a damage value, and no measure. Give effect: instead.`);
-  if (powersUnit && !powersUnit.startsWith(measure.unit))
-    throw new Refusal(
-      `${name} is measured in ${powersUnit.replaceAll('-', ' ')}, and ${quoted(typed)} is not. Give it in that unit.`,
-    );
-  return measure.value;
+  if (!powersUnit || powersUnit.startsWith(measure.unit)) return measure.value;
+  const unitName = powersUnit.replaceAll('-', ' ');
+  throw new Refusal(`${name} is measured in ${unitName}, and ${quoted(typed)} is not. Give it in that unit.`);
 }

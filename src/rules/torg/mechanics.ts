@@ -2,19 +2,17 @@ import { withDefaultMechanics } from '#rules/mechanics';
 import { MOST_HELD, pool } from '#rules/pools';
 import type { SceneRules } from '#rules/scene';
 import { isNpc } from '#rules/state';
-import { cardOf } from './cards.ts';
-import { hurts } from './character/buy-off.ts';
+import { cardOf, heldBy, isWithinDeck } from './cards.ts';
 import { bleeds, roundsToBleedToDeath } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';
 import { fight } from './combat/fight-rules.ts';
 import { conditionNamed } from './conditions.ts';
 import { afterAction } from './deck/after-action.ts';
-import { heldBy, isWithinDeck } from './deck/hands.ts';
 import { beginRound } from './deck/round-card.ts';
 import type { Event } from './events.ts';
+import { hurts } from './hit.ts';
 import { CATALOGUE } from './psionics/catalogue.ts';
-import { drop } from './psionics/maintain.ts';
-import { advance, recover } from './psionics/upkeep.ts';
+import { advance, drop, recover } from './psionics/upkeep.ts';
 import { reactions } from './reactions.ts';
 import { contextFrom, type Torg } from './scene.ts';
 import { secrecy } from './secrecy.ts';
@@ -42,19 +40,15 @@ function verdict(event: Event): string | undefined {
   return [event.kind, event.power, event.success ?? event.total, graded && event.level, event.results].join();
 }
 
+const mostPossibilities = ({ ord }: Sheet): number => (ord ? 0 : MOST_HELD);
+const possibilities = pool('possibilities', 'possibilities', 'Possibility', 'Possibilities', mostPossibilities);
 const sceneRules: SceneRules<Torg> = { afterAction, beginRound };
 
 export const mechanics = withDefaultMechanics<Torg>({
   ...sceneRules,
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
-  pools: [
-    {
-      ...pool('possibilities', 'possibilities', 'Possibility', 'Possibilities', ({ ord }) => (ord ? 0 : MOST_HELD)),
-      isFullInCopies: true,
-    },
-    pool('skillPoints', 'skill-points', 'skill point'),
-  ],
+  pools: [{ ...possibilities, isFullInCopies: true }, pool('skillPoints', 'skill-points', 'skill point')],
   holdsCard: (sheet, name) => cardOf(name) && heldBy({ sheet }).some((card) => card.name === name),
   canHelp: (sheet) => heldBy({ sheet }).some(({ isForOthers }) => isForOthers),
   surplusCards: ({ cards }) => cards?.surplus,
@@ -81,7 +75,5 @@ export const mechanics = withDefaultMechanics<Torg>({
   isDead,
   wounds: ({ damage }) => damage.wounds,
   harms: (event) =>
-    event.type === 'knocked-out' ||
-    event.type === 'shock' ||
-    (event.type === 'damage' && hurts(event.reducedTo ?? event.hit)),
+    event.type === 'damage' ? hurts(event.reducedTo ?? event.hit) : ['knocked-out', 'shock'].includes(event.type),
 });

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { NAME_LIMIT, nameSchema, Refusal, textSchema } from '#text';
+import { LONGEST_DURATION } from './time.ts';
 
 export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
 export type Group = (typeof GROUPS)[number];
 
 export const HIGHEST_VALUE = 100;
-/** One year on Torg's value chart. */
-export const LONGEST_DURATION = 38;
 export const valueSchema = z.int().min(0).max(HIGHEST_VALUE);
 
 const strainSchema = z.object({
@@ -53,11 +52,8 @@ export class MissingNumbers extends Refusal {
     readonly power: Power,
     readonly blanks: Blank[],
   ) {
-    const wanted = {
-      difficulty: 'its DN',
-      strain: 'its strain',
-      effect: `its ${power.strain?.basis ?? 'effect'} value`,
-    };
+    const basis = power.strain?.basis ?? 'effect';
+    const wanted = { difficulty: 'its DN', strain: 'its strain', effect: `its ${basis} value` };
     const list = new Intl.ListFormat('en-GB');
     const needs = list.format(blanks.map((blank) => wanted[blank]));
     const options = list.format(blanks.map((blank) => `${blank}:`));
@@ -74,9 +70,8 @@ export function parseStrain(text: string): Strain {
     /^\s*(effect|range)(?:\s*value)?\s*(?:([+-])\s*(\d{1,3})\s*)?$/.exec(formula) ?? [];
   const strain = strainSchema.safeParse(basis ? { basis, plus: Number(sign + amount) || 0 } : { plus: Number(fixed) });
   if (strain.success) return strain.data;
-  throw new Refusal(
-    `“${text}” is not a strain rating. Write it as 12, effect, effect+3 or range+2, up to ${HIGHEST_VALUE}.`,
-  );
+  const advice = `Write it as 12, effect, effect+3 or range+2, up to ${HIGHEST_VALUE}.`;
+  throw new Refusal(`“${text}” is not a strain rating. ${advice}`);
 }
 
 export function ratingOf(power: Power): number {

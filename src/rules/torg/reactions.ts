@@ -1,17 +1,16 @@
 import { PUSH_ON, type Reaction } from '#rules/reactions';
 import type { Options } from '#rules/state';
-import { BUY_OFF, HERO_ON_HIT, hurts, leaving, remaindersOf } from './character/buy-off.ts';
-import { describeHit } from './damage-table.ts';
-import { lastRollIn } from './roll.ts';
+import { BUY_OFF, describeHit, HERO_ON_HIT, hurts, leaving, remaindersOf } from './hit.ts';
+import { checksIn, lastRollIn } from './roll.ts';
 import { MOST_CARDS } from './round-state.ts';
-import type { Result } from './run.ts';
+import type { Result } from './scene.ts';
 import { usesDeck } from './settings.ts';
 
 function onLastRoll({ sheet, events }: Result): Reaction[] {
   const roll = lastRollIn(events);
   if (!roll) return [];
   const on = roll.purpose;
-  const checks = events.filter((event) => event.type === 'check').filter((check) => check.roll?.purpose === on);
+  const checks = checksIn(events).filter((check) => check.roll?.purpose === on);
   const failed = checks.some(({ success }) => success === false);
   const could = failed ? 'remedy' : 'improve';
   const isUnused = (kind: string): boolean => !roll.added.some((added) => added.kind === kind);
@@ -49,7 +48,7 @@ function onLastHit({ sheet, events }: Result, hasRoll: boolean): Reaction[] {
   return offers;
 }
 
-/** The rare reactions are for a real hand of cards. With the drama deck on, ./deck/offers.ts offers the cards. */
+/** The rare reactions are for a real hand of cards. With the drama deck on, ./deck/after-action.ts offers the cards. */
 export function reactions(result: Result, settings: Options): Reaction[] {
   const onRoll = onLastRoll(result);
   const letGo = result.events.some((event) => event.type === 'ended' && event.cause === 'let-go');

@@ -1,12 +1,19 @@
-import { type Dice, partOf } from '#rules/dice';
+// The d20 and its bonus, and the checks that are made with it.
+
+import { type Dice, isInRound, partOf } from '#rules/dice';
 import type { RuleInputs } from '#rules/mechanics';
 import { kindsOn } from '#rules/reactions';
-import { Refusal } from '#text';
-import { CARD_BONUS, cardOf, takeCards } from './cards.ts';
+import { sum } from '#rules/working';
+import { named, Refusal } from '#text';
+import { CARD_BONUS, cardOf, raisesTo, takeCards } from './cards.ts';
 import { isUnder } from './conditions.ts';
-import type { Event } from './events.ts';
+import type { Check, CheckKind, Event } from './events.ts';
 import { type BonusRoll, LEVELS, type Level } from './round-state.ts';
+import type { Run } from './scene.ts';
+import type { SeenEvent } from './secrecy.ts';
+import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
+import { roundAt } from './time.ts';
 
 const LEVEL_MARGINS = [0, 1, 3, 7, 12];
 /** The bonus for each die total from 1 to 20. */
@@ -56,15 +63,9 @@ export function spendPossibility(sheet: Sheet): void {
 }
 
 function openEnded(dice: Dice, purpose: string, again: readonly number[]): { faces: number[]; value: number } {
-  const faces: number[] = [];
-  let value = 0;
-  let face: number;
-  do {
-    face = dice.roll(20, purpose);
-    faces.push(face);
-    value += face;
-  } while (again.includes(face));
-  return { faces, value };
+  const faces = [dice.roll(20, purpose)];
+  while (again.includes(faces.at(-1) ?? 0)) faces.push(dice.roll(20, purpose));
+  return { faces, value: faces.reduce((total, face) => total + face) };
 }
 
 export function rollBonus(run: Rolling, purpose: string, skilled = true): BonusRoll {
@@ -123,4 +124,48 @@ export function recount(run: Rolling, roll: BonusRoll, skilled: boolean): BonusR
 /** An active defence gives at least +1. The bonus from +3 cards is added on top of that minimum. */
 export function defensiveBonus(roll: BonusRoll): number {
   return Math.max(1, bonusOf(roll.die)) + cardBonus(roll);
+}
+
+type Subject = 'kind' | 'power' | 'target' | 'skillName' | 'attribute';
+export type CheckSpec = Pick<Check, Subject | 'skill' | 'against' | 'added'>;
+
+/** A tie normally succeeds. With `ties: fail`, activation and keep-ready checks must beat the DN. */
+export function marginNeeded(kind: CheckKind, settings: Settings): number {
+  return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
+}
+
+export function check(run: Run, spec: CheckSpec, roll: BonusRoll): Check {
+  const skill = [...spec.skill, ...raisesTo(run.reactions, roll.purpose, spec.attribute)];
+  const total = sum(skill) + roll.bonus;
+  const round = roundAt(run.sheet.time);
+  const event: Check = { type: 'check', ...spec, skill, round, roll, bonus: roll.bonus, total };
+  if (spec.against.length > 0) {
+    event.difficulty = sum(spec.against);
+    event.success = total - event.difficulty >= marginNeeded(spec.kind, run.settings);
+    if (event.success) event.level = levelOf(total - event.difficulty);
+  }
+  run.events.push(event);
+  return event;
+}
+
+type AnyCheck = { type: 'check'; kind: CheckKind };
+
+/** The checks among the events. If any `kinds` are given, only those are kept. */
+export function checksIn<One extends SeenEvent>(events: readonly One[], ...kinds: CheckKind[]): (One & AnyCheck)[] {
+  const checks = events.filter((event): event is One & AnyCheck => event.type === 'check');
+  return kinds.length > 0 ? checks.filter(({ kind }) => kinds.includes(kind)) : checks;
+}
+
+const ACTIONS: readonly CheckKind[] = ['activation', 'use', 'attack', 'interaction', 'plain', 'healing'];
+
+export function isAction({ kind, roll }: Check): boolean {
+  return ACTIONS.includes(kind) && !isInRound(roll?.purpose ?? '');
+}
+
+export function isHarmful({ kind, power = '' }: Check, { powers }: Sheet): boolean {
+  return kind === 'attack' || named(powers, power)?.damage !== undefined;
+}
+
+export function dealsDamage(check: Check, sheet: Sheet): boolean {
+  return check.kind === 'attack' || (check.kind === 'use' && check.target !== undefined && isHarmful(check, sheet));
 }

@@ -1,13 +1,15 @@
+import type { Dice } from '#rules/dice';
 import type { RuleInputs } from '#rules/mechanics';
+import type { TakenReaction } from '#rules/reactions';
 import type { Scene } from '#rules/scene';
 import type { Character } from '#rules/state';
-import { begin } from '#rules/working';
-import type { Event } from './events.ts';
+import { type Result as AnyResult, begin } from '#rules/working';
+import type { EndCause, Event } from './events.ts';
 import type { Power } from './power.ts';
-import type { RuleContext, Run } from './run.ts';
 import type { SeenEvent } from './secrecy.ts';
-import { settingsIn } from './settings.ts';
-import type { Sheet } from './sheet.ts';
+import { type Settings, settingsIn } from './settings.ts';
+import type { Active, Sheet } from './sheet.ts';
+import { roundAt } from './time.ts';
 
 export type Torg = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type TorgScene = Scene<Torg>;
@@ -31,4 +33,27 @@ export function runOn<Value>(scene: TorgScene, id: number, rule: (run: Run) => V
   const value = rule(run);
   scene.apply(who, run);
   return value;
+}
+
+export interface RuleContext {
+  dice: Dice;
+  reactions?: readonly TakenReaction[];
+  settings: Settings;
+  /** Present only in a fight. `paid` means that this round's time and upkeep have already been charged. */
+  fight?: { paid: boolean; hasExtraTurn?: boolean };
+}
+
+export type Result = AnyResult<Sheet, Event>;
+
+export interface Run extends RuleContext, Result {}
+
+export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
+  const run: Run = Object.assign(begin(sheet), context);
+  rule(run);
+  return { sheet: run.sheet, events: run.events };
+}
+
+export function endPowers({ sheet, events }: Result, powers: readonly Active[], cause: EndCause): void {
+  for (const { name } of powers) events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
+  sheet.active = sheet.active.filter((power) => !powers.includes(power));
 }

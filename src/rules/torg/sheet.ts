@@ -6,16 +6,17 @@ import type { Term } from '#rules/working';
 import { haveDistinctNames, named, nameSchema, POWER_LIMIT, Refusal, SKILL_LIMIT } from '#text';
 import { ATTRIBUTES, MENTAL_SKILLS } from './attributes.ts';
 import { heldCardsSchema } from './cards.ts';
-import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
+import { blanksOf, GROUPS, HIGHEST_VALUE, type Power, powerSchema, valueSchema } from './power.ts';
 import { concentrationSchema, turnSchema } from './round-state.ts';
-import { periodOf, ROUND_SECONDS } from './time.ts';
+import { LONGEST_DURATION, periodOf, ROUND_SECONDS } from './time.ts';
 import { weaponSchema } from './weapons.ts';
 
 export const ORIGINS = ['native', 'culture', 'reality'] as const;
+export const LET_GO = ['knockout', 'harm', 'never'] as const;
 export const MOST_WOUNDS = 4;
-const DEFAULT_ATTRIBUTE = 8;
-const DEFAULT_SOCIAL = 21;
-const DEFAULT_TECH = 23;
+const MOST_SKILLS = SKILL_LIMIT + MENTAL_SKILLS.length;
+const USUAL_ATTRIBUTES = { dexterity: 8, strength: 8, toughness: 8, charisma: 8, spirit: 8, perception: 8, mind: 8 };
+export const USUAL_AXIOMS = { social: 21, tech: 23 };
 
 const count = z.int().min(0);
 /** No real character reaches this cap. It only keeps out huge values, which would be slow to work with. */
@@ -91,16 +92,13 @@ export const sheetSchema = z
     powers: z.array(powerSchema).max(POWER_LIMIT),
     skills: z.array(skillSchema).max(SKILL_LIMIT),
     /** These skills were entered as adds, so their values change when their attributes change. */
-    byAdds: z
-      .array(nameSchema)
-      .max(SKILL_LIMIT + MENTAL_SKILLS.length)
-      .optional(),
+    byAdds: z.array(nameSchema).max(MOST_SKILLS).optional(),
     weapons: z.array(weaponSchema).max(POWER_LIMIT),
     lastWeapon: nameSchema.optional(),
     /** `armour` is added to Toughness, and `armourMax` is the highest that the sum can be. */
     armour: valueSchema.optional(),
     armourMax: valueSchema.optional(),
-    letGo: z.enum(['knockout', 'harm', 'never']),
+    letGo: z.enum(LET_GO),
 
     /** The character's clock, in seconds. */
     time: count.multipleOf(ROUND_SECONDS),
@@ -130,20 +128,13 @@ export type Sheet = z.infer<typeof sheetSchema>;
 
 export function blankSheet(time: number): Sheet {
   return {
-    dexterity: DEFAULT_ATTRIBUTE,
-    strength: DEFAULT_ATTRIBUTE,
-    toughness: DEFAULT_ATTRIBUTE,
-    charisma: DEFAULT_ATTRIBUTE,
-    spirit: DEFAULT_ATTRIBUTE,
-    perception: DEFAULT_ATTRIBUTE,
-    mind: DEFAULT_ATTRIBUTE,
+    ...USUAL_ATTRIBUTES,
     meditation: false,
     possibilities: 0,
     skillPoints: 0,
     ord: false,
     origin: 'native',
-    social: DEFAULT_SOCIAL,
-    tech: DEFAULT_TECH,
+    ...USUAL_AXIOMS,
     groups: [],
     powers: [],
     skills: [],
@@ -160,12 +151,8 @@ export function blankSheet(time: number): Sheet {
   };
 }
 
-export function resistanceOf(sheet: Sheet): number {
-  return sheet.resistance ?? sheet.mind;
-}
-
-export function resistanceTerm(sheet: Sheet): Term {
-  return { label: sheet.resistance === undefined ? 'Mind' : 'resistance', value: resistanceOf(sheet) };
+export function resistanceTerm({ resistance, mind }: Sheet): Term {
+  return resistance === undefined ? { label: 'Mind', value: mind } : { label: 'resistance', value: resistance };
 }
 
 export function powerOf(sheet: Sheet, name: string): Power {
@@ -195,20 +182,8 @@ export function healthOf(sheet: Sheet): Health {
   return k || o || totalShock(sheet.damage) > 0 ? 'hurt' : 'unhurt';
 }
 
-export function concentrating({ concentration, time }: Sheet): Sheet['concentration'] {
-  return concentration?.time === time ? concentration : undefined;
-}
-
 export function isDead({ damage }: Sheet): boolean {
   return damage.wounds >= MOST_WOUNDS || damage.bledToDeath === true;
-}
-
-export function isBleeding({ damage }: Sheet): boolean {
-  return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
-}
-
-export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
-  return Math.max(0, Math.min(armour, armourMax - toughness));
 }
 
 export function isUnconscious(sheet: Sheet): boolean {

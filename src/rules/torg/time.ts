@@ -28,3 +28,6 @@ export function periodOf(duration: number): number {
 export function roundAt(time: number): number {
   return time / ROUND_SECONDS + 1;
 }
+
+/** One year on Torg's value chart. */
+export const LONGEST_DURATION = 38;

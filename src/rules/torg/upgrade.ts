@@ -21,24 +21,13 @@ const ATTACKS = new Map<string, Pick<Power, 'damage' | 'stun'>>([
 export function upgradePower({ listed, ...power }: Power): Power {
   const key = fold(power.name);
   if (isOwnPower(power)) return power;
-  return {
-    ...power,
-    listed: listed ?? (NAMED_IN_FORMAT_1.has(key) ? key : undefined),
-    ...(!power.damage && ATTACKS.get(key)),
-  };
+  const keyByName = NAMED_IN_FORMAT_1.has(key) ? key : undefined;
+  return { ...power, listed: listed ?? keyByName, ...(!power.damage && ATTACKS.get(key)) };
 }
 
 /** Defaults for the fields that a format 1 sheet did not have. */
-const LATER_FIELDS = {
-  dexterity: 8,
-  strength: 8,
-  toughness: 8,
-  charisma: 8,
-  spirit: 8,
-  skills: [],
-  weapons: [],
-  effects: [],
-};
+const LATER_ATTRIBUTES = { dexterity: 8, strength: 8, toughness: 8, charisma: 8, spirit: 8 };
+const LATER_FIELDS = { ...LATER_ATTRIBUTES, skills: [], weapons: [], effects: [] };
 
 export function upgradeSheet(sheet: Sheet): Sheet {
   const { turn } = sheet;

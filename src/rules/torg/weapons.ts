@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { modifiers, type Term } from '#rules/working';
 import { fold, nameSchema, Refusal } from '#text';
-import { standardAttribute } from './attributes.ts';
+import { standardSkill } from './attributes.ts';
 import { HIGHEST_VALUE, valueSchema } from './power.ts';
 
 export const weaponSchema = z.object({
@@ -39,5 +39,5 @@ export function damageValue({ damage, muscle, max = Infinity }: Weapon, strength
 }
 
 export function isMelee({ skill, muscle }: Weapon): boolean {
-  return standardAttribute(skill) ? ['melee weapons', 'unarmed combat'].includes(skill) : muscle === true;
+  return standardSkill(skill)?.attribute ? ['melee weapons', 'unarmed combat'].includes(skill) : muscle === true;
 }

@@ -114,14 +114,14 @@ describe('how long a condition lasts', () => {
   ])('Stymied for %j and then for %j lasts for %j', (old, round, timers) => {
     const stymied = (timer) => ({ name: 'Stymied', kind: 'stymied', ...timer });
     const sheet = psychic({ effects: [stymied(old)] });
-    imposeCondition({ sheet, settings: DEFAULTS }, 'stymied', { round });
+    imposeCondition({ sheet, settings: DEFAULTS }, 'stymied', round);
     expect(sheet.effects).toEqual(timers.map(stymied));
   });
 
   test('on a full sheet, a round of Stymied takes the place of the GM’s Stymied', () => {
     const others = Array.from({ length: EFFECT_LIMIT - 1 }, (_, index) => ({ name: `Curse ${index}` }));
     const sheet = psychic({ effects: [...others, { name: 'Stymied', kind: 'stymied', dueIn: 5 }] });
-    imposeCondition({ sheet, settings: DEFAULTS }, 'stymied', { round: { lastRound: 1 } });
+    imposeCondition({ sheet, settings: DEFAULTS }, 'stymied', { lastRound: 1 });
     expect(sheet.effects).toEqual([...others, { name: 'Stymied', kind: 'stymied', lastRound: 1 }]);
   });
 

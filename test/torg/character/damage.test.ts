@@ -1,14 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { buyOff, hurts, remaindersOf } from '#rules/torg/character/buy-off';
-import { afterHit, bleed, roundsToBleedToDeath, takeBlow, takeFatigue } from '#rules/torg/character/damage';
-import { healingDifficulty, healingDueIn, usualRest } from '#rules/torg/character/recovery';
-import { requireTreatable, treat } from '#rules/torg/checks/first-aid';
-import { describeHit } from '#rules/torg/damage-table';
+import {
+  afterHit,
+  armourAdds,
+  bleed,
+  isBleeding,
+  roundsToBleedToDeath,
+  takeBlow,
+  takeFatigue,
+} from '#rules/torg/character/damage';
+import { healingDifficulty, healingDueIn, requireTreatable, treat, usualRest } from '#rules/torg/character/recovery';
+import { buyOff, describeHit, hurts, remaindersOf } from '#rules/torg/hit';
 import { mechanics } from '#rules/torg/mechanics';
 import { advance } from '#rules/torg/psionics/upkeep';
 import { reactions } from '#rules/torg/reactions';
-import { runOnCopy } from '#rules/torg/run';
-import { armourAdds, healthOf, isBleeding, isDead } from '#rules/torg/sheet';
+import { runOnCopy } from '#rules/torg/scene';
+import { healthOf, isDead } from '#rules/torg/sheet';
 import { adjust } from '#rules/torg/sheet-edits';
 import { checks, psychic, world } from '#test/support/torg-rules.ts';
 

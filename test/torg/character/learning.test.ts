@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { learn } from '#rules/torg/learning/learn';
+import { learn } from '#rules/torg/learning';
 import { power, psychic } from '#test/support/torg-rules.ts';
 
 const scan = power('Scan', 10, 10, { groups: ['Telepathy'] });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readInteraction } from '#rules/torg/combat/interaction';
+import { readInteraction } from '#rules/torg/combat/attack';
 import { armedGame } from '#test/support/table.ts';
 
 const begin = (...lines) => {

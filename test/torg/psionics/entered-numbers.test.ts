@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CATALOGUE_LIMIT } from '#rules/state';
-import { shareNumbers } from '#rules/torg/psionics/blanks';
+import { shareNumbers } from '#rules/torg/psionics/catalogue';
 import { player, resolve } from '#test/support/scene.ts';
 import { torgGame } from '#test/support/table.ts';
 import { power } from '#test/support/torg-rules.ts';

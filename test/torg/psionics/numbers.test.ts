@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { describeHit } from '#rules/torg/damage-table';
+import { anyLevel } from '#commands/torg/odds';
+import { describeHit } from '#rules/torg/hit';
 import { activate } from '#rules/torg/psionics/activate';
-import { asCatalogued, filledFrom, hasBlanks } from '#rules/torg/psionics/blanks';
-import { bonusOdds } from '#rules/torg/psionics/bonus-odds';
-import { forecast } from '#rules/torg/psionics/forecast';
-import { anyLevel, noHarm, oddsOf, resistanceOdds, weighHarm } from '#rules/torg/psionics/odds';
-import { prospectsAfter } from '#rules/torg/psionics/prospects';
+import { bonusOdds, noHarm, weighHarm } from '#rules/torg/psionics/bonus-odds';
+import { asCatalogued, filledFrom, hasBlanks } from '#rules/torg/psionics/catalogue';
+import { forecast, oddsOf, prospectsAfter, resistanceOdds } from '#rules/torg/psionics/odds';
 import { advance } from '#rules/torg/psionics/upkeep';
 import { rollBonus } from '#rules/torg/roll';
 import { DEFAULTS, power, psychic } from '#test/support/torg-rules.ts';

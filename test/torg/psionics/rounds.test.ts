@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { activate, activateInFight } from '#rules/torg/psionics/activate';
-import { maintain } from '#rules/torg/psionics/maintain';
 import { rank } from '#rules/torg/psionics/multi-action';
-import { resistRating, resistStrain } from '#rules/torg/psionics/resist';
-import { advance, playRound } from '#rules/torg/psionics/upkeep';
-import { runOnCopy } from '#rules/torg/run';
+import { playRound } from '#rules/torg/psionics/round';
+import { advance, maintain, resistRating, resistStrain } from '#rules/torg/psionics/upkeep';
+import { runOnCopy } from '#rules/torg/scene';
 import { checks, power, psychic, strains, world } from '#test/support/torg-rules.ts';
 
 const using = (name, dueIn = 0) => ({ name, state: 'in-use', dueIn });

@@ -1,15 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { buyOff } from '#rules/torg/character/buy-off';
 import { afterHit } from '#rules/torg/character/damage';
 import { usualRest } from '#rules/torg/character/recovery';
 import { defend } from '#rules/torg/combat/defend';
-import { asStun, readTable } from '#rules/torg/damage-table';
+import { asStun, buyOff, readTable } from '#rules/torg/hit';
 import { activate } from '#rules/torg/psionics/activate';
-import { maintain } from '#rules/torg/psionics/maintain';
 import { rank } from '#rules/torg/psionics/multi-action';
-import { resistRating, resistStrain } from '#rules/torg/psionics/resist';
-import { advance, recover } from '#rules/torg/psionics/upkeep';
-import { warningFor } from '#rules/torg/psionics/warning';
+import { warningFor } from '#rules/torg/psionics/odds';
+import { advance, maintain, recover, resistRating, resistStrain } from '#rules/torg/psionics/upkeep';
 import { isUnconscious } from '#rules/torg/sheet';
 import { adjust } from '#rules/torg/sheet-edits';
 import { checks, DEFAULTS, power, psychic, strains, world } from '#test/support/torg-rules.ts';

@@ -1,6 +1,5 @@
-import { type CheckSpec, check } from '#rules/torg/check';
-import { rollBonus } from '#rules/torg/roll';
-import type { Run } from '#rules/torg/run';
+import { check, rollBonus } from '#rules/torg/roll';
+import type { Run } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
 import type { Sheet } from '#rules/torg/sheet';
 import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
@@ -21,22 +20,19 @@ function meditates({ meditation, skills }: Sheet): boolean {
   return meditation || named(skills, 'meditation') !== undefined;
 }
 
-function willpowerCheckSpec(sheet: Sheet, distraction: number): CheckSpec {
-  const skill =
-    sheet.willpower === undefined ? { label: 'Mind', value: sheet.mind } : { label: 'skill', value: sheet.willpower };
-  const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
-  return {
-    kind: 'willpower',
-    attribute: 'mind',
-    skill: [skill, ...effectTerms(sheet, 'willpower')],
-    against: [{ label: 'DN', value: distraction }, ...relief],
-  };
-}
-
 /** Whether the character keeps concentrating through a distraction. Makes a willpower check if one is needed. */
 export function keepsConcentrating(run: Run, distraction: number | undefined): boolean {
   const { sheet } = run;
   if (distraction === undefined || (meditates(sheet) && distraction < SEVERE_DISTRACTION)) return true;
-  const roll = rollBonus(run, 'willpower', sheet.willpower !== undefined);
-  return check(run, willpowerCheckSpec(sheet, distraction), roll).success === true;
+  const { willpower, mind } = sheet;
+  const own = willpower === undefined ? { label: 'Mind', value: mind } : { label: 'skill', value: willpower };
+  const skill = [own, ...effectTerms(sheet, 'willpower')];
+  const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
+  const against = [{ label: 'DN', value: distraction }, ...relief];
+  const roll = rollBonus(run, 'willpower', willpower !== undefined);
+  return check(run, { kind: 'willpower', attribute: 'mind', skill, against }, roll).success === true;
+}
+
+export function concentrating({ concentration, time }: Sheet): Sheet['concentration'] {
+  return concentration?.time === time ? concentration : undefined;
 }

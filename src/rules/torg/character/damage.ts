@@ -2,27 +2,16 @@ import { optionalDice } from '#rules/dice';
 import { kindsOn } from '#rules/reactions';
 import { cardOf, raisesTo, takeCards } from '#rules/torg/cards';
 import { endConditionsOn, imposeCondition } from '#rules/torg/conditions';
-import { asStun, type Hit, readTable } from '#rules/torg/damage-table';
 import type { Harm } from '#rules/torg/events';
+import { asStun, BUY_OFF, buyOff, HERO_ON_HIT, type Hit, hurts, readTable } from '#rules/torg/hit';
 import type { DamageKind } from '#rules/torg/power';
 import { spendPossibility } from '#rules/torg/roll';
-import { endPowers, type Result, type Run } from '#rules/torg/run';
+import { endPowers, type Result, type Run } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
-import {
-  armourAdds,
-  concentrating,
-  type Damage,
-  isBleeding,
-  isDead,
-  isUnconscious,
-  knocksOut,
-  MOST_WOUNDS,
-  type Sheet,
-} from '#rules/torg/sheet';
+import { type Damage, isDead, isUnconscious, knocksOut, MOST_WOUNDS, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { modifiers, sum, type Term } from '#rules/working';
-import { BUY_OFF, buyOff, HERO_ON_HIT, hurts } from './buy-off.ts';
-import { keepsConcentrating, SEVERE_DISTRACTION } from './concentration.ts';
+import { concentrating, keepsConcentrating, SEVERE_DISTRACTION } from './concentration.ts';
 
 /** This number is not checked against the rulebook. */
 const SHOCK_FOR_SECOND_K = 2;
@@ -47,11 +36,8 @@ export function afterHit(damage: Damage, hit: Hit, kind: DamageKind = 'mental'):
   };
   if (kind === 'mental') return { ...after, shock: damage.shock + shocks };
   const { physicalShock = 0, physicalWounds = 0 } = damage;
-  return {
-    ...after,
-    physicalShock: physicalShock + shocks,
-    physicalWounds: physicalWounds + after.wounds - damage.wounds,
-  };
+  const newWounds = after.wounds - damage.wounds;
+  return { ...after, physicalShock: physicalShock + shocks, physicalWounds: physicalWounds + newWounds };
 }
 
 /** A Hero or a Drama from the deck counts as a real Hero card does. */
@@ -110,7 +96,7 @@ export function takeStun(run: Run, points: number, name: string): void {
   suffer(run, { name, hit: stunFor(run.sheet, points, run.settings) });
 }
 
-export interface Blow {
+interface Blow {
   total: Term[];
   kind: DamageKind;
   stun?: boolean;
@@ -122,11 +108,9 @@ export interface Blow {
 /** If the damage total exactly equals the sum of `against`, the blow deals 1 shock. */
 export function takeBlow(run: Run, { total, kind, stun, spread, attackers }: Blow): void {
   const { sheet } = run;
-  const against = modifiers({
-    ...(kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: armourAdds(sheet) }),
-    'one on many': spread,
-  });
-  against.push(...raisesTo(run.reactions, 'hit', kind === 'mental' ? 'mind' : 'toughness'));
+  const own = kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: armourAdds(sheet) };
+  const raises = raisesTo(run.reactions, 'hit', kind === 'mental' ? 'mind' : 'toughness');
+  const against = [...modifiers({ ...own, 'one on many': spread }), ...raises];
   const points = sum(total) - sum(against);
   const graze = { wounds: 0, knockdown: false, shock: points === 0 ? 1 : 0 };
   const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;
@@ -139,19 +123,18 @@ export function takeBlow(run: Run, { total, kind, stun, spread, attackers }: Blo
   run.events.push({ type: 'distracted' });
 }
 
+export function isWorse(now: Damage, before: Damage): boolean {
+  const fields = ['shock', 'physicalShock', 'wounds', 'k', 'o'] as const;
+  return fields.some((field) => Number(now[field] ?? 0) > Number(before[field] ?? 0));
+}
+
 /** New damage resets the recovery timer. A character who falls unconscious loses all active powers. */
 export function setDamage(run: Result, damage: Damage): void {
   const { sheet, events } = run;
   const before = sheet.damage;
   const wasOut = isUnconscious(sheet);
   const wasDead = isDead(sheet);
-  const worse =
-    damage.shock > before.shock ||
-    (damage.physicalShock ?? 0) > (before.physicalShock ?? 0) ||
-    damage.wounds > before.wounds ||
-    (damage.k && !before.k) ||
-    (damage.o && !before.o);
-  if (worse) sheet.mending = 0;
+  if (isWorse(damage, before)) sheet.mending = 0;
   const { physicalShock, physicalWounds = 0, bleedingStopped, treated, bledToDeath, ...shared } = damage;
   const physical = Math.min(physicalWounds, damage.wounds);
   sheet.damage = {
@@ -168,4 +151,12 @@ export function setDamage(run: Result, damage: Damage): void {
   endPowers(run, sheet.active, 'knockout');
   sheet.turn = undefined;
   endConditionsOn(sheet, 'knockout');
+}
+
+export function isBleeding({ damage }: Sheet): boolean {
+  return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
+}
+
+export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
+  return Math.max(0, Math.min(armour, armourMax - toughness));
 }

@@ -1,19 +1,18 @@
 import { inRound } from '#rules/dice';
 import { ageEffects } from '#rules/effects';
-import { attributeName } from '#rules/torg/attributes';
-import { check } from '#rules/torg/check';
-import { rollBonus } from '#rules/torg/roll';
-import type { Run } from '#rules/torg/run';
-import { isDead, type Sheet, totalShock } from '#rules/torg/sheet';
+import type { Character } from '#rules/state';
+import { check, rollBonus } from '#rules/torg/roll';
+import type { Result, Run, Torg } from '#rules/torg/scene';
+import { healthOf, isDead, type Sheet, totalShock } from '#rules/torg/sheet';
 import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '#rules/torg/time';
-import { bleed, bleeds, setDamage } from './damage.ts';
+import { capital, Refusal } from '#text';
+import { bleed, bleeds, isBleeding, setDamage } from './damage.ts';
 import { termsOnEveryTotal } from './skills.ts';
 
 /** A K mark clears after this much rest. The figure is not checked against the rulebook. */
 export const K_CLEARS_AFTER = 30 * MINUTE;
 /** The healing DN for each number of wounds. Four wounds kill. These DNs are not checked against the rulebook. */
 const HEALING_DIFFICULTY: Record<number, number> = { 1: 8, 2: 12, 3: 15 };
-
 const DIFFICULTY_OF_SHOCK = 5;
 
 export function healingDifficulty({ damage }: Sheet): number | undefined {
@@ -46,10 +45,7 @@ export function carryOn(run: Run, rounds: number): void {
 
 function rest(run: Run, rounds: number): void {
   const { sheet } = run;
-  if (bleeds(sheet, run.settings)) {
-    carryOn(run, rounds);
-    return;
-  }
+
   const idleMinutes = minutesCompleted(sheet.idle, rounds);
   const mendingMinutes = minutesCompleted(sheet.mending, rounds);
   sheet.time += rounds * ROUND_SECONDS;
@@ -76,7 +72,7 @@ function heal(run: Run, difficulty: number): void {
   const roll = rollBonus(run, inRound('healing', roundAt(sheet.time)));
   const { wounds, physicalWounds = 0 } = sheet.damage;
   const attribute = wounds > physicalWounds ? 'mind' : 'toughness';
-  const skill = [{ label: attributeName(attribute), value: sheet[attribute] }, ...termsOnEveryTotal(sheet)];
+  const skill = [{ label: capital(attribute), value: sheet[attribute] }, ...termsOnEveryTotal(sheet)];
   const against = [{ label: 'DN', value: difficulty }];
   const { success } = check(run, { kind: 'healing', skill, attribute, against }, roll);
   if (success) setDamage(run, { ...sheet.damage, wounds: wounds - 1 });
@@ -92,7 +88,8 @@ export function idle(run: Run, rounds: number): void {
   while (left > 0) {
     const difficulty = isDead(run.sheet) ? undefined : HEALING_DIFFICULTY[run.sheet.damage.wounds];
     const step = Math.min(left, longestStep(run), healingDueIn(run.sheet) ?? left);
-    rest(run, step);
+    if (bleeds(run.sheet, run.settings)) carryOn(run, step);
+    else rest(run, step);
     const endsDay = run.sheet.mending > 0 && run.sheet.mending % DAY === 0;
     if (difficulty !== undefined && endsDay) heal(run, difficulty);
     left -= step;
@@ -102,4 +99,30 @@ export function idle(run: Run, rounds: number): void {
 /** How many rounds of rest the character needs to lose the strain penalty and all shock. */
 export function usualRest(sheet: Sheet): number {
   return (isDead(sheet) ? 1 : Math.max(1, sheet.penalty, totalShock(sheet.damage))) * MINUTE;
+}
+
+const FIRST_AID = { shock: 8, marks: 10, wounds: [12, 13, 15] };
+
+/**
+ * Returns the first aid DN. Refuses a patient who is unhurt, or who has only mental shock. Set `unknown` if the user
+ * cannot see the patient's sheet. Mental shock is then accepted, because a refusal would reveal it.
+ */
+export function requireTreatable({ name, sheet }: Character<Torg>, unknown: boolean): number {
+  const { wounds, k, o, physicalShock, treated } = sheet.damage;
+  const isHurt = wounds > 0 || k || o || physicalShock || (unknown && healthOf(sheet) !== 'unhurt');
+  const withoutWounds = k || o ? FIRST_AID.marks : FIRST_AID.shock;
+  const difficulty = FIRST_AID.wounds[wounds - 1] ?? withoutWounds;
+  if (!isHurt) throw new Refusal(`${name} has nothing that first aid would treat. Name someone hurt in target:.`);
+  if (treated && !isBleeding(sheet))
+    throw new Refusal(`${name} has had first aid since their last hit, and gets one try. Rest will do the rest.`);
+  return difficulty;
+}
+
+/** Successful first aid removes physical shock, K and O, and stops bleeding. It heals no wound. */
+export function treat(run: Result, success: boolean): void {
+  const { damage } = run.sheet;
+  const stopsBleeding = isBleeding(run.sheet);
+  if (success) run.events.push({ type: 'first-aid', stopsBleeding });
+  const relief = { physicalShock: 0, k: false, o: false, bleedingStopped: damage.bleedingStopped || stopsBleeding };
+  setDamage(run, { ...damage, treated: true, ...(success && relief) });
 }

@@ -1,17 +1,10 @@
 import { conditionTerms } from '#rules/effects';
-import {
-  type Attribute,
-  attributeName,
-  attributeNamed,
-  MENTAL_SKILLS,
-  standardAttribute,
-  standardName,
-  standardSkill,
-} from '#rules/torg/attributes';
+import { type Attribute, attributeNamed, MENTAL_SKILLS, standardName, standardSkill } from '#rules/torg/attributes';
 import { modifiersFrom } from '#rules/torg/conditions';
+import { MissingNumbers, type Power } from '#rules/torg/power';
 import type { Sheet, Skill } from '#rules/torg/sheet';
 import { modifiers, type Term } from '#rules/working';
-import { named, Refusal, SKILL_LIMIT, sameName, withItem, without } from '#text';
+import { capital, named, Refusal, SKILL_LIMIT, sameName, withItem, without } from '#text';
 
 /** The number that a character adds to a roll. A character who lacks the skill uses its attribute. */
 export interface Rating extends Term {
@@ -20,6 +13,8 @@ export interface Rating extends Term {
   name: string;
   attribute?: Attribute;
 }
+
+export type SkillName = Pick<Skill, 'name' | 'attribute'>;
 
 export function termOf({ label, value }: Rating): Term {
   return { label, value };
@@ -30,14 +25,12 @@ export function mentalField(name: string): (typeof MENTAL_SKILLS)[number] | unde
 }
 
 export function skillsOf(sheet: Sheet): Skill[] {
-  return [
-    ...MENTAL_SKILLS.flatMap((name) => (sheet[name] === undefined ? [] : { name, value: sheet[name] })),
-    ...sheet.skills,
-  ];
+  const mental = MENTAL_SKILLS.flatMap((name) => (sheet[name] === undefined ? [] : { name, value: sheet[name] }));
+  return [...mental, ...sheet.skills];
 }
 
-export function attributeOf({ name, attribute }: Pick<Skill, 'name' | 'attribute'>): Attribute | undefined {
-  return attribute ?? standardAttribute(name);
+export function attributeOf({ name, attribute }: SkillName): Attribute | undefined {
+  return attribute ?? standardSkill(name)?.attribute;
 }
 
 export function ownSkill(sheet: Sheet, name: string): Skill | undefined {
@@ -60,14 +53,8 @@ export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'de
   if (own && !own.resistsOnly) return ratingOf(own, true);
   const name = standardName(typed);
   const typedAttribute = attributeNamed(typed);
-  const attribute = typedAttribute ?? standardAttribute(name) ?? otherwise;
-  return {
-    name,
-    label: attributeName(attribute),
-    value: sheet[attribute],
-    skilled: typedAttribute !== undefined,
-    attribute,
-  };
+  const attribute = typedAttribute ?? standardSkill(name)?.attribute ?? otherwise;
+  return { name, label: capital(attribute), value: sheet[attribute], skilled: typedAttribute !== undefined, attribute };
 }
 
 /** A value that the sheet has only to resist this skill. */
@@ -100,13 +87,10 @@ export function defenceIn(sheet: Sheet, melee: boolean): Rating {
  * Sets a skill's value, or removes the skill if the value is 0.
  * If `byAdds` is true, the skill will rise and fall with its attribute.
  */
-export function withSkill(
-  sheet: Sheet,
-  { name: typed, value, attribute, resistsOnly }: Skill,
-  byAdds = false,
-): Partial<Sheet> {
+export function withSkill(sheet: Sheet, given: Skill, byAdds = false): Partial<Sheet> {
+  const { name: typed, value, attribute, resistsOnly } = given;
   const base = attributeNamed(typed);
-  if (base) throw new Refusal(`${attributeName(base)} is an attribute. Set it with /character torg ${base}:.`);
+  if (base) throw new Refusal(`${capital(base)} is an attribute. Set it with /character torg ${base}:.`);
   const old = ownSkill(sheet, typed);
   const name = old?.name ?? standardName(typed);
   if (value === 0 && !old)
@@ -122,11 +106,7 @@ export function withSkill(
 }
 
 /** Like `withSkill`, but takes the skill's adds instead of its value. Passing 0 removes the skill. */
-export function withAdds(
-  sheet: Sheet,
-  { name, attribute: given }: Pick<Skill, 'name' | 'attribute'>,
-  adds: number,
-): Partial<Sheet> {
+export function withAdds(sheet: Sheet, { name, attribute: given }: SkillName, adds: number): Partial<Sheet> {
   const attribute = given ?? attributeOf(ownSkill(sheet, name) ?? { name }) ?? attributeNamed(name);
   if (!attribute)
     throw new Refusal(`${name} is not one of the book’s skills. Say what its adds rest on with attribute:.`);
@@ -147,4 +127,52 @@ export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): She
     }
   }
   return sheet;
+}
+
+/** What a character adds to a roll, with any modifiers. */
+export type Score = Pick<Rating, 'skilled' | 'attribute'> & { terms: Term[] };
+
+/** With no skill, the character rolls a `bare` number. */
+export function scoreIn(sheet: Sheet, skill: string | undefined, bare = 0): Score {
+  if (skill === undefined)
+    return { terms: [{ label: 'score', value: bare }, ...termsOnEveryTotal(sheet)], skilled: true };
+  const { label, value, skilled, attribute } = ratingIn(sheet, skill);
+  const terms = [{ label: skilled ? label : `${skill}, unskilled`, value }, ...effectTerms(sheet, skill)];
+  return { terms, skilled, attribute };
+}
+
+/** Maps a skill to the target's opposing skill. For an unlisted skill, both characters use the same one. */
+const OPPOSED = new Map([
+  ['charm', 'willpower'],
+  ['persuasion', 'willpower'],
+  ['stealth', 'find'],
+]);
+
+export function opposingRating(skill: string, actor: Sheet, target: Sheet): Rating {
+  const attribute = attributeOf(ownSkill(actor, skill) ?? { name: skill });
+  return resistingRating(target, skill) ?? ratingIn(target, OPPOSED.get(skill) ?? skill, attribute);
+}
+
+const TYPE_BONUS = 1;
+const TRADEMARK_BONUS = 2;
+
+function specializationBonus({ specialization }: Sheet, power: Power): number {
+  if (!specialization) return 0;
+  if (power.groups.some((group) => sameName(group, specialization))) return TYPE_BONUS;
+  return sameName(power.name, specialization) ? TRADEMARK_BONUS : 0;
+}
+
+export function manipulationWith(sheet: Sheet, power: Power): Term[] {
+  if (sheet.manipulation === undefined)
+    throw new Refusal(
+      'Psionic manipulation cannot be used unskilled. Set it with /character torg manipulation:, or buy it with /learn.',
+    );
+  const bonus = modifiers({ specialization: specializationBonus(sheet, power) });
+  return [{ label: 'skill', value: sheet.manipulation }, ...bonus, ...effectTerms(sheet, 'manipulation')];
+}
+
+export function personalDifficulty(sheet: Sheet, power: Power): Term[] {
+  if (power.difficulty === undefined) throw new MissingNumbers(power, ['difficulty']);
+  const own = power.groups.includes('Kinesis') ? sheet.tech : sheet.social;
+  return [{ label: 'DN', value: power.difficulty }, ...modifiers({ axiom: (power.axiom ?? own) - own })];
 }

@@ -1,28 +1,26 @@
 import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
+import { memberOf } from '#rules/fight/turns';
 import { type Character, coverOf } from '#rules/state';
-import type { Attribute, Interaction } from '#rules/torg/attributes';
-import { raisesToDamage } from '#rules/torg/cards';
-import { takeBlow } from '#rules/torg/character/damage';
-import { defenceIn, effectTerms, ratingIn, termOf } from '#rules/torg/character/skills';
-import { check } from '#rules/torg/check';
-import { endConditionsOn, modifiersFrom } from '#rules/torg/conditions';
-import type { Check, Event } from '#rules/torg/events';
+import type { Interaction } from '#rules/torg/attributes';
+import { raisesTo } from '#rules/torg/cards';
+import { takeBlow, takeFatigue } from '#rules/torg/character/damage';
+import { effectTerms, ratingIn, type Score, termOf } from '#rules/torg/character/skills';
+import { CONDITIONS, endConditionsOn, imposeCondition, modifiersFrom, oneRound } from '#rules/torg/conditions';
+import type { Check, Event, InteractionResult } from '#rules/torg/events';
 import type { Power } from '#rules/torg/power';
 import { bonusFor, successesAmong } from '#rules/torg/psionics/multi-action';
-import type { Round } from '#rules/torg/psionics/round';
-import { playRound } from '#rules/torg/psionics/upkeep';
-import type { Run } from '#rules/torg/run';
-import { runOn, type TorgScene } from '#rules/torg/scene';
-import { settingsIn } from '#rules/torg/settings';
-import { isDead, isUnconscious, resistanceOf, type Sheet } from '#rules/torg/sheet';
+import { playRound, type Round } from '#rules/torg/psionics/round';
+import { check, checksIn } from '#rules/torg/roll';
+import { type Run, runOn, type TorgScene } from '#rules/torg/scene';
+import { type Settings, settingsIn } from '#rules/torg/settings';
+import { isDead, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
 import { modifiers, sum, type Term } from '#rules/working';
 import { listNames, Refusal } from '#text';
 import { defendOrOffer, heldDefence, playCardsAgainst, ratingAgainst } from './defend.ts';
-import { landInteraction, readInteraction } from './interaction.ts';
 
-export interface AttackOptions {
+interface AttackOptions {
   modifier?: number;
   stun?: boolean;
   /** How many other actions the attacker declares for the round. */
@@ -32,10 +30,7 @@ export interface AttackOptions {
   interaction?: Interaction;
 }
 
-export interface Attacker {
-  id: number;
-  weapon: Weapon;
-}
+type Attacker = { id: number; weapon: Weapon };
 
 const COVER = [3, 5, 8];
 
@@ -55,11 +50,7 @@ function lowestSum(candidates: readonly Term[][]): Term[] {
 }
 
 /** A group that attacks as one uses its lowest skill and its weakest weapon. */
-function weakest(
-  scene: TorgScene,
-  group: readonly Attacker[],
-  usesWeapons: boolean,
-): { terms: Term[]; skilled: boolean; attribute?: Attribute; damage: Term[] } {
+function weakest(scene: TorgScene, group: Attacker[], usesWeapons: boolean): Score & { damage: Term[] } {
   const members = group.map(({ id, weapon }) => {
     const { sheet } = scene.character(id);
     const rating = ratingIn(sheet, weapon.skill);
@@ -82,16 +73,11 @@ function weakest(
 }
 
 function cardsOnDamage(scene: TorgScene, attackerId: number, { roll }: Check): Term[] {
-  return raisesToDamage(scene.reactionsOf(scene.character(attackerId)), roll?.purpose ?? '');
+  return raisesTo(scene.reactionsOf(scene.character(attackerId)), roll?.purpose ?? '', 'damage');
 }
 
 /** Resolves an attack with one die. Either one attacker has any number of targets, or a group has one target. */
-function attack(
-  scene: TorgScene,
-  group: readonly Attacker[],
-  targetIds: readonly number[],
-  options: AttackOptions,
-): void {
+function attack(scene: TorgScene, group: Attacker[], targetIds: number[], options: AttackOptions): void {
   const [lead, ...others] = group;
   if (!lead) return;
   const { modifier, stun, actions = 0, order, interaction } = options;
@@ -143,12 +129,8 @@ function attack(
 }
 
 /** Divides the targets among the attackers. Attackers who share a target attack as one group. */
-export function attackAll(
-  scene: TorgScene,
-  attackers: readonly Attacker[],
-  targetIds: readonly number[],
-  options: AttackOptions,
-): void {
+export function attackAll(scene: TorgScene, attackers: Attacker[], options: AttackOptions): void {
+  const targetIds = scene.targets.map(({ id }) => id);
   const pairs = paired(attackers, targetIds);
   if (attackers.length > targetIds.length && targetIds.length > 0) {
     for (const id of targetIds) {
@@ -170,34 +152,70 @@ export function interact(scene: TorgScene, interaction: Interaction, options: At
   scene.leaveOut(down);
   const weapon = { name: interaction, skill: interaction, damage: 0 };
   const attackers = scene.actors.map(({ id }) => ({ id, weapon }));
-  const targetIds = scene.targets.map(({ id }) => id);
-  attackAll(scene, attackers, targetIds, { ...options, interaction });
+  attackAll(scene, attackers, { ...options, interaction });
 }
 
 /** The target uses dodge against a power that does physical damage, and psionic resistance against any other. */
 export function resistanceTo({ damage }: Power, target: Sheet): Term {
-  const passive =
-    damage === 'physical' ? termOf(defenceIn(target, false)) : { label: 'resistance', value: resistanceOf(target) };
+  const resistance = { ...resistanceTerm(target), label: 'resistance' };
+  const passive = damage === 'physical' ? termOf(ratingAgainst(target, 'ranged')) : resistance;
   const [held] = heldDefence(target, damage === 'physical' ? 'ranged' : 'psionic');
   return held ? { label: 'active defence', value: passive.value + held.value } : passive;
 }
 
 /** Deals a power's damage to each target that was hit. If `resisted` is true, the targets may use **Defend**. */
 export function landUses(scene: TorgScene, power: Power, events: readonly Event[], resisted: boolean): void {
-  const uses = events.filter((event) => event.type === 'check').filter(({ kind }) => kind === 'use');
+  const { damage: kind, stun, effect = 0 } = power;
+  const uses = checksIn(events, 'use');
   for (const use of uses) {
     if (use.target === undefined) continue;
     const target = scene.character(use.target);
-    const defence = power.damage === 'physical' ? 'ranged' : 'psionic';
-    if (resisted) defendOrOffer(scene, target, use, defence);
+    if (resisted) defendOrOffer(scene, target, use, kind === 'physical' ? 'ranged' : 'psionic');
     else playCardsAgainst(scene, target, use);
-    const { damage: kind, stun, effect = 0 } = power;
-    const total = [
-      { label: 'effect', value: effect },
-      ...modifiers({ bonus: use.bonus }),
-      ...(kind ? cardsOnDamage(scene, scene.actor.id, use) : []),
-    ];
-    if (kind && use.success)
+    if (!kind) continue;
+    const cards = cardsOnDamage(scene, scene.actor.id, use);
+    const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus }), ...cards];
+    if (use.success)
       runOn(scene, target.id, (run) => takeBlow(run, { total, kind, stun, spread: bonusFor(uses.length) }));
   }
+}
+
+/** Each table has three rows, for margins of 0 to 4, 5 to 9 and 10 to 14. */
+const TABLES: Record<Settings['edition'], Record<'usual' | 'maneuver', InteractionResult[][]>> = {
+  '1.0': {
+    usual: [['unskilled'], ['stymied'], ['setback']],
+    maneuver: [['unskilled'], ['fatigued'], ['stymied', 'fatigued']],
+  },
+  '1.5': { usual: [['stymied'], ['unskilled'], ['setback']], maneuver: [['fatigued'], ['stymied'], ['unskilled']] },
+};
+const AT_15: Record<Interaction, InteractionResult[]> = {
+  taunt: ['up', 'setback'],
+  trick: ['up', 'setback'],
+  intimidation: ['break'],
+  'test of wills': ['break'],
+  maneuver: ['setback', 'fatigued'],
+};
+const PLAYERS_CALL = 17;
+
+type Reading = Pick<Check, 'result' | 'results'>;
+
+export function readInteraction(skill: Interaction, margin: number, edition: Settings['edition']): Reading {
+  if (margin < 0) return {};
+  if (margin >= PLAYERS_CALL) return { result: 'players-call', results: ['players-call'] };
+  const column = TABLES[edition][skill === 'maneuver' ? 'maneuver' : 'usual'];
+  const results = column[Math.floor(margin / 5)];
+  return results ? { result: results[0], results } : { result: 'setback', results: AT_15[skill] };
+}
+
+/** Only the results Fatigued, Unskilled and Stymied change the sheet. The GM narrates the others. */
+function landInteraction(scene: TorgScene, id: number, results: readonly InteractionResult[]): void {
+  const round = oneRound(scene.read('fight'), memberOf(scene, id)?.side);
+  runOn(scene, id, (run) => {
+    for (const result of results) {
+      if (result === 'fatigued') takeFatigue(run);
+      if (result !== 'unskilled' && result !== 'stymied') continue;
+      imposeCondition(run, result, round);
+      run.events.push({ type: 'effect', name: CONDITIONS[result].name });
+    }
+  });
 }

@@ -7,20 +7,20 @@ import type { Attribute } from '#rules/torg/attributes';
 import { raisesTo, takeCards } from '#rules/torg/cards';
 import { takeStun } from '#rules/torg/character/damage';
 import { defenceIn, effectTerms, type Rating, ratingIn, resistingRating, termOf } from '#rules/torg/character/skills';
+import { imposeCondition, type RoundTimer } from '#rules/torg/conditions';
 import type { Check } from '#rules/torg/events';
 import { rankActions } from '#rules/torg/psionics/multi-action';
-import { resistsActively } from '#rules/torg/psionics/resist';
 import { beginRound, declaredRound, keepTurn, type Round } from '#rules/torg/psionics/round';
+import { resistsActively } from '#rules/torg/psionics/upkeep';
 import { defensiveBonus, levelOf, rollBonus } from '#rules/torg/roll';
 import type { BonusRoll, Defence } from '#rules/torg/round-state';
-import type { Result, RuleContext, Run } from '#rules/torg/run';
-import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
+import { contextOf, type Result, type RuleContext, type Run, type Torg, type TorgScene } from '#rules/torg/scene';
 import { isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { begin, modifiers, sum, type Term } from '#rules/working';
 import { Refusal } from '#text';
 
-export interface Attack {
+interface Attack {
   total: number;
   /** The skill that the defender uses. The default is psionic resistance. */
   rating?: Rating;
@@ -32,7 +32,7 @@ export interface Attack {
   damage?: boolean;
 }
 
-type RolledDefence = { roll: BonusRoll; bonus: number; terms: Term[] };
+type Defending = { roll?: BonusRoll; bonus: number; terms: Term[] };
 
 /** What a card is played on if it raises a defence that has no roll, and if it answers a roll against its holder. */
 export const PASSIVE_DEFENCE = 'defence';
@@ -43,19 +43,19 @@ function attributeIn(rating: Rating | undefined): Attribute | undefined {
   return rating ? rating.attribute : 'mind';
 }
 
-function rolledDefence({ sheet, reactions }: Run, roll: BonusRoll, rating: Rating | undefined): RolledDefence {
+function rolledDefence({ sheet, reactions }: Run, roll: BonusRoll, rating: Rating | undefined): Defending {
   const raises = raisesTo(reactions, roll.purpose, attributeIn(rating));
   return { roll, bonus: defensiveBonus(roll), terms: [...effectTerms(sheet, rating?.name ?? 'resistance'), ...raises] };
 }
 
 /** Rolls a defence that costs an action. The roll's bonus is at least +1, but penalties in `terms` can outweigh it. */
-export function rollDefenceAction(run: Run, round: Round, rating: Rating | undefined): RolledDefence {
+function rollDefenceAction(run: Run, round: Round, rating: Rating | undefined): Defending {
   const defence = rolledDefence(run, round.roll(rating?.skilled), rating);
   defence.terms.push(...modifiers({ 'multi-action': -round.ranks.onAction(0) }));
   return defence;
 }
 
-function rollDefence(run: Run, { rating, holds }: Attack): RolledDefence {
+function rollDefence(run: Run, { rating, holds }: Attack): Defending {
   const { sheet } = run;
   if (!holds) return rolledDefence(run, rollBonus(run, 'defence', rating?.skilled), rating);
   const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
@@ -64,16 +64,19 @@ function rollDefence(run: Run, { rating, holds }: Attack): RolledDefence {
   return defence;
 }
 
-export function defenceCheck(
-  { time }: Sheet,
-  rating: Rating | undefined,
-  skill: Term[],
-  roll: BonusRoll | undefined,
-  bonus: number,
-): Check {
+function defenceCheck({ time }: Sheet, rating: Rating | undefined, own: Term[], defence: Defending): Check {
+  const { roll, bonus, terms } = defence;
+  const skill = [...own, ...terms];
   const total = sum(skill) + bonus;
   const attribute = attributeIn(rating);
   return { type: 'check', kind: 'defence', round: roundAt(time), skill, attribute, roll, bonus, total, against: [] };
+}
+
+export function dodge(run: Run, round: Round, timer: RoundTimer): void {
+  const rating = ratingIn(run.sheet, 'dodge');
+  const defence = rollDefenceAction(run, round, rating);
+  run.events.push(defenceCheck(run.sheet, rating, [termOf(rating)], defence));
+  imposeCondition(run, 'dodging', timer, defence.bonus + sum(defence.terms));
 }
 
 /** The modifier from an earlier dodge or active defence against this kind of attack. It may be 0 or negative. */
@@ -93,15 +96,11 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
   const run: Run = { ...begin(sheet), ...context };
   const { rating } = attack;
   const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
-  const {
-    roll,
-    bonus = 0,
-    terms,
-  } = active
+  const defence = active
     ? rollDefence(run, attack)
-    : { roll: undefined, terms: raisesTo(run.reactions, PASSIVE_DEFENCE, attributeIn(rating)) };
-  const skill = [rating ? termOf(rating) : resistanceTerm(sheet), ...(attack.modifiers ?? []), ...terms];
-  const check = defenceCheck(sheet, rating, skill, roll, bonus);
+    : { bonus: 0, terms: raisesTo(run.reactions, PASSIVE_DEFENCE, attributeIn(rating)) };
+  const own = [rating ? termOf(rating) : resistanceTerm(sheet), ...(attack.modifiers ?? [])];
+  const check = defenceCheck(sheet, rating, own, defence);
   const { total } = check;
   const against = [{ label: 'attack', value: attack.total }];
   run.events.push(Object.assign(check, { against, difficulty: attack.total, success: total > attack.total }));
@@ -123,11 +122,8 @@ function raiseDefence(scene: TorgScene, target: Character<Torg>, check: Check, a
 }
 
 function foil(scene: TorgScene, target: Character<Torg>, check: Check): void {
-  const played = takeCards(
-    scene.reactionsOf(target),
-    AGAINST_HOLDER,
-    ({ effect }) => check.success && effect === 'failure',
-  );
+  if (!check.success) return;
+  const played = takeCards(scene.reactionsOf(target), AGAINST_HOLDER, ({ effect }) => effect === 'failure');
   if (played.length > 0) Object.assign(check, { success: false, level: undefined, isFoiled: true });
 }
 

@@ -1,13 +1,21 @@
+import { beginAction } from '#rules/acting';
+import { able } from '#rules/combat';
+import { mayAim } from '#rules/effects';
+import { memberOf } from '#rules/fight/turns';
 import type { FightRules } from '#rules/mechanics';
 import { conflictLineOf } from '#rules/order-of-play';
+import { concentrating } from '#rules/torg/character/concentration';
 import { bleed } from '#rules/torg/character/damage';
+import { imposeCondition, oneRound } from '#rules/torg/conditions';
+import { playRound } from '#rules/torg/psionics/round';
 import { advance } from '#rules/torg/psionics/upkeep';
-import type { Result } from '#rules/torg/run';
-import { contextFrom, type Torg } from '#rules/torg/scene';
+import { contextFrom, type Result, runOn, type Torg, type TorgScene } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
-import { blankSheet, concentrating, type Sheet } from '#rules/torg/sheet';
+import { blankSheet, isUnconscious, type Sheet } from '#rules/torg/sheet';
 import { WEAPONS } from '#rules/torg/weapons';
 import { begin } from '#rules/working';
+import { Refusal } from '#text';
+import { dodge } from './defend.ts';
 
 export const SIDES = ['heroes', 'villains'] as const;
 
@@ -20,21 +28,16 @@ function guard(time: number): Sheet {
 export const fight: Partial<FightRules<Torg>> = {
   sides: SIDES,
   guard,
-
   afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
-
   extraTurns: (fight, side) => (conflictLineOf(fight, side) === 'flurry' ? 1 : undefined),
   beginExtraTurn: (sheet) => ({
     ...sheet,
     turn: sheet.turn?.defences && { declared: [], defences: sheet.turn.defences },
   }),
-
   endRound(before, rounds, inputs) {
     const { sheet, events } = advance(before, rounds, { ...contextFrom(inputs), fight: { paid: false } });
-    return {
-      sheet: { ...sheet, turn: undefined, strainedInRound: undefined, concentration: concentrating(sheet) },
-      events,
-    };
+    const concentration = concentrating(sheet);
+    return { sheet: { ...sheet, turn: undefined, strainedInRound: undefined, concentration }, events };
   },
   asRoundEnds(sheet, settings) {
     const result: Result = begin(sheet);
@@ -44,3 +47,22 @@ export const fight: Partial<FightRules<Torg>> = {
   enforcesLostTurns: (settings) => settingsIn(settings).injuries === 'applied',
   endFight: (sheet) => ({ sheet: { ...sheet, concentration: undefined }, events: [] }),
 };
+
+// The rules of `/fight do`. The character spends a turn aiming, dodging or doing something that the GM resolves.
+
+type Deed = { what: 'aim' | 'dodge' | 'other'; actions?: number };
+
+export function spendTurn(scene: TorgScene, { what, actions = 0 }: Deed): void {
+  for (const who of able(scene, (sheet) => !isUnconscious(sheet))) {
+    if (what === 'aim' && !mayAim(who.sheet))
+      throw new Refusal(`${who.name} is aiming already, and aims do not add up. Use /attack, or /fight pass.`);
+    const foes = SIDES.find((side) => side !== memberOf(scene, who.id)?.side);
+    beginAction(scene, who);
+    runOn(scene, who.id, (run) =>
+      playRound(run, { actions: 1 + actions, later: actions }, (round) => {
+        if (what === 'aim') imposeCondition(run, 'aiming');
+        if (what === 'dodge') dodge(run, round, oneRound(scene.read('fight'), foes));
+      }),
+    );
+  }
+}

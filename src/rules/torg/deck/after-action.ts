@@ -1,27 +1,133 @@
-// The deck's upkeep, which follows every action.
+// The deck's part in every action: cards are paid for, offered, and earned.
 
 import { changeMember } from '#rules/fight/turns';
-import { conflictLineOf, type Fight, type Member, type RoundCard } from '#rules/order-of-play';
+import { conflictLineOf, type Fight, isInFight, type Member, type RoundCard } from '#rules/order-of-play';
+import type { Reaction } from '#rules/reactions';
 import type { Intent } from '#rules/scene';
-import { isNpc } from '#rules/state';
-import type { Check } from '#rules/torg/events';
-import type { TorgScene } from '#rules/torg/scene';
+import { type Character, isNpc } from '#rules/state';
+import { cardOf, cardsOf, type DramaCard, raises } from '#rules/torg/cards';
+import { AGAINST_HOLDER, PASSIVE_DEFENCE } from '#rules/torg/combat/defend';
+import type { Check, Event } from '#rules/torg/events';
+import { hurts } from '#rules/torg/hit';
+import { checksIn, dealsDamage, isAction, isHarmful, lastRollIn } from '#rules/torg/roll';
+import { MOST_CARDS } from '#rules/torg/round-state';
+import type { Torg, TorgScene } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
-import { cardsOf, changeCards, dealAndGather, draw, refill } from './hands.ts';
-import { checksIn, dealsDamage, isAction, offerCards, payForCards } from './offers.ts';
+import { isUnconscious, type Sheet } from '#rules/torg/sheet';
+import { named, Refusal } from '#text';
+import { changeCards, dealAndGather, discard, draw, placeToPlayFrom, playableCards, refill } from './hands.ts';
+
+/** Something that a card can be played on. `suffix` follows the card's name on its button. */
+interface Occasion extends Pick<Reaction, 'on' | 'could'> {
+  suffix?: string;
+  isRoll?: boolean;
+  fits(card: DramaCard): boolean;
+}
+
+/** The cards that are offered after a secret roll must not depend on its result. */
+function onOwnRoll(sheet: Sheet, events: readonly Event[], isSecret: boolean): Occasion[] {
+  const roll = lastRollIn(events);
+  const checks = checksIn(events).filter((check) => check.roll?.purpose === roll?.purpose);
+  const could = checks.some(({ success }) => success === false) ? 'remedy' : 'improve';
+  const attributes = checks.map(({ attribute }) => attribute);
+  if (!roll) return [{ on: PASSIVE_DEFENCE, could, fits: (card) => attributes.some((one) => raises(card, one)) }];
+  if (events.some((event) => event.type === 'strain' && event.roll?.purpose === roll.purpose)) attributes.push('mind');
+  const hasRoom = roll.added.length + (roll.cards ?? 0) < MOST_CARDS;
+  const mayFail = (check: Check): boolean => isAction(check) && (isSecret || !check.success);
+  const mayHurt = (check: Check): boolean | undefined =>
+    isSecret ? isHarmful(check, sheet) : check.success && dealsDamage(check, sheet);
+  const fits = (card: DramaCard): boolean => {
+    if (card.effect === 'value') return attributes.some((one) => raises(card, one));
+    if (card.effect === 'roll again') return checks.some(mayFail);
+    if (card.effect === 'damage') return checks.some(mayHurt);
+    return hasRoom && (card.effect === 'bonus' || card.effect === 'possibility');
+  };
+  return [{ on: roll.purpose, could, isRoll: true, fits }];
+}
+
+function onLastHit(events: readonly Event[]): Occasion[] {
+  const harm = events.findLast((event) => event.type === 'damage');
+  if (!harm || !hurts(harm.reducedTo ?? harm.hit)) return [];
+  const { name: on, kind, working } = harm;
+  const attribute = working && (kind === 'mental' ? 'mind' : 'toughness');
+  const fits = (card: DramaCard): boolean => card.effect === 'possibility' || raises(card, attribute);
+  const onHit: Occasion = { on, could: 'remedy', suffix: ' on the hit', fits };
+  if (events[events.indexOf(harm) - 1]?.type !== 'strain') return [onHit];
+  return [{ on, could: 'remedy', suffix: ' on the strain', fits: (card) => raises(card, 'mind') }, onHit];
+}
+
+function onSuccessAgainst(scene: TorgScene, { id }: Character<Torg>): Occasion[] {
+  return scene.actors.flatMap((actor) =>
+    checksIn(scene.eventsOf(actor.id))
+      .filter(({ kind, target, success }) => target === id && success && kind !== 'healing')
+      .map(({ resistedWith }) => ({
+        on: AGAINST_HOLDER,
+        could: 'remedy',
+        fits: (card) => raises(card, resistedWith) || (card.effect === 'failure' && isNpc(actor)),
+      })),
+  );
+}
+
+function offer(scene: TorgScene, holder: Character<Torg>, card: DramaCard, occasion: Occasion, helps?: number): void {
+  const { on, could, suffix = '', isRoll } = occasion;
+  const label = card.name + suffix;
+  const draws = isRoll && (card.effect === 'possibility' || card.effect === 'roll again');
+  const kind = helps === undefined ? label : `${card.name} on ${helps}`;
+  scene.offer(holder, { label, kind, on, could, draws, helps, spends: card.name, overflow: 'Play a card' });
+}
+
+/** A card is offered only if it could have been played when the roll was made. */
+function offerCards(scene: TorgScene): void {
+  const heroes = scene.peek.characters.filter(({ sheet }) => sheet.cards);
+  const playable = (who: Character<Torg>): DramaCard[] => playableCards(scene.before.fight, who);
+  const rolling = heroes.filter(({ id }) => lastRollIn(scene.eventsOf(id)));
+  for (const hero of heroes) {
+    const events = scene.eventsOf(hero.id);
+    const onRoll = onOwnRoll(hero.sheet, events, scene.secret);
+    const occasions = [...onSuccessAgainst(scene, hero), ...onRoll, ...onLastHit(events)];
+    for (const card of playable(hero).filter(({ isForOthers }) => !isForOthers)) {
+      const fitting = occasions.filter(({ fits }) => fits(card));
+      // Two buttons cannot share a label, so the first occasion wins.
+      const isFirst = (one: Occasion): boolean => one === fitting.find(({ suffix }) => suffix === one.suffix);
+      for (const occasion of fitting.filter(isFirst)) offer(scene, hero, card, occasion);
+    }
+    const [roll] = onRoll;
+    if (!roll || scene.secret) continue;
+    const suffix = rolling.length > 1 ? ` for ${hero.name}` : '';
+    for (const helper of heroes.filter((one) => one !== hero && !one.away && !isUnconscious(one.sheet)))
+      for (const card of playable(helper))
+        if (card.isForOthers && roll.fits(card)) offer(scene, helper, card, { ...roll, suffix }, hero.id);
+  }
+}
+
+function payForCards(scene: TorgScene): void {
+  const { fight } = scene.before;
+  for (const { characterId: id, kind } of scene.usedReactions) {
+    const name = cardOf(kind)?.name ?? kind;
+    const who = scene.character(id);
+    scene.read('fight');
+    if (!named(playableCards(fight, who), name))
+      throw new Refusal(`${who.name} could not have played ${name} then. /undo the card first.`);
+    discard(scene, id, placeToPlayFrom(fight, id), name, { type: 'played', card: name });
+  }
+}
+
+function checksBy(scene: TorgScene, characters: readonly Character<Torg>[]): Check[] {
+  return characters.flatMap(({ id }) => checksIn(scene.eventsOf(id)));
+}
 
 /** Under Break, a villain who lands a hit does not run. */
-function noteHits(scene: TorgScene, { members }: Fight): void {
+function noteHits(scene: TorgScene, fight: Fight): void {
   for (const { id, sheet } of scene.actors) {
     const hasHit = checksIn(scene.eventsOf(id)).some((check) => check.success && dealsDamage(check, sheet));
-    if (hasHit && members.some((member) => member.id === id)) changeMember(scene, id, { hasHit });
+    if (hasHit && isInFight(fight, id)) changeMember(scene, id, { hasHit });
   }
 }
 
 /** The actions at which this hero has just succeeded, by the names that a round's card has for them. */
 function successesOf(scene: TorgScene, id: number, tookTurn: boolean): string[] {
-  const ofActors = scene.actors.flatMap((actor) => checksIn(scene.eventsOf(actor.id)));
-  if (ofActors.some(({ target, wasTurned }) => target === id && wasTurned)) return ['defend', 'any'];
+  if (checksBy(scene, scene.actors).some(({ target, wasTurned }) => target === id && wasTurned))
+    return ['defend', 'any'];
   const actions = tookTurn ? checksIn(scene.eventsOf(id)).filter(isAction) : [];
   // A power that was aimed at something has succeeded only if its use did.
   const deciding = actions.filter(({ kind }) => kind === actions.at(-1)?.kind);
@@ -38,10 +144,8 @@ function drawIfApproved(scene: TorgScene, { id, hasDrawn }: Member, { approved }
 }
 
 function warnOfLostCard(scene: TorgScene, id: number, { interactions = [] }: RoundCard): void {
-  const ofVillains = scene.actors.filter(isNpc).flatMap((villain) => checksIn(scene.eventsOf(villain.id)));
-  const isBeaten = ofVillains.some(
-    ({ target, success, skillName = '' }) => target === id && success && interactions.includes(skillName),
-  );
+  const against = checksBy(scene, scene.actors.filter(isNpc)).filter(({ target }) => target === id);
+  const isBeaten = against.some(({ success, skillName = '' }) => success && interactions.includes(skillName));
   if (isBeaten && cardsOf(scene.character(id)).pool.length > 0) changeCards(scene, id, {}, { type: 'pool-at-risk' });
 }
 

@@ -9,74 +9,41 @@ import { DECK_SIZE } from '#rules/torg/cards';
 import { setDamage, takeFatigue } from '#rules/torg/character/damage';
 import { SIDES } from '#rules/torg/combat/fight-rules';
 import { imposeCondition } from '#rules/torg/conditions';
-import type { Run } from '#rules/torg/run';
-import { runOn, type TorgScene } from '#rules/torg/scene';
-import { settingsIn } from '#rules/torg/settings';
+import { type Run, runOn, type TorgScene } from '#rules/torg/scene';
+import { usesDeck } from '#rules/torg/settings';
 import { isDead, totalShock } from '#rules/torg/sheet';
 
-export const CONFLICT_LINES = [
-  'up',
-  'stymied',
-  'fatigued',
-  'inspiration',
-  'flurry',
-  'setback',
-  'break',
-  'confused',
-  'none',
-] as const;
-export const APPROVED_ACTIONS = ['attack', 'defend', ...INTERACTIONS, 'any'] as const;
+/** Lays out a table as 156 cards. Each entry is a count and a result, and the cards that are left over have `none`. */
+function table(entries: string): string[] {
+  const results = entries.split(/;\s+/).flatMap((entry) => {
+    const [count, ...words] = entry.split(' ');
+    return Array<string>(Number(count)).fill(words.join(' '));
+  });
+  return [...results, ...Array<string>(DECK_SIZE - results.length).fill('none')];
+}
 
-/** How many cards in 156 have each result. The rest have `none`. */
-type Table = Record<string, number>;
-
-const FIRST: Record<'standard' | 'dramatic', Table> = {
-  standard: { heroes: 104, villains: 52 },
-  dramatic: { heroes: 53, villains: 103 },
-};
+const FIRST = { standard: table('104 heroes; 52 villains'), dramatic: table('53 heroes; 103 villains') };
 /** A standard scene has one line at most, so one roll gives both the side and its line. */
-const STANDARD_LINES: Table = {
-  ...{ 'heroes flurry': 22, 'heroes up': 13, 'heroes inspiration': 2, 'heroes fatigued': 18, 'heroes setback': 2 },
-  ...{ 'villains flurry': 8, 'villains up': 2, 'villains fatigued': 27, 'villains stymied': 13 },
-  ...{ 'villains setback': 2, 'villains break': 10 },
+const STANDARD_LINES =
+  table(`22 heroes flurry; 13 heroes up; 2 heroes inspiration; 18 heroes fatigued; 2 heroes setback;
+  8 villains flurry; 2 villains up; 27 villains fatigued; 13 villains stymied; 2 villains setback; 10 villains break`);
+const DRAMATIC_LINES = {
+  heroes: table('16 flurry; 1 up; 9 inspiration; 18 fatigued; 7 stymied; 7 setback; 8 confused'),
+  villains: table('20 flurry; 24 up; 18 inspiration; 2 setback; 29 interaction'),
 };
-const DRAMATIC_LINES: Record<(typeof SIDES)[number], Table> = {
-  heroes: { flurry: 16, up: 1, inspiration: 9, fatigued: 18, stymied: 7, setback: 7, confused: 8 },
-  villains: { flurry: 20, up: 24, inspiration: 18, setback: 2, interaction: 29 },
-};
-const APPROVED: Table = {
-  'intimidation, trick': 25,
-  'maneuver, test of wills': 21,
-  'defend, taunt': 16,
-  'maneuver, trick': 11,
-  'intimidation, taunt': 8,
-  'defend, trick': 8,
-  'attack, taunt': 8,
-  'intimidation, test of wills': 8,
-  'intimidation, maneuver': 8,
-  'defend, test of wills': 8,
-  'attack, defend': 8,
-  'maneuver, taunt': 8,
-  any: 7,
-  'taunt, test of wills': 7,
-  'test of wills, trick': 5,
-};
-const STEPS: Table = {
-  ...{ ab: 24, abc: 16, abd: 16, ac: 16, bc: 16, abcd: 15, ad: 15, bd: 15 },
-  ...{ complication: 9, 'possible setback': 7, 'critical problem': 7 },
-};
+const APPROVED = table(`25 intimidation, trick; 21 maneuver, test of wills; 16 defend, taunt; 11 maneuver, trick;
+  8 intimidation, taunt; 8 defend, trick; 8 attack, taunt; 8 intimidation, test of wills; 8 intimidation, maneuver;
+  8 defend, test of wills; 8 attack, defend; 8 maneuver, taunt; 7 any; 7 taunt, test of wills; 5 test of wills, trick`);
+const STEPS = table(`24 ab; 16 abc; 16 abd; 16 ac; 16 bc; 15 abcd; 15 ad; 15 bd;
+  9 complication; 7 possible setback; 7 critical problem`);
 const VILLAINS_SKILLS = ['taunt', 'test of wills', 'trick', 'intimidation'];
 const PAIRS_OF_SKILLS = VILLAINS_SKILLS.flatMap((one, index) =>
   VILLAINS_SKILLS.slice(index + 1).map((other) => `${one}, ${other}`),
 );
 
 function rollCard(scene: TorgScene, kind: 'standard' | 'dramatic'): RoundCard {
-  const pick = (part: string, among: string[]): string =>
+  const rollOn = (part: string, among: string[]): string =>
     scene.pick(scene.character(NOBODY), partOf('round-card', part), among) ?? 'none';
-  const rollOn = (part: string, table: Table): string => {
-    const results = Object.entries(table).flatMap(([result, count]) => Array<string>(count).fill(result));
-    return pick(part, [...results, ...Array<string>(DECK_SIZE - results.length).fill('none')]);
-  };
   const first = rollOn(`${kind}-initiative`, FIRST[kind]);
   const lines =
     kind === 'standard'
@@ -86,23 +53,18 @@ function rollCard(scene: TorgScene, kind: 'standard' | 'dramatic'): RoundCard {
   return {
     first,
     lines: Object.fromEntries(lines),
-    interactions: hasInteraction ? pick('interaction', PAIRS_OF_SKILLS).split(', ') : undefined,
+    interactions: hasInteraction ? rollOn('interaction', PAIRS_OF_SKILLS).split(', ') : undefined,
     approved: rollOn('approved-actions', APPROVED).split(', '),
     steps: rollOn('steps', STEPS),
   };
 }
 
-export interface Overruling {
-  first?: string;
-  heroes?: string;
-  villains?: string;
-  approved?: string;
-}
+type Overruling = Partial<Record<'first' | 'heroes' | 'villains' | 'approved', string>>;
 
 /** The whole card is rolled even where the GM overrules it, so that a correction finds the same card underneath. */
 function cardFor(scene: TorgScene, { usual }: Fight, given: Overruling): RoundCard | undefined {
-  const { deck } = settingsIn(scene.read('settings'));
-  const rolled = deck ? rollCard(scene, usual[0] === 'heroes' ? 'standard' : 'dramatic') : undefined;
+  const kind = usual[0] === 'heroes' ? 'standard' : 'dramatic';
+  const rolled = usesDeck(scene.read('settings')) ? rollCard(scene, kind) : undefined;
   const lines: RoundCard['lines'] = {};
   for (const side of SIDES) {
     const line = given[side] ?? rolled?.lines[side] ?? 'none';
@@ -127,11 +89,14 @@ function inspire(run: Run): void {
 
 /** These lines change a sheet as the round begins. The others are read from the card during the round. */
 const AS_ROUND_BEGINS: Record<string, (run: Run, lastRound: number) => void> = {
-  up: (run, lastRound) => imposeCondition(run, 'up', { round: { forFight: true, lastRound } }),
-  stymied: (run, lastRound) => imposeCondition(run, 'stymied', { round: { forFight: true, lastRound } }),
+  up: (run, lastRound) => imposeCondition(run, 'up', { forFight: true, lastRound }),
+  stymied: (run, lastRound) => imposeCondition(run, 'stymied', { forFight: true, lastRound }),
   fatigued: takeFatigue,
   inspiration: inspire,
 };
+
+export const CONFLICT_LINES = [...Object.keys(AS_ROUND_BEGINS), 'flurry', 'setback', 'break', 'confused', 'none'];
+export const APPROVED_ACTIONS = ['attack', 'defend', ...INTERACTIONS, 'any'];
 
 export function beginRound(scene: TorgScene, last: Fight, given: Overruling = {}): void {
   const card = cardFor(scene, last, given);

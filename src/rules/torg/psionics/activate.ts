@@ -1,19 +1,18 @@
 import { aimedAt } from '#rules/state';
-import { discountFor, keepsConcentrating } from '#rules/torg/character/concentration';
-import { type CheckSpec, check } from '#rules/torg/check';
+import { concentrating, discountFor, keepsConcentrating } from '#rules/torg/character/concentration';
+import { manipulationWith, personalDifficulty } from '#rules/torg/character/skills';
 import { blanksOf, MissingNumbers } from '#rules/torg/power';
-import { type Result, type RuleContext, type Run, runOnCopy } from '#rules/torg/run';
+import { type CheckSpec, check } from '#rules/torg/roll';
+import { type Result, type RuleContext, type Run, runOnCopy } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
-import { type Active, concentrating, isUnconscious, powerOf, requireConscious, type Sheet } from '#rules/torg/sheet';
+import { type Active, isUnconscious, powerOf, requireConscious, type Sheet } from '#rules/torg/sheet';
 import { MINUTE, ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
 import { begin, modifiers, sum, type Term } from '#rules/working';
 import { named, Refusal } from '#text';
-import { putInUse, setEffect } from './maintain.ts';
-import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { type Declared, type Order, type Ranks, rankActions } from './multi-action.ts';
 import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './round.ts';
 import { isStrainDue, loadOf } from './strain.ts';
-import { passTime } from './upkeep.ts';
+import { passTime, putInUse, setEffect } from './upkeep.ts';
 
 export interface Attempt {
   power: string;
@@ -48,26 +47,22 @@ export function prepare(original: Sheet, attempt: Attempt): Sheet {
   const blanks = blanksOf(power).filter((blank) => blank === 'difficulty' || !attempt.hold);
   if (power.damage && power.effect === undefined && !attempt.hold && !blanks.includes('effect')) blanks.push('effect');
   if (blanks.length > 0) throw new MissingNumbers(power, blanks);
-  if (attempt.resist && sheet.resistance === undefined) {
+  if (attempt.resist && sheet.resistance === undefined)
     throw new Refusal(
       'Active resistance needs the psionic resistance skill. Leave out resist: to resist passively with Mind.',
     );
-  }
-  if (attempt.distraction !== undefined && !attempt.concentrate) {
+  if (attempt.distraction !== undefined && !attempt.concentrate)
     throw new Refusal('A distraction only threatens concentration. Add concentrate:, or leave out distraction:.');
-  }
   if (attempt.hold && attempt.use) throw new Refusal('A held power is not used yet. Leave out hold: or use-dn:.');
-  if (named(sheet.active, power.name)) {
-    if (attempt.hold) throw new Refusal(`${power.name} is already active. /maintain action:hold holds it.`);
-    if (attempt.concentrate)
-      throw new Refusal(
-        `${power.name} is already active, and concentration only eases activation. Leave out concentrate:.`,
-      );
-  }
+  if (!named(sheet.active, power.name)) return sheet;
+  const already = `${power.name} is already active`;
+  if (attempt.hold) throw new Refusal(`${already}. /maintain action:hold holds it.`);
+  if (attempt.concentrate)
+    throw new Refusal(`${already}, and concentration only eases activation. Leave out concentrate:.`);
   return sheet;
 }
 
-export function activationCheckSpec(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): CheckSpec {
+function activationCheckSpec(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): CheckSpec {
   const power = powerOf(sheet, attempt.power);
   const personal = personalDifficulty(sheet, power);
   const changes = modifiers({
@@ -75,13 +70,8 @@ export function activationCheckSpec(sheet: Sheet, attempt: Attempt, ranks: Ranks
     'multi-action': ranks.onDifficulty(power.name),
     modifier: attempt.modifier,
   });
-  return {
-    kind: 'activation',
-    attribute: 'perception',
-    power: power.name,
-    skill: manipulationWith(sheet, power),
-    against: [...personal, ...changes],
-  };
+  const skill = manipulationWith(sheet, power);
+  return { kind: 'activation', attribute: 'perception', power: power.name, skill, against: [...personal, ...changes] };
 }
 
 function makeActive(sheet: Sheet, { power, hold, aim }: Attempt): void {
@@ -133,12 +123,8 @@ export function activate(sheet: Sheet, attempt: Attempt, context: RuleContext): 
 /** In a fight, each round of concentration uses up a turn. The character rolls the activation on the last turn. */
 export function activateInFight(before: Sheet, given: Attempt, entry: number, context: RuleContext): Result {
   const begun = concentrating(before)?.power === given.power ? before.concentration : undefined;
-  const attempt = {
-    ...given,
-    concentrate: given.concentrate ?? begun?.rounds,
-    distraction: given.distraction ?? begun?.distraction,
-  };
-  const { power, distraction, concentrate: rounds = 1 } = attempt;
+  const { power, concentrate: rounds = begun?.rounds ?? 1, distraction = begun?.distraction } = given;
+  const attempt = { ...given, concentrate: given.concentrate ?? begun?.rounds, distraction };
   const spent = (begun?.spent ?? 0) + 1;
   return runOnCopy(prepare(before, attempt), context, (run) => {
     const { sheet } = run;
@@ -162,4 +148,9 @@ export function loadOnSuccess(prepared: Sheet, attempt: Attempt): Term[] | undef
   const { sheet } = begin(prepared);
   makeActive(sheet, attempt);
   return isStrainDue(sheet) ? loadOf(sheet, rankActions(sheet, declaredIn(attempt))) : undefined;
+}
+
+/** The activation DN, including the multi-action modifier for the powers that are active now. */
+export function difficultyOf(sheet: Sheet, attempt: Attempt, settings: Settings): number {
+  return sum(activationCheckSpec(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
 }

@@ -1,7 +1,9 @@
 import { type Dice, wholeOf } from '#rules/dice';
 import { isUnder } from '#rules/torg/conditions';
+import type { Event } from '#rules/torg/events';
+import { hurts } from '#rules/torg/hit';
 import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '#rules/torg/roll';
-import type { Sheet } from '#rules/torg/sheet';
+import { isUnconscious, type Sheet, totalShock } from '#rules/torg/sheet';
 
 /** The chance of one bonus number. `dice` returns fake dice that always roll that bonus. */
 export interface BonusOdds {
@@ -29,6 +31,10 @@ function diceShowing({ faces, upFaces = [] }: Way): Dice {
       return (isUp ? upFaces : faces)[index] ?? 1;
     },
   };
+}
+
+export function totalChance(ways: readonly { chance: number }[]): number {
+  return ways.reduce((total, { chance }) => total + chance, 0);
 }
 
 function addWay(ways: Map<number, Way>, key: number, way: Way): void {
@@ -67,10 +73,7 @@ export function chanceOfBonus(sheet: Sheet, skilled: boolean, least: number, wit
   for (const [die, way] of totalsOf(sheet, skilled)) addWay(totals, die, way);
   const added = withDie ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
   const reaching = (die: number): number =>
-    added.reduce(
-      (all, [more, { chance }]) => all + (bonusOf(die + Math.max(LEAST_ADDED_DIE, more)) >= least ? chance : 0),
-      0,
-    );
+    totalChance(added.flatMap(([more, way]) => (bonusOf(die + Math.max(LEAST_ADDED_DIE, more)) >= least ? way : [])));
   let total = 0;
   for (const [die, { chance }] of totals) total += chance * (bonusOf(die) >= least ? 1 : reaching(die));
   return Math.min(1, total);
@@ -82,4 +85,19 @@ export function bonusOdds(sheet: Sheet, skilled = true): BonusOdds[] {
   for (const [die, way] of totalsOf(sheet, skilled)) addWay(bonuses, bonusOf(die), way);
   const lowestFirst = [...bonuses].sort(([a], [b]) => a - b);
   return lowestFirst.map(([, way]) => ({ chance: way.chance, dice: () => diceShowing(way) }));
+}
+
+export type HarmOdds = Record<'hurt' | 'wounded' | 'down' | 'expectedShock', number>;
+
+export function noHarm(): HarmOdds {
+  return { hurt: 0, wounded: 0, down: 0, expectedShock: 0 };
+}
+
+type Struck = { before: Sheet; after: Sheet; events: readonly Event[] };
+
+export function weighHarm(harm: HarmOdds, { before, after, events }: Struck, chance: number): void {
+  if (events.some((event) => event.type === 'damage' && hurts(event.hit))) harm.hurt += chance;
+  if (after.damage.wounds > before.damage.wounds) harm.wounded += chance;
+  if (isUnconscious(after)) harm.down += chance;
+  harm.expectedShock += chance * (totalShock(after.damage) - totalShock(before.damage));
 }

@@ -1,19 +1,89 @@
+// Predicts how an attempt to activate a power will go, and what its strain will do.
+
 import type { Dice } from '#rules/dice';
-import { hurts } from '#rules/torg/character/buy-off';
+import { roundsToLapse } from '#rules/effects';
 import { discountFor, keepsConcentrating } from '#rules/torg/character/concentration';
-import { checkOf } from '#rules/torg/check';
+import { personalDifficulty } from '#rules/torg/character/skills';
 import type { Event } from '#rules/torg/events';
-import { rollBonus } from '#rules/torg/roll';
-import { LEVELS, type Level } from '#rules/torg/round-state';
+import type { Hit } from '#rules/torg/hit';
+import { checksIn, rollBonus } from '#rules/torg/roll';
+import type { Level } from '#rules/torg/round-state';
+import { type Result, runOnCopy } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
-import { isUnconscious, powerOf, type Sheet, totalShock } from '#rules/torg/sheet';
+import { isUnconscious, powerOf, type Sheet } from '#rules/torg/sheet';
+import { roundAt } from '#rules/torg/time';
 import { begin, sum } from '#rules/working';
-import { type Attempt, activationCheckSpec, declaredIn, loadOnSuccess, prepare } from './activate.ts';
-import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
-import { personalDifficulty } from './manipulation.ts';
+import { Refusal } from '#text';
+import { type Attempt, declaredIn, loadOnSuccess, playAction, prepare } from './activate.ts';
+import { type BonusOdds, bonusOdds, totalChance } from './bonus-odds.ts';
 import { rankActions } from './multi-action.ts';
-import { type Advance, prospectsAfter } from './prospects.ts';
-import { weighStrain } from './strain.ts';
+import { atRisk } from './round.ts';
+import { isGrave, type Threat, threatOf, weighStrain } from './strain.ts';
+import { passTime, soonest } from './upkeep.ts';
+
+export type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;
+
+type Prospect = { sheet: Sheet; chance: number };
+
+const NEGLIGIBLE = 1e-16;
+/** The limit on `outcomes × active powers`. It keeps `/odds` within Discord's three-second deadline. */
+const MOST_WORK = 12_000;
+
+export class TooManyWays extends Refusal {
+  constructor() {
+    super('The held powers could lapse in too many ways to count. Ask about a shorter concentration.');
+  }
+}
+
+function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }: Prospect): void {
+  const text = JSON.stringify(key);
+  const known = prospects.get(text);
+  if (known) known.chance += chance;
+  else prospects.set(text, { sheet, chance });
+}
+
+/** Lists the ways that the next `rounds` rounds can go, with their chances. It allows for one roll in that time. */
+function branch({ sheet, chance }: Prospect, rounds: number, bonuses: BonusOdds[], advance: Advance): Prospect[] {
+  const ways: Prospect[] = [];
+  let rest = 1;
+  for (const bonus of bonuses) {
+    const next = advance(sheet, rounds, bonus.dice());
+    const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
+    // If no power lapses at this bonus, none lapses at a higher one. So this outcome takes all the remaining chance.
+    ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
+    if (!lapsed) break;
+    rest -= bonus.chance;
+  }
+  return ways;
+}
+
+/** Lists the sheets that could result from concentrating. They differ because held powers may lapse meanwhile. */
+export function prospectsAfter(start: Sheet, rounds: number, settings: Settings, advance: Advance): Prospect[] {
+  const bonuses = bonusOdds(start);
+  const settled = new Map<string, Prospect>();
+  let open: Prospect[] = [{ sheet: start, chance: 1 }];
+  let work = 0;
+  const roundsToChange = (sheet: Sheet): number =>
+    Math.min(roundsToLapse(sheet.effects), soonest(atRisk(sheet, settings)) + 1);
+  for (let left = rounds; open.length > 0; ) {
+    const step = Math.min(left, ...open.map(({ sheet }) => roundsToChange(sheet)));
+    const next = new Map<string, Prospect>();
+    for (const prospect of open) {
+      const { sheet } = prospect;
+      const isSafe = atRisk(sheet, settings).length === 0 && roundsToLapse(sheet.effects) >= left;
+      const isLastStep = step === left || isSafe;
+      for (const way of branch(prospect, isLastStep ? left : step, bonuses, advance)) {
+        if (isLastStep) merge(settled, [way.sheet.active, way.sheet.damage], way);
+        else merge(next, way.sheet, way);
+        work += sheet.active.length;
+      }
+      if (work > MOST_WORK) throw new TooManyWays();
+    }
+    open = [...next.values()].filter(({ chance }) => chance > NEGLIGIBLE);
+    left -= step;
+  }
+  return [...settled.values()];
+}
 
 export interface Odds {
   /** The chance that the power is active afterwards. */
@@ -22,14 +92,10 @@ export interface Odds {
   levels: Record<Level, number>;
 }
 
-function chanceOf(bonuses: readonly BonusOdds[], holds: (bonus: BonusOdds) => boolean): number {
-  return bonuses.reduce((total, bonus) => total + (holds(bonus) ? bonus.chance : 0), 0);
-}
-
 function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings): number {
   if (distraction === undefined) return 1;
-  const bonuses = bonusOdds(sheet, sheet.willpower !== undefined);
-  return chanceOf(bonuses, ({ dice }) => keepsConcentrating({ ...begin(sheet), dice: dice(), settings }, distraction));
+  const keepsFocus = (dice: Dice): boolean => keepsConcentrating({ ...begin(sheet), dice, settings }, distraction);
+  return totalChance(bonusOdds(sheet, sheet.willpower !== undefined).filter(({ dice }) => keepsFocus(dice())));
 }
 
 export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
@@ -47,8 +113,8 @@ export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, pl
   const weigh = (sheet: Sheet, added: number, weight: number): void => {
     for (const { chance, dice } of bonuses) {
       const events = play(sheet, added, dice(), weight * chance);
-      const activation = checkOf(events, 'activation');
-      const level = (attempt.use ? checkOf(events, 'use') : activation)?.level;
+      const activation = checksIn(events, 'activation').at(-1);
+      const level = (attempt.use ? checksIn(events, 'use').at(-1) : activation)?.level;
       if (activation?.success !== false) odds.success += weight * chance;
       if (level) odds.levels[level] += weight * chance;
     }
@@ -63,20 +129,7 @@ export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, pl
   return odds;
 }
 
-export function anyLevel({ levels }: Odds): number {
-  return LEVELS.reduce((total, level) => total + levels[level], 0);
-}
-
-/** The activation DN, including the multi-action modifier for the powers that are active now. */
-export function difficultyOf(sheet: Sheet, attempt: Attempt, settings: Settings): number {
-  return sum(activationCheckSpec(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
-}
-
-interface ResistanceOdds {
-  passivePoints: number;
-  better: number;
-  worse: number;
-}
+type ResistanceOdds = { passivePoints: number; better: number; worse: number };
 
 /** Compares active and passive resistance to strain. */
 export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdds | undefined {
@@ -88,31 +141,46 @@ export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdd
   const points = ({ dice }: BonusOdds): number =>
     weighStrain(sheet, load, { modifier, roll: rollBonus({ sheet, dice: dice() }, 'odds') }).points;
   const bonuses = bonusOdds(sheet);
-  return {
-    passivePoints,
-    better: chanceOf(bonuses, (bonus) => points(bonus) < passivePoints),
-    worse: chanceOf(bonuses, (bonus) => points(bonus) > passivePoints),
-  };
+  const better = totalChance(bonuses.filter((bonus) => points(bonus) < passivePoints));
+  const worse = totalChance(bonuses.filter((bonus) => points(bonus) > passivePoints));
+  return { passivePoints, better, worse };
 }
 
-export interface HarmOdds {
-  hurt: number;
-  wounded: number;
-  down: number;
-  expectedShock: number;
+export interface Period {
+  /** The rounds between the activation and this strain check. */
+  after: number;
+  points: number;
+  hit?: Hit;
+  knockout: boolean;
 }
 
-export function noHarm(): HarmOdds {
-  return { hurt: 0, wounded: 0, down: 0, expectedShock: 0 };
+/** The forecast uses a skill so high that no check can fail, so the dice do not matter. */
+const SURE_SKILL = 10_000;
+const ANY_DICE: Dice = { roll: () => 1 };
+
+/** Predicts a power's strain checks. It assumes that the character resists passively and never drops the power. */
+export function forecast(original: Sheet, attempt: Attempt, rounds: number, settings: Settings): Period[] {
+  const passive = { ...attempt, resist: undefined };
+  const sheet: Sheet = { ...prepare(original, passive), letGo: 'never', manipulation: SURE_SKILL };
+  const { events } = runOnCopy(sheet, { dice: ANY_DICE, settings }, (run) => {
+    playAction(run, passive);
+    passTime(run, rounds - 1);
+  });
+  const periods: Period[] = [];
+  for (const event of events) {
+    const last = periods.at(-1);
+    if (event.type === 'strain')
+      periods.push({ after: event.round - roundAt(sheet.time), points: event.points, knockout: false });
+    if (event.type === 'damage' && last) last.hit = event.hit;
+    if (event.type === 'knocked-out' && last) last.knockout = true;
+  }
+  return periods;
 }
 
-export function weighHarm(
-  harm: HarmOdds,
-  { before, after, events }: { before: Sheet; after: Sheet; events: readonly Event[] },
-  chance: number,
-): void {
-  if (events.some((event) => event.type === 'damage' && hurts(event.hit))) harm.hurt += chance;
-  if (after.damage.wounds > before.damage.wounds) harm.wounded += chance;
-  if (isUnconscious(after)) harm.down += chance;
-  harm.expectedShock += chance * (totalShock(after.damage) - totalShock(before.damage));
+/** Warns if the strain of an activation could wound the character or knock them out. */
+export function warningFor(sheet: Sheet, attempt: Attempt, settings: Settings): Threat | undefined {
+  if (sheet.letGo === 'never' || attempt.resist) return undefined;
+  const load = loadOnSuccess(prepare(sheet, attempt), attempt);
+  const threat = load && threatOf(sheet, load, settings);
+  return threat && isGrave(threat.danger) ? threat : undefined;
 }

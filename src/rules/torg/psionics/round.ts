@@ -1,17 +1,16 @@
 import { partOf } from '#rules/dice';
 import { carryOn, idle } from '#rules/torg/character/recovery';
-import { type CheckSpec, check, marginNeeded } from '#rules/torg/check';
-import { bonusOf, recount, rollBonus, withReactions } from '#rules/torg/roll';
+import { manipulationWith, personalDifficulty } from '#rules/torg/character/skills';
+import { bonusOf, type CheckSpec, check, marginNeeded, recount, rollBonus, withReactions } from '#rules/torg/roll';
 import type { BonusRoll } from '#rules/torg/round-state';
-import { endPowers, type Run } from '#rules/torg/run';
+import { endPowers, type Run } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
-import { powerOf, type Sheet } from '#rules/torg/sheet';
+import { type Active, powerOf, requireConscious, type Sheet } from '#rules/torg/sheet';
 import { periodOf, ROUND_VALUE } from '#rules/torg/time';
 import { modifiers, sum } from '#rules/working';
 import { named, Refusal } from '#text';
-import { manipulationWith, personalDifficulty } from './manipulation.ts';
-import { type Declared, type Ranks, rank } from './multi-action.ts';
-import { inUse, isStrainDue, loadOf, type Resisting, sufferStrain, weighStrain } from './strain.ts';
+import { type Declared, type Ranks, rank, rankActions } from './multi-action.ts';
+import { inUse, isStrainDue, letGoIfOrdered, loadOf, type Resisting, sufferStrain, weighStrain } from './strain.ts';
 
 export interface Round {
   name: string;
@@ -24,9 +23,7 @@ export interface Round {
   resisting(): Resisting | undefined;
 }
 
-/**
- * The name under which an action's dice are stored. It has no round number, so a replay in any round finds those dice.
- */
+/** The name under which an action's dice are stored. It has no round number, so a replay in any round finds them. */
 export const ACTION_ROUND = 'action';
 
 /** A character rolls only once in a round. If they have already rolled, the returned `Round` reuses that roll. */
@@ -40,14 +37,8 @@ export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actio
     return counted;
   };
   const toCome = Array.from({ length: later }, (_, index) => ranks.onAction(actions - later + index));
-  return {
-    name,
-    ranks,
-    roll,
-    toCome,
-    drawn: () => drawn ?? kept,
-    resisting: () => resist && { roll: roll(), modifier: ranks.ofResisting },
-  };
+  const resisting: Round['resisting'] = () => resist && { roll: roll(), modifier: ranks.ofResisting };
+  return { name, ranks, roll, toCome, drawn: () => drawn ?? kept, resisting };
 }
 
 /** Continues a turn in which the character declared several actions. `count` is how many of them to use now. */
@@ -73,13 +64,13 @@ export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sh
   sheet.turn = hasMoreActions || defences ? turn : undefined;
 }
 
-export function keepReadyCheckSpec(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
+function keepReadyCheckSpec(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
   const power = powerOf(sheet, name);
   const against = [...personalDifficulty(sheet, power), ...modifiers({ 'multi-action': ranks.onDifficulty(name) })];
   return { kind: 'keep-ready', attribute: 'perception', power: name, skill: manipulationWith(sheet, power), against };
 }
 
-export function canFail({ kind, skill, against }: CheckSpec, settings: Settings): boolean {
+function canFail({ kind, skill, against }: CheckSpec, settings: Settings): boolean {
   return sum(skill) + bonusOf(1) - sum(against) < marginNeeded(kind, settings);
 }
 
@@ -120,4 +111,26 @@ function keepUp(run: Run, round: Round): void {
   strain(run, round);
   endInstants(run);
   carryOn(run, 1);
+}
+
+/** The held powers whose next keep-ready check could fail. */
+export function atRisk(sheet: Sheet, settings: Settings): Active[] {
+  const ranks = rankActions(sheet, {});
+  return sheet.active.filter(
+    ({ name, state }) => state === 'held' && canFail(keepReadyCheckSpec(sheet, name, ranks), settings),
+  );
+}
+
+/** Plays a round of ordinary actions, such as attacks. It calls `act` and then charges upkeep. */
+export function playRound<Value>(run: Run, declared: Declared, act: (round: Round) => Value): Value {
+  const { sheet } = run;
+  requireConscious(sheet);
+  const { actions = 1, later = 0 } = declared;
+  const planned = declaredRound(run, actions - later);
+  if (planned && later > 0) throw new Refusal('This round’s actions are declared already. Leave out actions:.');
+  if (!planned && !run.fight?.paid) letGoIfOrdered(run, declared);
+  const round = planned ?? beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
+  const value = act(round);
+  finishRound(run, round);
+  return value;
 }

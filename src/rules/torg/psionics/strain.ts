@@ -1,3 +1,4 @@
+import { isTaken, PUSH_ON } from '#rules/reactions';
 import { raisesTo } from '#rules/torg/cards';
 import { afterHit, stunFor, takeStun } from '#rules/torg/character/damage';
 import { effectTerms } from '#rules/torg/character/skills';
@@ -5,14 +6,15 @@ import type { StrainCheck } from '#rules/torg/events';
 import { ratingOf } from '#rules/torg/power';
 import { defensiveBonus } from '#rules/torg/roll';
 import type { BonusRoll } from '#rules/torg/round-state';
-import type { Run } from '#rules/torg/run';
+import { endPowers, type Run } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
 import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { modifiers, sum, type Term } from '#rules/working';
-import type { Ranks } from './multi-action.ts';
+import { type Declared, type Ranks, rankActions } from './multi-action.ts';
 
-export type Danger = 'none' | 'harm' | 'wound' | 'knockout';
+type Danger = 'none' | 'harm' | 'wound' | 'knockout';
+export type Threat = { strain: StrainCheck; danger: Danger };
 
 export function inUse(sheet: Sheet): Active[] {
   return sheet.active.filter(({ state }) => state === 'in-use');
@@ -37,10 +39,7 @@ function nextPenalty(sheet: Sheet): number {
   return sheet.penalty + (sheet.strained ? 1 : 0);
 }
 
-export interface Resisting {
-  roll: BonusRoll;
-  modifier: number;
-}
+export type Resisting = { roll: BonusRoll; modifier: number };
 
 /** Works out the next strain check without changing the sheet. */
 export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting): StrainCheck {
@@ -70,11 +69,16 @@ export function sufferStrain(run: Run, weighed: StrainCheck, hitName: string): v
   if (points > 0) takeStun(run, points, hitName);
 }
 
-export function dangerOf(sheet: Sheet, points: number, settings: Settings): Danger {
+function dangerOf(sheet: Sheet, points: number, settings: Settings): Danger {
   if (points === 0) return 'none';
   const hit = stunFor(sheet, points, settings);
   if (knocksOut(afterHit(sheet.damage, hit), sheet)) return 'knockout';
   return hit.wounds > 0 ? 'wound' : 'harm';
+}
+
+export function threatOf(sheet: Sheet, load: Term[], settings: Settings): Threat {
+  const strain = weighStrain(sheet, load);
+  return { strain, danger: dangerOf(sheet, strain.points, settings) };
 }
 
 export function isGrave(danger: Danger): boolean {
@@ -84,4 +88,17 @@ export function isGrave(danger: Danger): boolean {
 /** Whether the character's `let-go` setting says to drop the powers in use at this level of danger. */
 export function letsGo({ letGo }: Sheet, danger: Danger): boolean {
   return letGo === 'harm' ? danger !== 'none' : letGo === 'knockout' && isGrave(danger);
+}
+
+/** Predicts the next strain check. It assumes passive resistance, which rolls no die, so the result is exact. */
+export function comingStrain(sheet: Sheet, settings: Settings, declared: Declared = {}): Threat {
+  return threatOf(sheet, loadOf(sheet, rankActions(sheet, declared)), settings);
+}
+
+/** Ends the powers in use if the next strain check is riskier than the player said they would accept. */
+export function letGoIfOrdered(run: Run, declared: Declared): void {
+  const { sheet } = run;
+  if (isTaken(run.reactions, PUSH_ON)) return;
+  if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
+    endPowers(run, inUse(sheet), 'let-go');
 }

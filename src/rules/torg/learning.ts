@@ -1,10 +1,65 @@
-import type { Attribute } from '#rules/torg/attributes';
-import { withAdds } from '#rules/torg/character/skills';
-import type { Group, Power } from '#rules/torg/power';
-import { isGroup } from '#rules/torg/psionics/manipulation';
-import { requireConscious, type Sheet } from '#rules/torg/sheet';
+// What `/learn` sells. Most prices of skill adds and attribute points have not been checked against the rulebook.
+
 import { named, Refusal, withPower } from '#text';
-import { addToSkill, raiseAttribute } from './growth.ts';
+import { type Attribute, standardSkill } from './attributes.ts';
+import {
+  attributeOf,
+  ownSkill,
+  resistingRating,
+  type SkillName,
+  skillsOf,
+  withAdds,
+  withSkill,
+} from './character/skills.ts';
+import { type Group, HIGHEST_VALUE, type Power } from './power.ts';
+import { isGroup } from './psionics/catalogue.ts';
+import { requireConscious, type Sheet } from './sheet.ts';
+
+interface Growth {
+  gain: Partial<Sheet>;
+  /** The price, in Possibilities during play or in skill points at creation. */
+  amount: number;
+}
+
+const FIRST_ADD = { taught: 2, untaught: 5 };
+const FIRST_ADD_SKILLED_ONLY = { taught: 5, untaught: 10 };
+const MOST_ADDS_AT_CREATION = 3;
+const PER_ATTRIBUTE_POINT = 3;
+const HUMAN_LIMIT = 13;
+
+function addToSkill(sheet: Sheet, { name, attribute: given }: SkillName, terms: Terms): Growth {
+  const { teacher, foreign, creation } = terms;
+  const old = resistingRating(sheet, name) ? undefined : ownSkill(sheet, name);
+  const attribute = given ?? attributeOf(old ?? { name });
+  if (!attribute) throw new Refusal(`The price of ${name} goes by its adds. Say what it rests on with attribute:.`);
+  const value = Math.max(old?.value ?? 0, sheet[attribute]) + 1;
+  if (value > HIGHEST_VALUE) throw new Refusal(`${name} is at ${HIGHEST_VALUE}, the highest. Pick another skill.`);
+  const adds = value - sheet[attribute];
+  const gain = withSkill(sheet, { name, value, attribute: given }, !old || sheet.byAdds?.includes(old.name));
+  if (creation && adds > MOST_ADDS_AT_CREATION)
+    throw new Refusal(
+      `A new character has ${MOST_ADDS_AT_CREATION} adds in a skill at most. If your GM allows more, set it with /skill adds:.`,
+    );
+  if (creation) return { gain, amount: 1 };
+  if (old) {
+    const isDoubled = sheet.origin === 'reality' && (name === 'manipulation' || name === 'resistance');
+    return { gain, amount: isDoubled ? 2 * adds : adds };
+  }
+  const prices = standardSkill(name)?.skilledOnly ? FIRST_ADD_SKILLED_ONLY : FIRST_ADD;
+  const price = teacher ? prices.taught : prices.untaught;
+  return { gain, amount: foreign ? 2 * price : price };
+}
+
+/** Raises the attribute by 1, and with it every skill that is based on the attribute. */
+function raiseAttribute(sheet: Sheet, attribute: Attribute): Growth {
+  const value = sheet[attribute] + 1;
+  const advice = `For anyone else, set it with /character torg ${attribute}:.`;
+  if (value > HUMAN_LIMIT) throw new Refusal(`A human’s attributes stop at ${HUMAN_LIMIT}. ${advice}`);
+  const gain = { ...sheet, [attribute]: value };
+  for (const skill of skillsOf(sheet).filter((one) => attributeOf(one) === attribute))
+    Object.assign(gain, withSkill(gain, { ...skill, value: skill.value + 1 }, sheet.byAdds?.includes(skill.name)));
+  return { gain, amount: PER_ATTRIBUTE_POINT * value };
+}
 
 type Currency = 'skill-points' | 'possibilities';
 
@@ -26,10 +81,7 @@ export interface Terms {
   pay?: Currency;
 }
 
-export interface Price {
-  amount: number;
-  currency: Currency;
-}
+type Price = { amount: number; currency: Currency };
 
 const AT_CREATION = {
   manipulation: { native: 1, culture: 2, reality: 2 },
@@ -67,36 +119,29 @@ function groupGain(sheet: Sheet, group: Group, power: Power | undefined): Partia
     throw new Refusal('A power group needs an add in psionic manipulation. /learn name:manipulation comes first.');
   if (sheet.groups.includes(group)) throw new Refusal(`${group} is already known. Name one of its powers instead.`);
   if (!power) throw new Refusal(`${group} comes with one free power. Name it with free-power:.`);
-  if (power.groups.length > 0 && !power.groups.includes(group)) {
-    throw new Refusal(
-      `${power.name} belongs to ${power.groups.join(' and ')}. The free power must be one of ${group}.`,
-    );
-  }
-  const freePower = power.groups.length > 0 ? power : { ...power, groups: [group] };
-  return { groups: [...sheet.groups, group], powers: withNewPower(sheet, freePower) };
+  const groups = power.groups.length > 0 ? power.groups : [group];
+  if (!groups.includes(group))
+    throw new Refusal(`${power.name} belongs to ${groups.join(' and ')}. The free power must be one of ${group}.`);
+  return { groups: [...sheet.groups, group], powers: withNewPower(sheet, { ...power, groups }) };
 }
 
 function powerGain(sheet: Sheet, power: Power): Partial<Sheet> {
   const powers = withNewPower(sheet, power);
-  if (power.groups.length === 0)
-    throw new Refusal(`A power needs its group, and none is listed for ${power.name}. Say which with group:.`);
-  if (!power.groups.some((group) => sheet.groups.includes(group))) {
-    throw new Refusal(
-      `A power needs its group. Learn ${power.groups.join(' or ')} first, with ${power.name} as its free power.`,
-    );
-  }
+  const { name, groups } = power;
+  if (groups.length === 0)
+    throw new Refusal(`A power needs its group, and none is listed for ${name}. Say which with group:.`);
+  if (!groups.some((group) => sheet.groups.includes(group)))
+    throw new Refusal(`A power needs its group. Learn ${groups.join(' or ')} first, with ${name} as its free power.`);
   return { powers };
 }
 
 function specializationGain(sheet: Sheet, name: string): Partial<Sheet> {
-  if (sheet.specialization) {
+  if (sheet.specialization)
     throw new Refusal(
       `A character has one specialization, a Type or a Trademark, and has it in ${sheet.specialization}. /character torg specialization: corrects it.`,
     );
-  }
-  if (!sheet.groups.some((group) => group === name) && !named(sheet.powers, name)) {
+  if (!sheet.groups.some((group) => group === name) && !named(sheet.powers, name))
     throw new Refusal(`A specialization needs a group or a power that the character has. Learn ${name} first.`);
-  }
   return { specialization: name };
 }
 
@@ -128,11 +173,9 @@ export function learn(sheet: Sheet, lesson: Lesson, terms: Terms): { sheet: Shee
   requireConscious(sheet);
   const { gain, price } = purchaseOf(sheet, lesson, terms);
   const pool = price.currency === 'possibilities' ? 'possibilities' : 'skillPoints';
-  if (sheet[pool] < price.amount) {
-    const unit = pool === 'possibilities' ? 'Possibilities' : 'skill points';
-    throw new Refusal(
-      `The price in ${unit} is ${price.amount}, and the sheet has ${sheet[pool]}. /character torg ${price.currency}: sets the number.`,
-    );
-  }
+  const unit = pool === 'possibilities' ? 'Possibilities' : 'skill points';
+  const advice = `/character torg ${price.currency}: sets the number.`;
+  if (sheet[pool] < price.amount)
+    throw new Refusal(`The price in ${unit} is ${price.amount}, and the sheet has ${sheet[pool]}. ${advice}`);
   return { sheet: { ...sheet, ...gain, [pool]: sheet[pool] - price.amount }, price };
 }

@@ -1,39 +1,18 @@
 import { beginAction } from '#rules/acting';
 import { able, living, trained } from '#rules/combat';
-import { type Character, isNpc } from '#rules/state';
-import {
-  ATTRIBUTES,
-  type Attribute,
-  attributeName,
-  attributeNamed,
-  STANDARD_SKILLS,
-  standardName,
-  standardSkill,
-} from '#rules/torg/attributes';
-import {
-  attributeOf,
-  effectTerms,
-  mayTry,
-  ownSkill,
-  type Rating,
-  ratingIn,
-  resistingRating,
-  skillsOf,
-  termOf,
-  termsOnEveryTotal,
-} from '#rules/torg/character/skills';
-import { type CheckSpec, check } from '#rules/torg/check';
-import { playCardsAgainst } from '#rules/torg/combat/defend';
-import type { Check } from '#rules/torg/events';
-import { playRound } from '#rules/torg/psionics/upkeep';
-import { rollBonus } from '#rules/torg/roll';
-import type { BonusRoll } from '#rules/torg/round-state';
-import type { Run } from '#rules/torg/run';
-import { runOn, type Torg, type TorgScene } from '#rules/torg/scene';
-import { isDead, isUnconscious, requireConscious, type Sheet } from '#rules/torg/sheet';
-import { modifiers, type Term } from '#rules/working';
-import { lookUp, type Named, Refusal, sameName, withWords } from '#text';
-import { requireTreatable, treat } from './first-aid.ts';
+import { isNpc } from '#rules/state';
+import { modifiers } from '#rules/working';
+import { capital, lookUp, type Named, Refusal, sameName, withWords } from '#text';
+import { ATTRIBUTES, attributeNamed, STANDARD_SKILLS, standardName, standardSkill } from './attributes.ts';
+import { requireTreatable, treat } from './character/recovery.ts';
+import { mayTry, opposingRating, scoreIn, skillsOf, termOf } from './character/skills.ts';
+import { playCardsAgainst } from './combat/defend.ts';
+import type { Check } from './events.ts';
+import { playRound } from './psionics/round.ts';
+import { type CheckSpec, check, rollBonus } from './roll.ts';
+import type { BonusRoll } from './round-state.ts';
+import { type Run, runOn, type TorgScene } from './scene.ts';
+import { isDead, isUnconscious, requireConscious, type Sheet } from './sheet.ts';
 
 interface CheckOptions {
   score?: number;
@@ -46,25 +25,15 @@ interface CheckOptions {
   actions?: number;
 }
 
-/** Maps a skill to the target's opposing skill. For an unlisted skill, both characters use the same one. */
-const OPPOSED = new Map([
-  ['charm', 'willpower'],
-  ['persuasion', 'willpower'],
-  ['stealth', 'find'],
-]);
 const HEALING_SKILLS = [{ name: 'first aid' }, { name: 'medicine' }];
 
 export function checkable(sheet: Sheet): Named[] {
-  return [...skillsOf(sheet), ...ATTRIBUTES.map((attribute) => ({ name: attributeName(attribute) }))];
+  return [...skillsOf(sheet), ...ATTRIBUTES.map((attribute) => ({ name: capital(attribute) }))];
 }
 
-function healingSkillNamed(typed = ''): string | undefined {
+export function healingSkillNamed(typed = ''): string | undefined {
   const [skill, another] = typed.length > 2 ? withWords(HEALING_SKILLS, standardName(typed)) : [];
   return another ? undefined : skill?.name;
-}
-
-export function isHealingSkill(typed: string | undefined): boolean {
-  return healingSkillNamed(typed) !== undefined;
 }
 
 /** Expands a typed skill name. `scholar` becomes `scholar (history)` if the character has no other scholar skill. */
@@ -92,24 +61,10 @@ export function ableToCheck(scene: TorgScene, typed: string | undefined): string
   return skill;
 }
 
-function skillTerms(
-  sheet: Sheet,
-  skill: string | undefined,
-  { score = 0, unskilled }: CheckOptions,
-): { terms: Term[]; skilled: boolean; attribute?: Attribute } {
-  if (skill === undefined)
-    return { terms: [{ label: 'score', value: score }, ...termsOnEveryTotal(sheet)], skilled: !unskilled };
-  const { label, value, skilled, attribute } = ratingIn(sheet, skill);
-  return {
-    attribute,
-    terms: [{ label: skilled ? label : `${skill}, unskilled`, value }, ...effectTerms(sheet, skill)],
-    skilled: skilled && !unskilled,
-  };
-}
-
 function rollCheck(run: Run, skill: string | undefined, given: Omit<CheckSpec, 'skill'>, options: CheckOptions): Check {
   const { turn, actions = 0, modifier } = options;
-  const { terms, skilled, attribute } = skillTerms(run.sheet, skill, options);
+  const { terms, skilled: hasSkill, attribute } = scoreIn(run.sheet, skill, options.score);
+  const skilled = hasSkill && !options.unskilled;
   const spec = { attribute, skillName: skill, ...given };
   const judge = (roll: BonusRoll, multiAction?: number): Check => {
     const added = modifiers({ 'multi-action': multiAction, modifier });
@@ -124,29 +79,18 @@ function rollCheck(run: Run, skill: string | undefined, given: Omit<CheckSpec, '
   return playRound(run, declared, ({ ranks, roll }) => judge(roll(skilled), ranks.onAction(0)));
 }
 
-function giveFirstAid(
-  scene: TorgScene,
-  skill: string | undefined,
-  patient: Character<Torg>,
-  options: CheckOptions,
-): void {
+function giveFirstAid(scene: TorgScene, skill: string | undefined, patientId: number, options: CheckOptions): void {
   const { actor: healer } = scene;
+  const patient = scene.character(patientId);
   if (scene.actors.length > 1) throw new Refusal('A patient gets one try at first aid. Name one character to make it.');
   const { difficulty = requireTreatable(patient, isNpc(patient) && !isNpc(healer)) } = options;
   requireTreatable(patient, true);
-  const spec = {
-    kind: 'healing' as const,
-    target: patient === healer ? undefined : patient.id,
-    against: [{ label: 'DN', value: difficulty }],
-  };
-
-  const { success } = runOn(scene, healer.id, (run) => rollCheck(run, skill, spec, options));
+  const target = patient === healer ? undefined : patient.id;
+  const against = [{ label: 'DN', value: difficulty }];
+  const { success } = runOn(scene, healer.id, (run) =>
+    rollCheck(run, skill, { kind: 'healing', target, against }, options),
+  );
   runOn(scene, patient.id, (run) => treat(run, success === true));
-}
-
-function opposingRating(skill: string, actor: Sheet, target: Sheet): Rating {
-  const attribute = attributeOf(ownSkill(actor, skill) ?? { name: skill });
-  return resistingRating(target, skill) ?? ratingIn(target, OPPOSED.get(skill) ?? skill, attribute);
 }
 
 export function checkSkill(scene: TorgScene, options: CheckOptions): void {
@@ -159,17 +103,16 @@ export function checkSkill(scene: TorgScene, options: CheckOptions): void {
   const skill = ableToCheck(scene, patient ? healingSkill : options.skill);
   if (turn) for (const who of scene.actors) beginAction(scene, who);
   if (patient) {
-    giveFirstAid(scene, skill, scene.character(patient.id), options);
+    giveFirstAid(scene, skill, patient.id, options);
     return;
   }
   const rating =
     target && skill && difficulty === undefined ? opposingRating(skill, scene.actor.sheet, target.sheet) : undefined;
   const opposed = rating ? [termOf(rating)] : [];
   const against = difficulty === undefined ? opposed : [{ label: 'DN', value: difficulty }];
+  const spec = { kind: 'plain', target: target?.id, against } as const;
   for (const { id } of scene.actors) {
-    const made = runOn(scene, id, (run) =>
-      rollCheck(run, skill, { kind: 'plain', target: target?.id, against }, options),
-    );
+    const made = runOn(scene, id, (run) => rollCheck(run, skill, spec, options));
     if (target) playCardsAgainst(scene, target, made, rating?.attribute);
   }
 }

@@ -1,24 +1,28 @@
+import { dropButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { askGmIfDying } from '#commands/lib/dying';
 import { choice, rollOptions } from '#commands/lib/options';
+import { timeSpent } from '#commands/lib/state-lines';
 import { spans } from '#commands/lib/suggestions';
 import { endingsWithin, upkeepHeadline, upkeepRounds } from '#commands/lib/upkeep';
 import type { Headline } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { activePower, maintainFor } from '#commands/lib/verbs';
+import { activePower, maintainFor, recoverFor } from '#commands/lib/verbs';
 import { STANDING_ORDERS } from '#commands/torg/character/profile';
 import { andKnockout } from '#commands/torg/narration';
-import type { Torg, TorgCaller, TorgScene } from '#commands/torg/types';
+import { effect } from '#commands/torg/options';
 import { act, rejoined } from '#rules/acting';
-import { requireWithinRound } from '#rules/fight/turns';
+import { requireWithinRound, standDown } from '#rules/fight/turns';
 import { activeName } from '#rules/powers';
-import { maintain, onlyOrders, roundsOf } from '#rules/torg/psionics/maintain';
+import { K_CLEARS_AFTER, usualRest } from '#rules/torg/character/recovery';
 import { requireUndeclared } from '#rules/torg/psionics/round';
-import { contextOf } from '#rules/torg/scene';
+import { drop, maintain, onlyOrders, recover, roundsOf } from '#rules/torg/psionics/upkeep';
+import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
+import { LET_GO, type Sheet, totalShock } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
-import { actor, type Seen } from '#table';
-import { named, startingWith } from '#text';
-import { askForNumbers, blankOptions, effect, shareAnswers, withBlanksFilled } from './attempt-options.ts';
+import { actor, type Button, button, type Caller, type Seen } from '#table';
+import { named, roundsIn, startingWith } from '#text';
+import { askForNumbers, blankOptions, shareAnswers, withBlanksFilled } from './blanks.ts';
 
 function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
   const { character: who, before } = view.own;
@@ -37,11 +41,7 @@ export const maintainCommand = verbCommand({
     power: activePower,
     action: choice('Put the power in use, or hold it ready', ['use', 'hold']),
     effect,
-    'let-go': choice('Standing order: drop powers before a knockout, before any harm, or never', [
-      'knockout',
-      'harm',
-      'never',
-    ]),
+    'let-go': choice('Standing order: drop powers before a knockout, before any harm, or never', LET_GO),
     ...blankOptions,
     ...rollOptions,
   },
@@ -49,7 +49,7 @@ export const maintainCommand = verbCommand({
   repeats: true,
   isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
     span !== undefined || !onlyOrders({ action, effect, letGo }),
-  check(caller: TorgCaller, { choices: { for: span, action, effect, 'let-go': letGo } }) {
+  check(caller: Caller<Torg>, { choices: { for: span, action, effect, 'let-go': letGo } }) {
     const upkeep = { rounds: upkeepRounds(span, ROUND_SECONDS), action, effect, letGo };
     askGmIfDying(caller, roundsOf(actor(caller).sheet, upkeep));
   },
@@ -78,3 +78,44 @@ export const maintainCommand = verbCommand({
     return [...endingsWithin(view), ...(letGo ? [`From now on, the bot will ${STANDING_ORDERS[letGo]}.`] : [])];
   },
 });
+
+export const recoverCommand = verbCommand({
+  ...COMMANDS.recover,
+  examples: ['/recover', '/recover for:30m'],
+  options: { for: recoverFor, ...rollOptions },
+  suggest: { for: spans('1m', '5m', '30m', '1h', '1d') },
+  isTurn: () => true,
+  check: (caller: Caller<Torg>, { choices }) =>
+    askGmIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet)),
+  resolve(scene: TorgScene, { choices }) {
+    const rounds = roundsIn(choices.for, ROUND_SECONDS);
+    if (scene.read('fight'))
+      return standDown(scene, rounds, (sheet) =>
+        drop({ ...sheet, turn: sheet.turn && { ...sheet.turn, declared: [] } }),
+      );
+    const who = rejoined(scene);
+    act(scene, who, recover(who.sheet, rounds ?? usualRest(who.sheet), contextOf(scene, who)));
+  },
+  headline: (view) => ({
+    title: `${view.own.character.name} ${view.before.fight ? 'lets every power go' : `rests for ${timeSpent(view)}`}`,
+    tone: 'success',
+  }),
+});
+
+export function nextSteps({ active, penalty, damage, mending, cards }: Sheet, power?: string): Button[] {
+  const held = active.some(({ name, state }) => state === 'held' && (!power || name === power));
+  const worn = penalty > 0 || totalShock(damage) > 0 || damage.o;
+  const rest = button('Rest', COMMANDS.recover, {}, { purpose: 'rest' });
+  const untilKClears = String(K_CLEARS_AFTER - mending);
+  const restOffK = button('Rest (until the K clears)', COMMANDS.recover, { for: untilKClears }, { purpose: 'rest' });
+  const needsRest = active.length > 0 || worn;
+  const keepUp = button('Maintain', maintainCommand, {}, { purpose: 'upkeep' });
+  const pool = button('Pool a card', COMMANDS.deckShow, {}, { purpose: 'pool', reuse: 'always' });
+  return [
+    ...(cards?.mayPoolFor && cards.hand.length > 0 ? [pool] : []),
+    ...(held ? [button('Use', maintainCommand, { action: 'use', power }, { style: 'primary' })] : []),
+    ...(active.length > 0 ? [keepUp, dropButton(active, power)] : []),
+    ...(needsRest ? [rest] : []),
+    ...(!needsRest && damage.k ? [restOffK] : []),
+  ];
+}
