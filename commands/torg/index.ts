@@ -4,13 +4,13 @@ import { type CorrectionsFor, fixCommand } from '#commands/history/fix';
 import { COMMANDS } from '#commands/lib/declarations';
 import { pasteCommand } from '#commands/sheets/paste';
 import type { Effect } from '#rules/effects';
-import { cardsOf } from '#rules/torg/cards';
+import { cardsOf, type HeldCards } from '#rules/torg/cards';
 import { skillsOf } from '#rules/torg/character/skills';
 import { mechanics } from '#rules/torg/mechanics';
 import { powerSchema } from '#rules/torg/power';
 import type { Torg } from '#rules/torg/scene';
-import { settingsIn, settingsSchema } from '#rules/torg/settings';
-import { isDead, isUnconscious, type Sheet, sheetSchema, totalShock } from '#rules/torg/sheet';
+import { settingsSchema, usesDeck } from '#rules/torg/settings';
+import { isDead, isUnconscious, sheetSchema, totalShock } from '#rules/torg/sheet';
 import { upgradePower, upgradeSheet } from '#rules/torg/upgrade';
 import { button, defineGame, optionKey, type System } from '#table';
 import { ask, checkCommand, difficulty } from './character/check.ts';
@@ -28,12 +28,10 @@ import { glossary } from './glossary.ts';
 import { narrate } from './narration.ts';
 import { oddsCommand } from './odds.ts';
 import { panel } from './panel.ts';
-import { activateCommand } from './psionics/activate.ts';
-import { circumstances } from './psionics/attempt-options.ts';
+import { activateCommand, circumstances } from './psionics/activate.ts';
 import { importPowers, powerCommand, powerForm } from './psionics/power.ts';
 import { convert, describePower, writeUp } from './psionics/power-results.ts';
-import { against, resistCommand, strain } from './psionics/resist.ts';
-import { maintainCommand, nextSteps, recoverCommand } from './psionics/upkeep.ts';
+import { against, maintainCommand, nextSteps, recoverCommand, resistCommand, strain } from './psionics/upkeep.ts';
 import { settings } from './settings.ts';
 import { torgReader } from './sheets/sheet-words.ts';
 import { topics } from './topics.ts';
@@ -42,8 +40,7 @@ function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
 }
 
-function cardsInJson(sheet: Sheet): object {
-  const { hand, pool } = cardsOf({ sheet });
+function cardsInJson({ hand, pool }: HeldCards): object {
   return { hand, pool, cards: hand.length };
 }
 
@@ -99,7 +96,7 @@ const system: System<Torg> = {
   },
   form: characterForm,
   json: (sheet, stored) => ({
-    ...(settingsIn(stored).deck && cardsInJson(sheet)),
+    ...(usesDeck(stored) && cardsInJson(cardsOf({ sheet }))),
     time: sheet.time,
     penalty: sheet.penalty,
     shock: totalShock(sheet.damage),

@@ -4,25 +4,17 @@ import type { Headline } from '#commands/lib/verb-cards';
 import type { Check, CheckKind, EndCause, Harm, InteractionResult, PlainEvent, StrainCheck } from '#rules/torg/events';
 import { BUY_OFF, describeHit, HERO_ON_HIT, hurts } from '#rules/torg/hit';
 import { checksIn } from '#rules/torg/roll';
-import type { BonusRoll } from '#rules/torg/round-state';
 import type { SeenEvent, VeiledCheck } from '#rules/torg/secrecy';
+import type { BonusRoll } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { sum } from '#rules/working';
 import type { About } from '#table';
 import { bold, capital, formatSpan } from '#text';
 import { listCards } from './deck/wording.ts';
 
-const CHECK_NAMES: Record<CheckKind, string> = {
-  activation: 'Activation',
-  use: 'Use',
-  'keep-ready': 'Keep ready',
-  willpower: 'Willpower',
-  defence: 'Defence',
-  healing: 'Healing',
-  plain: 'Check',
-  attack: 'Attack',
-  interaction: 'Interaction',
-};
+function kindName(kind: CheckKind): string {
+  return kind === 'plain' ? 'Check' : capital(kind.replace('-', ' '));
+}
 
 const ADDED_BY: Record<string, string> = { possibility: 'Possibility', card: 'card', hero: 'Hero card', up: 'Up' };
 
@@ -56,7 +48,7 @@ function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'rol
 
 function checkName({ kind, power }: Check | VeiledCheck): string {
   if (kind === 'keep-ready') return `Keep ${power} ready`;
-  return power && (kind === 'attack' || kind === 'interaction') ? capital(power) : CHECK_NAMES[kind];
+  return power && (kind === 'attack' || kind === 'interaction') ? capital(power) : kindName(kind);
 }
 
 function veiledVerdict({ kind, success, results }: VeiledCheck): string {
@@ -186,7 +178,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
     const made = checksIn(earlier, kind);
     const passed = made.filter(({ success }) => success).length;
     if (made.length > 0)
-      lines.push(`${bold(CHECK_NAMES[kind])} ${plural(made.length, 'earlier check')}, ${passed} passed`);
+      lines.push(`${bold(kindName(kind))} ${plural(made.length, 'earlier check')}, ${passed} passed`);
   }
   return lines;
 }

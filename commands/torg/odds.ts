@@ -4,41 +4,41 @@ import { character, unlisted } from '#commands/lib/options';
 import { bar, percent, plural } from '#commands/lib/phrases';
 import { spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, takesTurn } from '#commands/lib/verbs';
+import type { Dice } from '#rules/dice';
 import { INTERACTIONS, standardName } from '#rules/torg/attributes';
+import { type HarmOdds, noHarm, weighHarm } from '#rules/torg/bonus-odds';
 import type { Event } from '#rules/torg/events';
 import { describeHit } from '#rules/torg/hit';
 import { blanksOf } from '#rules/torg/power';
 import { type Attempt, difficultyOf, prepare } from '#rules/torg/psionics/activate';
-import { type HarmOdds, noHarm, weighHarm } from '#rules/torg/psionics/bonus-odds';
-import {
-  type Advance,
-  forecast,
-  type Odds,
-  oddsOf,
-  type Period,
-  type Play,
-  resistanceOdds,
-  TooManyWays,
-} from '#rules/torg/psionics/odds';
+import { forecast, type Odds, oddsOf, type Period, resistanceOdds, TooManyWays } from '#rules/torg/psionics/odds';
 import { checksIn, isAction } from '#rules/torg/roll';
-import { LEVELS } from '#rules/torg/round-state';
-import type { Torg } from '#rules/torg/scene';
+import type { Result, Torg } from '#rules/torg/scene';
 import { type Settings, settingsIn } from '#rules/torg/settings';
-import { powerOf, type Sheet } from '#rules/torg/sheet';
+import { LEVELS, powerOf, type Sheet } from '#rules/torg/sheet';
 import { HOUR, MINUTE, ROUND_SECONDS } from '#rules/torg/time';
 import { type Caller, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
 import { bold, formatSpan, LONGEST_SPAN, named, roundsIn } from '#text';
 import { checkOptions, difficulty, suggestSkills, turnOptions } from './character/check.ts';
 import { attackOptions, attackSuggestions } from './combat/attack.ts';
 import { attackOdds, cardOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
-import { activateCommand } from './psionics/activate.ts';
-import { type AttemptChoices, attemptOptions, attemptSuggestions, readAttempt } from './psionics/attempt-options.ts';
+import {
+  type AttemptChoices,
+  activateCommand,
+  attemptOptions,
+  attemptSuggestions,
+  readAttempt,
+} from './psionics/activate.ts';
 import { askForNumbers } from './psionics/blanks.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
 const SMALLEST_GAIN = 0.001;
 const PERIODS_CHARTED = 8;
 const CHART_CELLS = 8;
+
+export function anyLevel({ levels }: Odds): number {
+  return LEVELS.reduce((total, level) => total + levels[level], 0);
+}
 
 function levels(odds: Odds, attempt: Attempt): string[] {
   if (anyLevel(odds) === 0) return [];
@@ -76,7 +76,7 @@ function resisting(sheet: Sheet, attempt: Attempt, weigh: Weigh): string[] {
     return [bold('Stay passive'), 'The first check does no harm, so resisting actively can gain nothing.'];
   const activation = weigh({ resist: attempt.resist ?? 'first' }).success;
   return [
-    bold(odds.better > odds.worse ? 'Active resistance is the better bet' : 'Passive resistance is the better bet'),
+    bold(`${odds.better > odds.worse ? 'Active' : 'Passive'} resistance is the better bet`),
     `Passive takes ${plural(odds.passivePoints, 'point')}. Active takes less ${percent(odds.better)} of the time, and more ${percent(odds.worse)}.`,
     `Resisting ${attempt.resist ?? 'first'}, the power activates ${percent(activation)} of the time.`,
   ];
@@ -106,14 +106,14 @@ function powerOdds(caller: Caller<Torg>, choices: AttemptChoices & { for?: strin
   let highest: Event[] = [];
   const weigh = (changes: Partial<Attempt>, tally?: HarmOdds): Odds => {
     const resist = changes.resist ?? choices.resist;
-    const playRound: Play = (prospect, modifier, dice, chance) => {
+    const playRound = (prospect: Sheet, modifier: number, dice: Dice, chance: number): Event[] => {
       const lastRound = { ...choices, resist, concentrate: undefined, distraction: undefined, 'dn-modifier': modifier };
       const { own, target: hit } = play(prospect, lastRound, (sides, purpose) => dice.roll(sides, purpose));
       if (tally && hit) weighHarm(tally, hit, chance);
       if (tally) highest = own;
       return own;
     };
-    const passTime: Advance = (prospect, rounds, dice) => advance(prospect, rounds, { dice, settings });
+    const passTime = (now: Sheet, rounds: number, dice: Dice): Result => advance(now, rounds, { dice, settings });
     return oddsOf(sheet, { ...attempt, ...changes }, settings, playRound, passTime);
   };
   const odds = weigh({}, harm);
@@ -149,10 +149,8 @@ const ofCheck = { difficulty, skill: checkedSkill, turn: unlisted(takesTurn) } s
 const options = { ...attackOptions, ...activation, ...ofCheck, character };
 
 export function weighAny(context: Caller<Torg>, choices: ChoicesOf<typeof options>): Content {
-  const isInteraction =
-    choices.target !== undefined &&
-    choices.difficulty === undefined &&
-    INTERACTIONS.some((name) => name === standardName(choices.skill ?? ''));
+  const isOpposed = choices.target !== undefined && choices.difficulty === undefined;
+  const isInteraction = isOpposed && INTERACTIONS.some((name) => name === standardName(choices.skill ?? ''));
   const shapes = { attack: attackOptions, activate: activation, check: checking };
   const command = commandWeighed(context, shapes, isInteraction);
   if (command === 'attack') return attackOdds(context, { ...choices, target: choices.target ?? '' });
@@ -172,7 +170,3 @@ export const oddsCommand = gameCommand<typeof options, Torg>({
   suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '5m', '1h') },
   run: weighAny,
 });
-
-export function anyLevel({ levels }: Odds): number {
-  return LEVELS.reduce((total, level) => total + levels[level], 0);
-}

@@ -8,6 +8,8 @@ import { attackCommand, weaponsAtHand } from './combat/attack.ts';
 import { cardsInPanel } from './deck/wording.ts';
 import { weighAny } from './odds.ts';
 
+const TEACHER_HELP = 'A teacher halves the price of a skill or a group';
+
 export const panel = actCommand<Torg>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
   skills: skillsToCheck,
@@ -27,12 +29,7 @@ export const panel = actCommand<Torg>({
     { name: 'against', label: 'Another mind’s total', help: 'To defend against a power that the bot did not roll' },
     { name: 'strain', label: 'Or a strain rating', help: 'To resist a strain that comes from no power of yours' },
     { name: 'concentrate', label: 'Concentrate first, for', hint: '1m', help: 'Taking longer lowers the DN' },
-    {
-      name: 'teacher',
-      label: 'With a teacher?',
-      hint: 'yes',
-      help: 'A teacher halves the price of a skill or a group',
-    },
+    { name: 'teacher', label: 'With a teacher?', hint: 'yes', help: TEACHER_HELP },
     { name: 'creation', label: 'Still making the character?', hint: 'yes', help: 'Then skill points pay' },
   ],
 });

@@ -5,7 +5,7 @@ import { flag, groupRollOptions, whole } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
+import { checkTarget, score, checkedSkill as skill, takesTurn } from '#commands/lib/verbs';
 import { andKnockout } from '#commands/torg/narration';
 import { actions, dnModifier } from '#commands/torg/options';
 import { noteAnswered } from '#rules/asking';
@@ -21,15 +21,9 @@ import { capital, type Named } from '#text';
 import { standardSkills } from './gear.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
+const unskilled = flag('Unskilled, so a 20 does not roll again');
 
-export const checkOptions = {
-  skill: checkedSkill,
-  difficulty,
-  'dn-modifier': dnModifier,
-  target: checkTarget,
-  unskilled: flag('Unskilled, so a 20 does not roll again'),
-};
-
+export const checkOptions = { skill, difficulty, 'dn-modifier': dnModifier, target: checkTarget, unskilled };
 export const turnOptions = { turn: takesTurn, actions };
 
 export function skillsToCheck(sheet: Sheet): Named[] {

@@ -3,20 +3,13 @@ import { percent, worked } from '#commands/lib/phrases';
 import { checkCommand, type checkOptions } from '#commands/torg/character/check';
 import { describeResults } from '#commands/torg/narration';
 import type { Character } from '#rules/state';
+import { bonusOdds, chanceOfBonus, type HarmOdds, noHarm, totalChance, weighHarm } from '#rules/torg/bonus-odds';
 import { CARD_BONUS, type DramaCard, raises } from '#rules/torg/cards';
 import { ratingIn } from '#rules/torg/character/skills';
 import { coverAgainst } from '#rules/torg/combat/attack';
 import { playableCards } from '#rules/torg/deck/hands';
 import type { Check } from '#rules/torg/events';
-import {
-  bonusOdds,
-  chanceOfBonus,
-  type HarmOdds,
-  noHarm,
-  totalChance,
-  weighHarm,
-} from '#rules/torg/psionics/bonus-odds';
-import { dealsDamage, marginNeeded } from '#rules/torg/roll';
+import { checksIn, dealsDamage, marginNeeded } from '#rules/torg/roll';
 import type { Torg } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { skillMeant } from '#rules/torg/skill-check';
@@ -40,22 +33,16 @@ export function harmRows(target: Named | undefined, harm: HarmOdds): string[] {
   ];
 }
 
-type Way = { chance: number; check: Check };
+type Way = { chance: number; check: Check; struck?: Parameters<typeof weighHarm>[1] };
 type Summary = { lead: string; success: number; rows: string[]; cards: string[] };
 
 /** Simulates the attack once for each bonus number that the die can give. */
-function waysOf<Choices>(
-  { who, play }: Simulation<Torg, Choices>,
-  choices: Choices,
-  skilled: boolean,
-  harm = noHarm(),
-): Way[] {
+function waysOf<Choices>({ who, play }: Simulation<Torg, Choices>, choices: Choices, skilled: boolean): Way[] {
   return bonusOdds(who.sheet, skilled).flatMap(({ chance, dice }) => {
     const { roll } = dice();
-    const { own, target } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
-    if (target) weighHarm(harm, target, chance);
-    const check = own.find((event) => event.type === 'check');
-    return check ? { chance, check } : [];
+    const { own, target: struck } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
+    const [check] = checksIn(own);
+    return check ? { chance, check, struck } : [];
   });
 }
 
@@ -91,7 +78,8 @@ export function attackOdds(caller: Caller<Torg>, choices: ChoicesOf<typeof attac
   const harm = noHarm();
   const { skilled } = ratingIn(who.sheet, interaction ?? weapon?.skill ?? '');
   const modifier = (choices['dn-modifier'] ?? 0) + (cover ?? 0);
-  const ways = waysOf(simulation, { ...choices, 'dn-modifier': modifier }, skilled, harm);
+  const ways = waysOf(simulation, { ...choices, 'dn-modifier': modifier }, skilled);
+  for (const { struck, chance } of ways) if (struck) weighHarm(harm, struck, chance);
   const { lead, success, rows, cards } = summary(caller.view, who, ways, skilled, target !== undefined);
   const damage = weapon && damageValue(weapon, who.sheet.strength);
   const forCover = cover ? `, with ${cover} for cover` : '';

@@ -1,29 +1,91 @@
 import { confirmation } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { askGmIfDying } from '#commands/lib/dying';
-import { rollOptions } from '#commands/lib/options';
+import { choice, flag, rollOptions, text, whole } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import { offeringPowers } from '#commands/lib/powers';
+import { knownPowers, spans } from '#commands/lib/suggestions';
 import { aimedPower, allDown, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
+import { power, target } from '#commands/lib/verbs';
 import { andKnockout } from '#commands/torg/narration';
+import { actions, dnModifier, effect } from '#commands/torg/options';
 import { act, rejoined } from '#rules/acting';
 import { living } from '#rules/combat';
-import { characterKey } from '#rules/state';
+import { type Character, characterKey } from '#rules/state';
 import { concentrating } from '#rules/torg/character/concentration';
-import { landUses } from '#rules/torg/combat/attack';
-import type { Power } from '#rules/torg/power';
-import { activate, activateInFight } from '#rules/torg/psionics/activate';
+import { coverAgainst, landUses, resistanceTo } from '#rules/torg/combat/attack';
+import { effectFrom, HIGHEST_VALUE, type Power } from '#rules/torg/power';
+import { type Attempt, activate, activateInFight } from '#rules/torg/psionics/activate';
+import type { ReadCatalogue } from '#rules/torg/psionics/catalogue';
+import { ORDERS } from '#rules/torg/psionics/multi-action';
 import { warningFor } from '#rules/torg/psionics/odds';
 import { checksIn } from '#rules/torg/roll';
 import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
-import { isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
-import { actor, type Caller, Question, type Seen, targetsOf } from '#table';
-import { named } from '#text';
-import { type AttemptChoices, attemptOptions, attemptSuggestions, powerNamed, readAttempt } from './attempt-options.ts';
-import { askForNumbers, shareAnswers } from './blanks.ts';
+import { isDead, isUnconscious, powerOf, type Sheet } from '#rules/torg/sheet';
+import { ROUND_SECONDS } from '#rules/torg/time';
+import { actor, type Caller, type ChoicesOf, Question, type Seen, type Suggesters, targetsOf } from '#table';
+import { lookUp, named, Refusal, roundsIn } from '#text';
+import { askForNumbers, blankOptions, shareAnswers, withBlanksFilled } from './blanks.ts';
 import { numbersUsed, resultOf } from './power-results.ts';
+
+export const circumstances = {
+  effect,
+  hold: flag('Hold the power ready, with no strain, instead of using it'),
+  concentrate: text('Time spent to lower the DN, such as 1m'),
+  distraction: whole('DN to keep concentrating: 5 talk nearby, 8 spoken to, 15 combat', 0, HIGHEST_VALUE),
+  'use-dn': whole('The DN of the use, in place of a target’s resistance', 0, HIGHEST_VALUE),
+  'dn-modifier': dnModifier,
+  actions,
+  resist: choice('Resist the strain actively, in this place among the round’s actions', ORDERS),
+};
+
+const measure = text('The effect or range as you would say it, such as 2km or 250 kg, in place of effect');
+
+export const attemptOptions = { power, target, ...circumstances, measure, ...blankOptions };
+export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
+
+export const attemptSuggestions: Suggesters<Caller<Torg>, typeof attemptOptions> = {
+  power: knownPowers,
+  concentrate: spans('3 rounds', '1m', '10m', '1h'),
+};
+
+function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: { power: string }): string {
+  const advice = 'Add it with /power torg, or buy it with /learn.';
+  return lookUp(sheet.powers, typed, { what: `power on ${name}’s sheet`, advice }).name;
+}
+
+export function readAttempt(
+  who: Character<Torg>,
+  options: AttemptChoices,
+  catalogue: ReadCatalogue,
+  targets: readonly Character<Torg>[] = [],
+): { sheet: Sheet; attempt: Attempt } {
+  const name = powerNamed(who, options);
+  const sheet = withBlanksFilled(who.sheet, name, options, catalogue);
+  const chosen = powerOf(sheet, name);
+  if (options.measure !== undefined && options.effect !== undefined)
+    throw new Refusal('measure: sets the effect. Give only one of them.');
+  if (targets.length > 0 && options.hold)
+    throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
+  const stated = options['use-dn'] === undefined ? undefined : { label: 'DN', value: options['use-dn'] };
+  const [use = stated, ...further] = targets.map((one) => stated ?? resistanceTo(chosen, one.sheet));
+  const attempt: Attempt = {
+    power: name,
+    effect: options.measure === undefined ? options.effect : effectFrom(chosen, options.measure),
+    cover: stated ? undefined : targets.map((one) => coverAgainst(chosen, one)),
+    hold: options.hold,
+    concentrate: roundsIn(options.concentrate, ROUND_SECONDS),
+    distraction: options.distraction,
+    use,
+    further,
+    modifier: options['dn-modifier'],
+    actions: options.actions,
+    resist: options.resist,
+  };
+  return { sheet, attempt };
+}
 
 function warnOfStrain(caller: Caller<Torg>, choices: AttemptChoices): void {
   const who = actor(caller);
@@ -43,14 +105,9 @@ function warnOfStrain(caller: Caller<Torg>, choices: AttemptChoices): void {
 }
 
 function headline(view: Seen<Torg, AttemptChoices>): Headline {
-  const { character } = view.own;
-  const power = powerNamed(character, view.choices);
-  return { subject: `${character.name}’s ${power}`, ...verdict(view, power) };
-}
-
-function verdict(view: Seen<Torg, AttemptChoices>, power: string): Headline {
   const { character, before, events } = view.own;
   const { name } = character;
+  const power = powerNamed(character, view.choices);
   const [activation] = checksIn(events, 'activation');
   const uses = checksIn(events, 'use');
   const successes = uses.filter(({ success }) => success);
@@ -105,7 +162,10 @@ const activating = verbCommand({
     landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },
   explain: askForNumbers,
-  headline: (view) => andKnockout(headline(view), view.own.events),
+  headline(view) {
+    const subject = `${view.own.character.name}’s ${powerNamed(view.own.character, view.choices)}`;
+    return andKnockout({ subject, ...headline(view) }, view.own.events);
+  },
   witnessed(view, target) {
     const landed = checksIn(view.witnessed).some(({ success }) => success);
     return view.witnessed.length === 0 && view.fight ? undefined : aimedPower(view, target, landed);

@@ -4,15 +4,7 @@ import { flag, text, unlisted, whole } from '#commands/lib/options';
 import type { power } from '#commands/lib/verbs';
 import type { effect } from '#commands/torg/options';
 import { type Blank, blanksOf, HIGHEST_VALUE, MissingNumbers, type Power, parseStrain } from '#rules/torg/power';
-import {
-  asCatalogued,
-  filledFrom,
-  hasBlanks,
-  houseNumbers,
-  type ReadCatalogue,
-  shareNumbers,
-  withHouseNumbers,
-} from '#rules/torg/psionics/catalogue';
+import { answered, hasBlanks, houseNumbers, type ReadCatalogue, shareNumbers } from '#rules/torg/psionics/catalogue';
 import type { TorgScene } from '#rules/torg/scene';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { writePower } from '#rules/torg/sheet-edits';
@@ -36,9 +28,7 @@ function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
 export function withBlanksFilled(sheet: Sheet, name: string, answers: Answers, catalogue: ReadCatalogue): Sheet {
   const own = powerOf(sheet, name);
   if (!hasBlanks(own)) return sheet;
-  const typed = filledFrom(asCatalogued(own, catalogue), { ...numbersIn(answers), effect: answers.effect });
-  const byHouse = answers.house ? withHouseNumbers(typed) : undefined;
-  return writePower(sheet, byHouse ?? typed);
+  return writePower(sheet, answered(own, catalogue, { ...numbersIn(answers), effect: answers.effect }, answers.house));
 }
 
 export function shareAnswers(scene: TorgScene, userId: string, name: string, answers: Answers): void {

@@ -2,8 +2,7 @@ import { addend, joined, numeral, quotedBelow, signed } from '#commands/lib/phra
 import { differs } from '#rules/differs';
 import { healingDifficulty } from '#rules/torg/character/recovery';
 import { personalDifficulty } from '#rules/torg/character/skills';
-import { measureIn } from '#rules/torg/measures';
-import { HIGHEST_VALUE, type Power, type UNITS } from '#rules/torg/power';
+import { HIGHEST_VALUE, measureIn, type Power } from '#rules/torg/power';
 import { asCatalogued, CATALOGUE, withHouseNumbers, writeUpOf } from '#rules/torg/psionics/catalogue';
 import { checksIn } from '#rules/torg/roll';
 import type { Torg } from '#rules/torg/scene';
@@ -13,13 +12,7 @@ import { sum } from '#rules/working';
 import type { Change, TableRules, Topic } from '#table';
 import { bold, capital, formatSpan, LONGEST_SPAN, named, quoted } from '#text';
 
-const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
-  kilograms: 'kg',
-  metres: 'm',
-  'metres-a-round': 'm a round',
-  seconds: 'seconds',
-};
-
+const UNIT_NAMES = { kilograms: 'kg', metres: 'm', 'metres-a-round': 'm a round', seconds: 'seconds' };
 const NO_TEXT = 'Its effect is the GM’s to judge. /power torg gives it damage or a line of text.';
 
 function measure(value: number, unit: string): string {
@@ -59,15 +52,13 @@ export function resultOf({ before, events }: Change<Torg>, power: Power, held?: 
   const { text, reach, weight, mends } = writeUpOf(power) ?? {};
   const bonus = checks[0]?.bonus;
   const difficulty = healingDifficulty(before);
+  const speed = effect !== undefined && weight !== undefined && measure(effect - weight, 'm a round');
+  const heals = mends !== undefined && bonus !== undefined && difficulty !== undefined;
   const facts = joined(
     reach && `${capital(reach)} ${before.manipulation} m`,
     effect !== undefined && unit && `Effect ${effect}: ${measure(effect, UNIT_NAMES[unit])}`,
-    effect !== undefined &&
-      weight !== undefined &&
-      `Rises or sinks ${measure(effect - weight, 'm a round')}, at weight value ${weight}`,
-    mends !== undefined &&
-      bonus !== undefined &&
-      difficulty !== undefined &&
+    speed && `Rises or sinks ${speed}, at weight value ${weight}`,
+    heals &&
       `Effect ${mends} ${addend(bonus)} vs DN ${difficulty}: margin ${bold(numeral(mends + bonus - difficulty))}`,
   );
   return [facts, power.text ?? text ?? ''].filter(Boolean);

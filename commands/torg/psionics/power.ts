@@ -68,24 +68,17 @@ function parseGroups(text: string): Group[] {
 export function buildPower(fields: z.output<z.ZodObject<typeof columns>>, known: readonly Power[]): Power {
   const { name, strain, group, damage, ...numbers } = fields;
   if (isGroup(name)) throw new Refusal(`${name} is a power group. Name a power, and give the group with group:.`);
-  const read = {
-    strain: strain === undefined ? undefined : parseStrain(strain),
-    groups: group === undefined ? undefined : parseGroups(group),
-  };
-  const harm = damage && { damage: damage === 'none' ? undefined : damage };
+  const rating = strain === undefined ? undefined : parseStrain(strain);
+  const groups = group === undefined ? undefined : parseGroups(group);
   numbers satisfies FieldsOf<Power, typeof numbers>;
   const base = speltAs(known, name);
-  const isOwn = isOwnPower({ name: base?.name ?? name, groups: read.groups ?? [] });
+  const isOwn = isOwnPower({ name: base?.name ?? name, groups: groups ?? [] });
   const inherited = isOwn && base && CATALOGUE.includes(base) ? undefined : base;
-  return {
-    name,
-    groups: [],
-    ...inherited,
-    ...given({ ...numbers, ...read }),
-    ...harm,
-    ...(isOwn && { listed: undefined }),
-    ...(numbers.difficulty !== undefined && strain && { house: undefined }),
-  };
+  const power: Power = { name, groups: [], ...inherited, ...given({ ...numbers, strain: rating, groups }) };
+  if (damage) power.damage = damage === 'none' ? undefined : damage;
+  if (isOwn) power.listed = undefined;
+  if (numbers.difficulty !== undefined && strain) power.house = undefined;
+  return power;
 }
 
 export const powerCommand = actionCommand({

@@ -1,7 +1,10 @@
+// `/resist`, `/maintain` and `/recover`, and the buttons that lead to them.
+
 import { dropButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { askGmIfDying } from '#commands/lib/dying';
-import { choice, rollOptions } from '#commands/lib/options';
+import { choice, flag, rollOptions, whole } from '#commands/lib/options';
+import { plural } from '#commands/lib/phrases';
 import { timeSpent } from '#commands/lib/state-lines';
 import { spans } from '#commands/lib/suggestions';
 import { endingsWithin, upkeepHeadline, upkeepRounds } from '#commands/lib/upkeep';
@@ -15,16 +18,60 @@ import { act, rejoined } from '#rules/acting';
 import { requireWithinRound, standDown } from '#rules/fight/turns';
 import { activeName } from '#rules/powers';
 import { K_CLEARS_AFTER, usualRest } from '#rules/torg/character/recovery';
+import { defend } from '#rules/torg/combat/defend';
+import { HIGHEST_VALUE } from '#rules/torg/power';
+import { ORDERS } from '#rules/torg/psionics/multi-action';
 import { requireUndeclared } from '#rules/torg/psionics/round';
-import { drop, maintain, onlyOrders, recover, roundsOf } from '#rules/torg/psionics/upkeep';
-import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
+import { drop, maintain, onlyOrders, recover, resistRating, resistStrain, roundsOf } from '#rules/torg/psionics/upkeep';
+import { checksIn } from '#rules/torg/roll';
+import { contextOf, type Result, type Torg, type TorgScene } from '#rules/torg/scene';
+import type { SeenEvent } from '#rules/torg/secrecy';
 import { LET_GO, type Sheet, totalShock } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { actor, type Button, button, type Caller, type Seen } from '#table';
-import { named, roundsIn, startingWith } from '#text';
+import { named, Refusal, roundsIn, startingWith } from '#text';
 import { askForNumbers, blankOptions, shareAnswers, withBlanksFilled } from './blanks.ts';
 
-function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
+export const strain = whole('Resist this rating for one round, with no active power', 0, HIGHEST_VALUE);
+export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);
+
+function resistHeadline(name: string, events: readonly SeenEvent[]): Headline {
+  const [defence] = checksIn(events, 'defence');
+  if (defence?.success) return { title: `${name}’s defence holds`, tone: 'success' };
+  if (defence) return { title: `${name}’s defence fails`, tone: 'failure' };
+  const points = events.find((event) => event.type === 'strain')?.points ?? 0;
+  if (points === 0) return { title: `${name} resists the strain`, tone: 'success' };
+  return { title: `${name} takes ${plural(points, 'point')} of strain`, tone: 'harm' };
+}
+
+export const resistCommand = verbCommand({
+  ...COMMANDS.resist,
+  examples: ['/resist', '/resist against:16 damage:true'],
+  options: {
+    strain,
+    against,
+    damage: flag('With against: what gets through is stun damage'),
+    order: choice('Its place among the round’s actions (default first)', ORDERS),
+    passive: flag('Skip the roll'),
+    ...rollOptions,
+  },
+  isTurn: (choices) => choices.against === undefined,
+  resolve(scene: TorgScene, { choices: { against: total, strain: rating, order, passive, damage } }) {
+    if (total !== undefined && (rating !== undefined || order))
+      throw new Refusal('against: is a defence, which has no strain: or order:. Use one or the other.');
+    if (total === undefined && damage)
+      throw new Refusal('damage: goes with against:. Strain always does damage, so leave it out.');
+    const who = total === undefined ? rejoined(scene) : scene.actor;
+    const context = contextOf(scene, who);
+    if (total !== undefined) scene.apply(who, defend(who.sheet, { total, passive, damage }, context));
+    else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, { order, passive }, context));
+    else act(scene, who, resistStrain(who.sheet, { order, passive }, context));
+  },
+  repeats: true,
+  headline: ({ own: { character, events } }) => andKnockout(resistHeadline(character.name, events), events),
+});
+
+function maintainHeadline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
   const { character: who, before } = view.own;
   const { name, sheet } = who;
   const { action, power } = view.choices;
@@ -72,7 +119,7 @@ export const maintainCommand = verbCommand({
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },
   explain: askForNumbers,
-  headline,
+  headline: maintainHeadline,
   remarks(view) {
     const letGo = view.choices['let-go'];
     return [...endingsWithin(view), ...(letGo ? [`From now on, the bot will ${STANDING_ORDERS[letGo]}.`] : [])];
@@ -89,10 +136,8 @@ export const recoverCommand = verbCommand({
     askGmIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet)),
   resolve(scene: TorgScene, { choices }) {
     const rounds = roundsIn(choices.for, ROUND_SECONDS);
-    if (scene.read('fight'))
-      return standDown(scene, rounds, (sheet) =>
-        drop({ ...sheet, turn: sheet.turn && { ...sheet.turn, declared: [] } }),
-      );
+    const letGo = (sheet: Sheet): Result => drop({ ...sheet, turn: sheet.turn && { ...sheet.turn, declared: [] } });
+    if (scene.read('fight')) return standDown(scene, rounds, letGo);
     const who = rejoined(scene);
     act(scene, who, recover(who.sheet, rounds ?? usualRest(who.sheet), contextOf(scene, who)));
   },

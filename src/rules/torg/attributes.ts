@@ -16,11 +16,7 @@ const BOOK: Record<Attribute, string> = {
   spirit: 'faith*, focus*, intimidation, reality',
 };
 
-interface StandardSkill {
-  name: string;
-  attribute: Attribute;
-  skilledOnly: boolean;
-}
+type StandardSkill = { name: string; attribute: Attribute; skilledOnly: boolean };
 
 export const STANDARD_SKILLS: readonly StandardSkill[] = ATTRIBUTES.flatMap((attribute) =>
   BOOK[attribute]

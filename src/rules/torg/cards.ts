@@ -96,6 +96,7 @@ export function cardOf(kind: string): DramaCard | undefined {
 }
 
 type Played = readonly TakenReaction[] | undefined;
+type Raised = Attribute | 'damage' | undefined;
 
 /** Takes the cards that were played on a roll or a hit, and that fit it. Only a card that is taken is paid for. */
 export function takeCards(reactions: Played, on: string, fits: (card: DramaCard) => boolean): DramaCard[] {
@@ -107,12 +108,12 @@ export function takeCards(reactions: Played, on: string, fits: (card: DramaCard)
   });
 }
 
-/** Whether the card raises damage, or a value that rests on this attribute. */
-export function raises({ effect, attributes = [] }: DramaCard, what?: Attribute | 'damage'): boolean {
-  return what === 'damage' ? effect === 'damage' : attributes.some((attribute) => attribute === what);
+/** Whether the card raises any of these: damage, or a value that rests on an attribute. */
+export function raises({ effect, attributes = [] }: DramaCard, ...values: Raised[]): boolean {
+  return effect === 'damage' ? values.includes('damage') : attributes.some((attribute) => values.includes(attribute));
 }
 
-export function raisesTo(reactions: Played, on: string, what?: Attribute | 'damage'): Term[] {
+export function raisesTo(reactions: Played, on: string, what: Raised): Term[] {
   return takeCards(reactions, on, (card) => raises(card, what)).map(({ name }) => ({ label: name, value: CARD_BONUS }));
 }
 

@@ -3,7 +3,7 @@ import type { Term } from '#rules/working';
 import type { Attribute } from './attributes.ts';
 import type { Hit } from './hit.ts';
 import type { DamageKind } from './power.ts';
-import type { BonusRoll, Level } from './round-state.ts';
+import type { BonusRoll, Level } from './sheet.ts';
 
 export type CheckKind =
   'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack' | 'interaction';

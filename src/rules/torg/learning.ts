@@ -2,18 +2,10 @@
 
 import { named, Refusal, withPower } from '#text';
 import { type Attribute, standardSkill } from './attributes.ts';
-import {
-  attributeOf,
-  ownSkill,
-  resistingRating,
-  type SkillName,
-  skillsOf,
-  withAdds,
-  withSkill,
-} from './character/skills.ts';
+import { attributeOf, ownSkill, resistingRating, skillsOf, withAdds, withSkill } from './character/skills.ts';
 import { type Group, HIGHEST_VALUE, type Power } from './power.ts';
 import { isGroup } from './psionics/catalogue.ts';
-import { requireConscious, type Sheet } from './sheet.ts';
+import { requireConscious, type Sheet, type SkillName } from './sheet.ts';
 
 interface Growth {
   gain: Partial<Sheet>;

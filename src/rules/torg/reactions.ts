@@ -2,9 +2,9 @@ import { PUSH_ON, type Reaction } from '#rules/reactions';
 import type { Options } from '#rules/state';
 import { BUY_OFF, describeHit, HERO_ON_HIT, hurts, leaving, remaindersOf } from './hit.ts';
 import { checksIn, lastRollIn } from './roll.ts';
-import { MOST_CARDS } from './round-state.ts';
 import type { Result } from './scene.ts';
 import { usesDeck } from './settings.ts';
+import { MOST_CARDS } from './sheet.ts';
 
 function onLastRoll({ sheet, events }: Result): Reaction[] {
   const roll = lastRollIn(events);

@@ -8,11 +8,10 @@ import { named, Refusal } from '#text';
 import { CARD_BONUS, cardOf, raisesTo, takeCards } from './cards.ts';
 import { isUnder } from './conditions.ts';
 import type { Check, CheckKind, Event } from './events.ts';
-import { type BonusRoll, LEVELS, type Level } from './round-state.ts';
 import type { Run } from './scene.ts';
 import type { SeenEvent } from './secrecy.ts';
 import type { Settings } from './settings.ts';
-import type { Sheet } from './sheet.ts';
+import { type BonusRoll, LEVELS, type Level, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 const LEVEL_MARGINS = [0, 1, 3, 7, 12];

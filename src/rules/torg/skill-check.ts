@@ -10,9 +10,8 @@ import { playCardsAgainst } from './combat/defend.ts';
 import type { Check } from './events.ts';
 import { playRound } from './psionics/round.ts';
 import { type CheckSpec, check, rollBonus } from './roll.ts';
-import type { BonusRoll } from './round-state.ts';
 import { type Run, runOn, type TorgScene } from './scene.ts';
-import { isDead, isUnconscious, requireConscious, type Sheet } from './sheet.ts';
+import { type BonusRoll, isDead, isUnconscious, requireConscious, type Sheet } from './sheet.ts';
 
 interface CheckOptions {
   score?: number;
@@ -87,9 +86,8 @@ function giveFirstAid(scene: TorgScene, skill: string | undefined, patientId: nu
   requireTreatable(patient, true);
   const target = patient === healer ? undefined : patient.id;
   const against = [{ label: 'DN', value: difficulty }];
-  const { success } = runOn(scene, healer.id, (run) =>
-    rollCheck(run, skill, { kind: 'healing', target, against }, options),
-  );
+  const spec = { kind: 'healing', target, against } as const;
+  const { success } = runOn(scene, healer.id, (run) => rollCheck(run, skill, spec, options));
   runOn(scene, patient.id, (run) => treat(run, success === true));
 }
 

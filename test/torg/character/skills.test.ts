@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { STANDARD_SKILLS } from '#rules/torg/attributes';
-import { measureIn } from '#rules/torg/measures';
+import { measureIn } from '#rules/torg/power';
 import { CATALOGUE } from '#rules/torg/psionics/catalogue';
 import { armedGame, torgGame } from '#test/support/table.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { anyLevel } from '#commands/torg/odds';
+import { bonusOdds, noHarm, weighHarm } from '#rules/torg/bonus-odds';
 import { describeHit } from '#rules/torg/hit';
 import { activate } from '#rules/torg/psionics/activate';
-import { bonusOdds, noHarm, weighHarm } from '#rules/torg/psionics/bonus-odds';
 import { asCatalogued, filledFrom, hasBlanks } from '#rules/torg/psionics/catalogue';
 import { forecast, oddsOf, prospectsAfter, resistanceOdds } from '#rules/torg/psionics/odds';
 import { advance } from '#rules/torg/psionics/upkeep';

@@ -2,7 +2,7 @@ import { conditionTerms } from '#rules/effects';
 import { type Attribute, attributeNamed, MENTAL_SKILLS, standardName, standardSkill } from '#rules/torg/attributes';
 import { modifiersFrom } from '#rules/torg/conditions';
 import { MissingNumbers, type Power } from '#rules/torg/power';
-import type { Sheet, Skill } from '#rules/torg/sheet';
+import type { Defence, Sheet, Skill, SkillName } from '#rules/torg/sheet';
 import { modifiers, type Term } from '#rules/working';
 import { capital, named, Refusal, SKILL_LIMIT, sameName, withItem, without } from '#text';
 
@@ -13,8 +13,6 @@ export interface Rating extends Term {
   name: string;
   attribute?: Attribute;
 }
-
-export type SkillName = Pick<Skill, 'name' | 'attribute'>;
 
 export function termOf({ label, value }: Rating): Term {
   return { label, value };
@@ -75,9 +73,10 @@ export function effectTerms(sheet: Sheet, name: string): Term[] {
   return [...termsOnEveryTotal(sheet), ...modifiers({ Unskilled: lostAdds })];
 }
 
-/** The passive defence: dodge against a ranged attack, or the better of the two melee skills against a blow. */
-export function defenceIn(sheet: Sheet, melee: boolean): Rating {
-  if (!melee) return ratingIn(sheet, 'dodge');
+/** The passive defence: dodge against a shot, the better melee skill against a blow, or an interaction's own skill. */
+export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): Rating {
+  if (kind === 'ranged') return ratingIn(sheet, 'dodge');
+  if (kind !== 'melee') return resistingRating(sheet, kind) ?? ratingIn(sheet, kind);
   const armed = ratingIn(sheet, 'melee weapons');
   const unarmed = ratingIn(sheet, 'unarmed combat');
   return unarmed.value > armed.value || (unarmed.value === armed.value && unarmed.skilled) ? unarmed : armed;

@@ -5,7 +5,7 @@ import { type Character, coverOf } from '#rules/state';
 import type { Interaction } from '#rules/torg/attributes';
 import { raisesTo } from '#rules/torg/cards';
 import { takeBlow, takeFatigue } from '#rules/torg/character/damage';
-import { effectTerms, ratingIn, type Score, termOf } from '#rules/torg/character/skills';
+import { effectTerms, ratingAgainst, ratingIn, type Score, termOf } from '#rules/torg/character/skills';
 import { CONDITIONS, endConditionsOn, imposeCondition, modifiersFrom, oneRound } from '#rules/torg/conditions';
 import type { Check, Event, InteractionResult } from '#rules/torg/events';
 import type { Power } from '#rules/torg/power';
@@ -18,7 +18,7 @@ import { isDead, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/s
 import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
 import { modifiers, sum, type Term } from '#rules/working';
 import { listNames, Refusal } from '#text';
-import { defendOrOffer, heldDefence, playCardsAgainst, ratingAgainst } from './defend.ts';
+import { defendOrOffer, heldDefence, playCardsAgainst } from './defend.ts';
 
 interface AttackOptions {
   modifier?: number;

@@ -6,16 +6,15 @@ import { type Character, isNpc } from '#rules/state';
 import type { Attribute } from '#rules/torg/attributes';
 import { raisesTo, takeCards } from '#rules/torg/cards';
 import { takeStun } from '#rules/torg/character/damage';
-import { defenceIn, effectTerms, type Rating, ratingIn, resistingRating, termOf } from '#rules/torg/character/skills';
+import { effectTerms, type Rating, ratingAgainst, ratingIn, termOf } from '#rules/torg/character/skills';
 import { imposeCondition, type RoundTimer } from '#rules/torg/conditions';
 import type { Check } from '#rules/torg/events';
 import { rankActions } from '#rules/torg/psionics/multi-action';
 import { beginRound, declaredRound, keepTurn, type Round } from '#rules/torg/psionics/round';
 import { resistsActively } from '#rules/torg/psionics/upkeep';
 import { defensiveBonus, levelOf, rollBonus } from '#rules/torg/roll';
-import type { BonusRoll, Defence } from '#rules/torg/round-state';
 import { contextOf, type Result, type RuleContext, type Run, type Torg, type TorgScene } from '#rules/torg/scene';
-import { isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
+import { type BonusRoll, type Defence, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { begin, modifiers, sum, type Term } from '#rules/working';
 import { Refusal } from '#text';
@@ -84,11 +83,6 @@ export function heldDefence(sheet: Sheet, kind: Defence): Term[] {
   const dodged = kind === 'ranged' || kind === 'melee' ? effectOfKind(sheet, 'dodging')?.defence : undefined;
   const value = dodged ?? sheet.turn?.defences?.[kind];
   return value === undefined ? [] : [{ label: 'active defence', value }];
-}
-
-export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): Rating {
-  if (kind === 'ranged' || kind === 'melee') return defenceIn(sheet, kind === 'melee');
-  return resistingRating(sheet, kind) ?? ratingIn(sheet, kind);
 }
 
 /** Defends against an attack's total. Defending takes no game time, and the attacker wins a tie. */

@@ -10,10 +10,9 @@ import { AGAINST_HOLDER, PASSIVE_DEFENCE } from '#rules/torg/combat/defend';
 import type { Check, Event } from '#rules/torg/events';
 import { hurts } from '#rules/torg/hit';
 import { checksIn, dealsDamage, isAction, isHarmful, lastRollIn } from '#rules/torg/roll';
-import { MOST_CARDS } from '#rules/torg/round-state';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
-import { isUnconscious, type Sheet } from '#rules/torg/sheet';
+import { isUnconscious, MOST_CARDS, type Sheet } from '#rules/torg/sheet';
 import { named, Refusal } from '#text';
 import { changeCards, dealAndGather, discard, draw, placeToPlayFrom, playableCards, refill } from './hands.ts';
 
@@ -25,24 +24,24 @@ interface Occasion extends Pick<Reaction, 'on' | 'could'> {
 }
 
 /** The cards that are offered after a secret roll must not depend on its result. */
-function onOwnRoll(sheet: Sheet, events: readonly Event[], isSecret: boolean): Occasion[] {
+function onOwnRoll(sheet: Sheet, events: readonly Event[], isSecret: boolean): Occasion {
   const roll = lastRollIn(events);
   const checks = checksIn(events).filter((check) => check.roll?.purpose === roll?.purpose);
   const could = checks.some(({ success }) => success === false) ? 'remedy' : 'improve';
   const attributes = checks.map(({ attribute }) => attribute);
-  if (!roll) return [{ on: PASSIVE_DEFENCE, could, fits: (card) => attributes.some((one) => raises(card, one)) }];
+  if (!roll) return { on: PASSIVE_DEFENCE, could, fits: (card) => raises(card, ...attributes) };
   if (events.some((event) => event.type === 'strain' && event.roll?.purpose === roll.purpose)) attributes.push('mind');
   const hasRoom = roll.added.length + (roll.cards ?? 0) < MOST_CARDS;
   const mayFail = (check: Check): boolean => isAction(check) && (isSecret || !check.success);
   const mayHurt = (check: Check): boolean | undefined =>
     isSecret ? isHarmful(check, sheet) : check.success && dealsDamage(check, sheet);
   const fits = (card: DramaCard): boolean => {
-    if (card.effect === 'value') return attributes.some((one) => raises(card, one));
+    if (card.effect === 'value') return raises(card, ...attributes);
     if (card.effect === 'roll again') return checks.some(mayFail);
     if (card.effect === 'damage') return checks.some(mayHurt);
     return hasRoom && (card.effect === 'bonus' || card.effect === 'possibility');
   };
-  return [{ on: roll.purpose, could, isRoll: true, fits }];
+  return { on: roll.purpose, could, isRoll: true, fits };
 }
 
 function onLastHit(events: readonly Event[]): Occasion[] {
@@ -56,16 +55,16 @@ function onLastHit(events: readonly Event[]): Occasion[] {
   return [{ on, could: 'remedy', suffix: ' on the strain', fits: (card) => raises(card, 'mind') }, onHit];
 }
 
-function onSuccessAgainst(scene: TorgScene, { id }: Character<Torg>): Occasion[] {
-  return scene.actors.flatMap((actor) =>
-    checksIn(scene.eventsOf(actor.id))
-      .filter(({ kind, target, success }) => target === id && success && kind !== 'healing')
-      .map(({ resistedWith }) => ({
-        on: AGAINST_HOLDER,
-        could: 'remedy',
-        fits: (card) => raises(card, resistedWith) || (card.effect === 'failure' && isNpc(actor)),
-      })),
-  );
+function checksAgainst(scene: TorgScene, id: number, actors = scene.actors): Check[] {
+  return actors.flatMap((actor) => checksIn(scene.eventsOf(actor.id))).filter(({ target }) => target === id);
+}
+
+function onSuccessAgainst(scene: TorgScene, id: number): Occasion {
+  const lands = ({ kind, success }: Check): boolean => success === true && kind !== 'healing';
+  const isByNpc = checksAgainst(scene, id, scene.actors.filter(isNpc)).some(lands);
+  const attributes = checksAgainst(scene, id).flatMap((check) => (lands(check) ? check.resistedWith : []));
+  const fits = (card: DramaCard): boolean => (card.effect === 'failure' ? isByNpc : raises(card, ...attributes));
+  return { on: AGAINST_HOLDER, could: 'remedy', fits };
 }
 
 function offer(scene: TorgScene, holder: Character<Torg>, card: DramaCard, occasion: Occasion, helps?: number): void {
@@ -84,19 +83,18 @@ function offerCards(scene: TorgScene): void {
   for (const hero of heroes) {
     const events = scene.eventsOf(hero.id);
     const onRoll = onOwnRoll(hero.sheet, events, scene.secret);
-    const occasions = [...onSuccessAgainst(scene, hero), ...onRoll, ...onLastHit(events)];
+    const occasions = [onSuccessAgainst(scene, hero.id), onRoll, ...onLastHit(events)];
     for (const card of playable(hero).filter(({ isForOthers }) => !isForOthers)) {
       const fitting = occasions.filter(({ fits }) => fits(card));
       // Two buttons cannot share a label, so the first occasion wins.
       const isFirst = (one: Occasion): boolean => one === fitting.find(({ suffix }) => suffix === one.suffix);
       for (const occasion of fitting.filter(isFirst)) offer(scene, hero, card, occasion);
     }
-    const [roll] = onRoll;
-    if (!roll || scene.secret) continue;
+    if (scene.secret) continue;
     const suffix = rolling.length > 1 ? ` for ${hero.name}` : '';
     for (const helper of heroes.filter((one) => one !== hero && !one.away && !isUnconscious(one.sheet)))
       for (const card of playable(helper))
-        if (card.isForOthers && roll.fits(card)) offer(scene, helper, card, { ...roll, suffix }, hero.id);
+        if (card.isForOthers && onRoll.fits(card)) offer(scene, helper, card, { ...onRoll, suffix }, hero.id);
   }
 }
 
@@ -112,10 +110,6 @@ function payForCards(scene: TorgScene): void {
   }
 }
 
-function checksBy(scene: TorgScene, characters: readonly Character<Torg>[]): Check[] {
-  return characters.flatMap(({ id }) => checksIn(scene.eventsOf(id)));
-}
-
 /** Under Break, a villain who lands a hit does not run. */
 function noteHits(scene: TorgScene, fight: Fight): void {
   for (const { id, sheet } of scene.actors) {
@@ -126,8 +120,7 @@ function noteHits(scene: TorgScene, fight: Fight): void {
 
 /** The actions at which this hero has just succeeded, by the names that a round's card has for them. */
 function successesOf(scene: TorgScene, id: number, tookTurn: boolean): string[] {
-  if (checksBy(scene, scene.actors).some(({ target, wasTurned }) => target === id && wasTurned))
-    return ['defend', 'any'];
+  if (checksAgainst(scene, id).some(({ wasTurned }) => wasTurned)) return ['defend', 'any'];
   const actions = tookTurn ? checksIn(scene.eventsOf(id)).filter(isAction) : [];
   // A power that was aimed at something has succeeded only if its use did.
   const deciding = actions.filter(({ kind }) => kind === actions.at(-1)?.kind);
@@ -144,7 +137,7 @@ function drawIfApproved(scene: TorgScene, { id, hasDrawn }: Member, { approved }
 }
 
 function warnOfLostCard(scene: TorgScene, id: number, { interactions = [] }: RoundCard): void {
-  const against = checksBy(scene, scene.actors.filter(isNpc)).filter(({ target }) => target === id);
+  const against = checksAgainst(scene, id, scene.actors.filter(isNpc));
   const isBeaten = against.some(({ success, skillName = '' }) => success && interactions.includes(skillName));
   if (isBeaten && cardsOf(scene.character(id)).pool.length > 0) changeCards(scene, id, {}, { type: 'pool-at-risk' });
 }

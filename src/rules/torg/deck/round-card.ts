@@ -24,9 +24,9 @@ function table(entries: string): string[] {
 
 const FIRST = { standard: table('104 heroes; 52 villains'), dramatic: table('53 heroes; 103 villains') };
 /** A standard scene has one line at most, so one roll gives both the side and its line. */
-const STANDARD_LINES =
-  table(`22 heroes flurry; 13 heroes up; 2 heroes inspiration; 18 heroes fatigued; 2 heroes setback;
-  8 villains flurry; 2 villains up; 27 villains fatigued; 13 villains stymied; 2 villains setback; 10 villains break`);
+const STANDARD_LINES = table(`22 heroes flurry; 13 heroes up; 2 heroes inspiration; 18 heroes fatigued;
+  2 heroes setback; 8 villains flurry; 2 villains up; 27 villains fatigued; 13 villains stymied;
+  2 villains setback; 10 villains break`);
 const DRAMATIC_LINES = {
   heroes: table('16 flurry; 1 up; 9 inspiration; 18 fatigued; 7 stymied; 7 setback; 8 confused'),
   villains: table('20 flurry; 24 up; 18 inspiration; 2 setback; 29 interaction'),

@@ -154,6 +154,12 @@ export function asCatalogued(power: Power, catalogue: ReadCatalogue): Power {
   return entry && isOwnPower(entry) === isOwnPower(power) ? filledFrom(power, entry) : power;
 }
 
+/** Fills the power's blanks from the catalogue, then from the user's answers, and then with any house numbers. */
+export function answered(power: Power, catalogue: ReadCatalogue, answers: Partial<Power>, byHouse?: boolean): Power {
+  const typed = filledFrom(asCatalogued(power, catalogue), answers);
+  return (byHouse && withHouseNumbers(typed)) || typed;
+}
+
 /**
  * Copies the numbers that the GM gave for a power, such as its DN, into the game's catalogue. Players can read the
  * catalogue, so an NPC's homebrew power is never added to it.

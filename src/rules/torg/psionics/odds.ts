@@ -2,26 +2,25 @@
 
 import type { Dice } from '#rules/dice';
 import { roundsToLapse } from '#rules/effects';
+import { type BonusOdds, bonusOdds, totalChance } from '#rules/torg/bonus-odds';
 import { discountFor, keepsConcentrating } from '#rules/torg/character/concentration';
 import { personalDifficulty } from '#rules/torg/character/skills';
 import type { Event } from '#rules/torg/events';
 import type { Hit } from '#rules/torg/hit';
 import { checksIn, rollBonus } from '#rules/torg/roll';
-import type { Level } from '#rules/torg/round-state';
 import { type Result, runOnCopy } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
-import { isUnconscious, powerOf, type Sheet } from '#rules/torg/sheet';
+import { isUnconscious, type Level, powerOf, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { begin, sum } from '#rules/working';
 import { Refusal } from '#text';
 import { type Attempt, declaredIn, loadOnSuccess, playAction, prepare } from './activate.ts';
-import { type BonusOdds, bonusOdds, totalChance } from './bonus-odds.ts';
 import { rankActions } from './multi-action.ts';
 import { atRisk } from './round.ts';
 import { isGrave, type Threat, threatOf, weighStrain } from './strain.ts';
 import { passTime, soonest } from './upkeep.ts';
 
-export type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;
+type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;
 
 type Prospect = { sheet: Sheet; chance: number };
 
@@ -98,7 +97,7 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
   return totalChance(bonusOdds(sheet, sheet.willpower !== undefined).filter(({ dice }) => keepsFocus(dice())));
 }
 
-export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
+type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
 /** Simulates the activation round once for each possible bonus, and weights each result by its chance. */
 export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play, advance: Advance): Odds {

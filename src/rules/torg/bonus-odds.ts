@@ -1,9 +1,9 @@
 import { type Dice, wholeOf } from '#rules/dice';
-import { isUnder } from '#rules/torg/conditions';
-import type { Event } from '#rules/torg/events';
-import { hurts } from '#rules/torg/hit';
-import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '#rules/torg/roll';
-import { isUnconscious, type Sheet, totalShock } from '#rules/torg/sheet';
+import { isUnder } from './conditions.ts';
+import type { Event } from './events.ts';
+import { hurts } from './hit.ts';
+import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from './roll.ts';
+import { isUnconscious, type Sheet, totalShock } from './sheet.ts';
 
 /** The chance of one bonus number. `dice` returns fake dice that always roll that bonus. */
 export interface BonusOdds {
