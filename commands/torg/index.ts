@@ -4,13 +4,14 @@ import { type CorrectionsFor, fixCommand } from '#commands/history/fix';
 import { COMMANDS } from '#commands/lib/declarations';
 import { pasteCommand } from '#commands/sheets/paste';
 import type { Effect } from '#rules/effects';
-import { cardsOf, type HeldCards } from '#rules/torg/cards';
+import type { Options } from '#rules/state';
+import { cardsOf } from '#rules/torg/cards';
 import { skillsOf } from '#rules/torg/character/skills';
 import { mechanics } from '#rules/torg/mechanics';
 import { powerSchema } from '#rules/torg/power';
 import type { Torg } from '#rules/torg/scene';
 import { settingsSchema, usesDeck } from '#rules/torg/settings';
-import { isDead, isUnconscious, sheetSchema, totalShock } from '#rules/torg/sheet';
+import { isDead, isUnconscious, type Sheet, sheetSchema, totalShock } from '#rules/torg/sheet';
 import { upgradePower, upgradeSheet } from '#rules/torg/upgrade';
 import { button, defineGame, optionKey, type System } from '#table';
 import { ask, checkCommand, difficulty } from './character/check.ts';
@@ -40,8 +41,17 @@ function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
 }
 
-function cardsInJson({ hand, pool }: HeldCards): object {
-  return { hand, pool, cards: hand.length };
+function json(sheet: Sheet, stored: Options): object {
+  const { time, penalty, damage, possibilities, skillPoints } = sheet;
+  const { hand, pool } = cardsOf({ sheet });
+  const { physicalShock = 0, k, o, wounds } = damage;
+  const cards = usesDeck(stored) && { hand, pool, cards: hand.length };
+  const harm = { penalty, shock: totalShock(damage), physicalShock, k, o, wounds };
+  const effects = sheet.effects.filter(isListedInJson).map(({ name }) => ({ name }));
+  const skills = Object.fromEntries(skillsOf(sheet).map(({ name, value }) => [name, value]));
+  const health = { dead: isDead(sheet), unconscious: isUnconscious(sheet) };
+  const powers = sheet.active.map(({ name, state }) => ({ name, state }));
+  return { ...cards, time, ...harm, effects, skills, ...health, possibilities, skillPoints, powers };
 }
 
 const system: System<Torg> = {
@@ -95,23 +105,7 @@ const system: System<Torg> = {
     },
   },
   form: characterForm,
-  json: (sheet, stored) => ({
-    ...(usesDeck(stored) && cardsInJson(cardsOf({ sheet }))),
-    time: sheet.time,
-    penalty: sheet.penalty,
-    shock: totalShock(sheet.damage),
-    physicalShock: sheet.damage.physicalShock ?? 0,
-    k: sheet.damage.k,
-    o: sheet.damage.o,
-    wounds: sheet.damage.wounds,
-    effects: sheet.effects.filter(isListedInJson).map(({ name }) => ({ name })),
-    skills: Object.fromEntries(skillsOf(sheet).map(({ name, value }) => [name, value])),
-    dead: isDead(sheet),
-    unconscious: isUnconscious(sheet),
-    possibilities: sheet.possibilities,
-    skillPoints: sheet.skillPoints,
-    powers: sheet.active.map(({ name, state }) => ({ name, state })),
-  }),
+  json,
 };
 
 const psionics = [activateCommand, maintainCommand, resistCommand, recoverCommand];

@@ -6,7 +6,7 @@ import { spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, takesTurn } from '#commands/lib/verbs';
 import type { Dice } from '#rules/dice';
 import { INTERACTIONS, standardName } from '#rules/torg/attributes';
-import { type HarmOdds, noHarm, weighHarm } from '#rules/torg/bonus-odds';
+import { type Fate, harmOdds } from '#rules/torg/bonus-odds';
 import type { Event } from '#rules/torg/events';
 import { describeHit } from '#rules/torg/hit';
 import { blanksOf } from '#rules/torg/power';
@@ -22,13 +22,7 @@ import { bold, formatSpan, LONGEST_SPAN, named, roundsIn } from '#text';
 import { checkOptions, difficulty, suggestSkills, turnOptions } from './character/check.ts';
 import { attackOptions, attackSuggestions } from './combat/attack.ts';
 import { attackOdds, cardOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
-import {
-  type AttemptChoices,
-  activateCommand,
-  attemptOptions,
-  attemptSuggestions,
-  readAttempt,
-} from './psionics/activate.ts';
+import { activateCommand, attemptOptions, attemptSuggestions, readAttempt } from './psionics/activate.ts';
 import { askForNumbers } from './psionics/blanks.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
@@ -96,27 +90,28 @@ function chart(periods: readonly Period[]): string[] {
   return [bold('Strain, if never let go'), ...rows];
 }
 
-function powerOdds(caller: Caller<Torg>, choices: AttemptChoices & { for?: string }): Content {
+function powerOdds(caller: Caller<Torg>, choices: ChoicesOf<typeof attemptOptions> & { for?: string }): Content {
   const { who, target, hidden, play, advance } = simulate(caller, activateCommand.action);
   const settings = settingsIn(caller.view.settings);
   const { attempt, sheet: filled } = readAttempt(who, choices, () => caller.view.catalogue, target ? [target] : []);
   const sheet = prepare(filled, attempt);
-  const harm = noHarm();
+  const fates: Fate[] = [];
   // The last roll that is weighed is the highest, and so has every check that the power needs.
   let highest: Event[] = [];
-  const weigh = (changes: Partial<Attempt>, tally?: HarmOdds): Odds => {
+  const weigh = (changes: Partial<Attempt>, isTallied = false): Odds => {
     const resist = changes.resist ?? choices.resist;
     const playRound = (prospect: Sheet, modifier: number, dice: Dice, chance: number): Event[] => {
       const lastRound = { ...choices, resist, concentrate: undefined, distraction: undefined, 'dn-modifier': modifier };
       const { own, target: hit } = play(prospect, lastRound, (sides, purpose) => dice.roll(sides, purpose));
-      if (tally && hit) weighHarm(tally, hit, chance);
-      if (tally) highest = own;
+      if (isTallied && hit) fates.push({ chance, ...hit });
+      if (isTallied) highest = own;
       return own;
     };
     const passTime = (now: Sheet, rounds: number, dice: Dice): Result => advance(now, rounds, { dice, settings });
     return oddsOf(sheet, { ...attempt, ...changes }, settings, playRound, passTime);
   };
-  const odds = weigh({}, harm);
+  const odds = weigh({}, true);
+  const harm = harmOdds(fates);
   const active = named(sheet.active, attempt.power) !== undefined;
   const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? LONGEST_SPAN / ROUND_SECONDS;
   const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;

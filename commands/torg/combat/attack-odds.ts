@@ -3,7 +3,7 @@ import { percent, worked } from '#commands/lib/phrases';
 import { checkCommand, type checkOptions } from '#commands/torg/character/check';
 import { describeResults } from '#commands/torg/narration';
 import type { Character } from '#rules/state';
-import { bonusOdds, chanceOfBonus, type HarmOdds, noHarm, totalChance, weighHarm } from '#rules/torg/bonus-odds';
+import { bonusOdds, chanceOfBonus, type Fate, type HarmOdds, harmOdds, totalChance } from '#rules/torg/bonus-odds';
 import { CARD_BONUS, type DramaCard, raises } from '#rules/torg/cards';
 import { ratingIn } from '#rules/torg/character/skills';
 import { coverAgainst } from '#rules/torg/combat/attack';
@@ -33,22 +33,21 @@ export function harmRows(target: Named | undefined, harm: HarmOdds): string[] {
   ];
 }
 
-type Way = { chance: number; check: Check; struck?: Parameters<typeof weighHarm>[1] };
+type Way = { chance: number; check: Check; fate?: Fate };
 type Summary = { lead: string; success: number; rows: string[]; cards: string[] };
 
 /** Simulates the attack once for each bonus number that the die can give. */
 function waysOf<Choices>({ who, play }: Simulation<Torg, Choices>, choices: Choices, skilled: boolean): Way[] {
   return bonusOdds(who.sheet, skilled).flatMap(({ chance, dice }) => {
     const { roll } = dice();
-    const { own, target: struck } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
+    const { own, target } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
     const [check] = checksIn(own);
-    return check ? { chance, check, struck } : [];
+    return check ? { chance, check, fate: target && { chance, ...target } } : [];
   });
 }
 
 function reaching(ways: readonly Way[], more: number): number {
-  const chance = totalChance(ways.filter(({ check }) => check.total >= (check.difficulty ?? 0) + more));
-  return Math.min(1, chance);
+  return Math.min(1, totalChance(ways.filter(({ check }) => check.total >= (check.difficulty ?? 0) + more)));
 }
 
 function chancesBy(ways: readonly Way[], outcome: (check: Check) => string | undefined): string[] {
@@ -75,17 +74,15 @@ export function attackOdds(caller: Caller<Torg>, choices: ChoicesOf<typeof attac
   const interaction = choices.skill === undefined ? undefined : interactionNamed(choices.skill);
   const weapon = interaction ? undefined : armed(who, choices.weapon);
   const cover = hidden && weapon ? coverAgainst(weapon, simulation) : undefined;
-  const harm = noHarm();
   const { skilled } = ratingIn(who.sheet, interaction ?? weapon?.skill ?? '');
   const modifier = (choices['dn-modifier'] ?? 0) + (cover ?? 0);
   const ways = waysOf(simulation, { ...choices, 'dn-modifier': modifier }, skilled);
-  for (const { struck, chance } of ways) if (struck) weighHarm(harm, struck, chance);
+  const harm = harmOdds(ways.flatMap(({ fate }) => fate ?? []));
   const { lead, success, rows, cards } = summary(caller.view, who, ways, skilled, target !== undefined);
   const damage = weapon && damageValue(weapon, who.sheet.strength);
   const forCover = cover ? `, with ${cover} for cover` : '';
   const dealt = damage ? `; damage ${worked(sum(damage), damage)} plus the bonus` : '';
   const byResult = chancesBy(ways, ({ results }) => results && describeResults(results));
-
   const lines = sections([`${lead}${forCover}${dealt}.`], rows, harmRows(target, harm), byResult, cards);
   const whom = target?.name ?? 'an average defence';
   const deed = weapon ? `hit ${whom} with ${weapon.name}` : `sway ${whom} with ${interaction}`;

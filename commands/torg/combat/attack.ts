@@ -98,6 +98,7 @@ export const attackCommand = verbCommand({
     const { 'dn-modifier': modifier, stun, actions, order } = choices;
     const manner = { modifier, stun, actions, order };
     const attackers = able(scene, (sheet) => !isUnconscious(sheet));
+    // This leaves the dead out of the scene's targets.
     living(scene, 'targets', isDead);
     for (const who of attackers) beginAction(scene, who);
     if (choices.skill !== undefined) {

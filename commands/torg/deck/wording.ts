@@ -63,10 +63,8 @@ function whoBreaks(now: FightView | undefined, last: FightView<Torg>): Part {
     const group = groupOf(name);
     return group && group === groupOf(running[index - 1]?.name ?? '') ? name.slice(group.length + 1) : name;
   });
-  return {
-    lines: [`By the last round’s Break, ${groupedNames(running)} would now run.`],
-    buttons: [button('Remove them', COMMANDS.fightRemove, { character: names.join(', ') }, { gmOnly: true })],
-  };
+  const remove = button('Remove them', COMMANDS.fightRemove, { character: names.join(', ') }, { gmOnly: true });
+  return { lines: [`By the last round’s Break, ${groupedNames(running)} would now run.`], buttons: [remove] };
 }
 
 /** With the deck off, the GM's own lines are told once, as the round begins. */

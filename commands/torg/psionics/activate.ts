@@ -44,7 +44,7 @@ export const circumstances = {
 const measure = text('The effect or range as you would say it, such as 2km or 250 kg, in place of effect');
 
 export const attemptOptions = { power, target, ...circumstances, measure, ...blankOptions };
-export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
+type AttemptChoices = ChoicesOf<typeof attemptOptions>;
 
 export const attemptSuggestions: Suggesters<Caller<Torg>, typeof attemptOptions> = {
   power: knownPowers,
@@ -71,20 +71,12 @@ export function readAttempt(
     throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
   const stated = options['use-dn'] === undefined ? undefined : { label: 'DN', value: options['use-dn'] };
   const [use = stated, ...further] = targets.map((one) => stated ?? resistanceTo(chosen, one.sheet));
-  const attempt: Attempt = {
-    power: name,
-    effect: options.measure === undefined ? options.effect : effectFrom(chosen, options.measure),
-    cover: stated ? undefined : targets.map((one) => coverAgainst(chosen, one)),
-    hold: options.hold,
-    concentrate: roundsIn(options.concentrate, ROUND_SECONDS),
-    distraction: options.distraction,
-    use,
-    further,
-    modifier: options['dn-modifier'],
-    actions: options.actions,
-    resist: options.resist,
-  };
-  return { sheet, attempt };
+  const effect = options.measure === undefined ? options.effect : effectFrom(chosen, options.measure);
+  const cover = stated ? undefined : targets.map((one) => coverAgainst(chosen, one));
+  const concentrate = roundsIn(options.concentrate, ROUND_SECONDS);
+  const { hold, distraction, 'dn-modifier': modifier, actions, resist } = options;
+  const manner = { hold, concentrate, distraction, modifier, actions, resist };
+  return { sheet, attempt: { power: name, effect, cover, use, further, ...manner } };
 }
 
 function warnOfStrain(caller: Caller<Torg>, choices: AttemptChoices): void {

@@ -35,10 +35,8 @@ export function convert(typed: string): Topic | undefined {
   if (!(value <= HIGHEST_VALUE)) return undefined;
   const seconds = measureOf(value);
   const span = seconds >= 60 && seconds <= LONGEST_SPAN ? ` As time, that is ${formatSpan(seconds)}.` : '';
-  return {
-    name: /^\D*\d+$/.test(typed) ? `Value ${value}` : `${typed} is value ${value}`,
-    lines: [`It reaches ${measure(value, 'metres, kilograms or seconds')}.${span}`],
-  };
+  const name = /^\D*\d+$/.test(typed) ? `Value ${value}` : `${typed} is value ${value}`;
+  return { name, lines: [`It reaches ${measure(value, 'metres, kilograms or seconds')}.${span}`] };
 }
 
 /** Describes a power's range, effect and rules text, but only when the power takes effect. */

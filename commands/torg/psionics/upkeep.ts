@@ -110,10 +110,9 @@ export const maintainCommand = verbCommand({
     requireWithinRound(scene, rounds);
     if (rounds > 0) requireUndeclared(who.sheet);
     const used = action === 'use' ? who.sheet.active.filter(({ name }) => power === undefined || name === power) : [];
-    const sheet = used.reduce(
-      (all, { name }) => withBlanksFilled(all, name, power ? choices : {}, () => scene.read('catalogue')),
-      who.sheet,
-    );
+    let { sheet } = who;
+    for (const { name } of used)
+      sheet = withBlanksFilled(sheet, name, power ? choices : {}, () => scene.read('catalogue'));
     if (power) shareAnswers(scene, userId, power, choices);
     const result = maintain(sheet, upkeep, contextOf(scene, who));
     act(scene, who, result, result.sheet.time > who.sheet.time);

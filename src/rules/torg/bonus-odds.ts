@@ -89,15 +89,16 @@ export function bonusOdds(sheet: Sheet, skilled = true): BonusOdds[] {
 
 export type HarmOdds = Record<'hurt' | 'wounded' | 'down' | 'expectedShock', number>;
 
-export function noHarm(): HarmOdds {
-  return { hurt: 0, wounded: 0, down: 0, expectedShock: 0 };
-}
+/** One way that an action can go for its target. */
+export type Fate = { chance: number; before: Sheet; after: Sheet; events: readonly Event[] };
 
-type Struck = { before: Sheet; after: Sheet; events: readonly Event[] };
-
-export function weighHarm(harm: HarmOdds, { before, after, events }: Struck, chance: number): void {
-  if (events.some((event) => event.type === 'damage' && hurts(event.hit))) harm.hurt += chance;
-  if (after.damage.wounds > before.damage.wounds) harm.wounded += chance;
-  if (isUnconscious(after)) harm.down += chance;
-  harm.expectedShock += chance * (totalShock(after.damage) - totalShock(before.damage));
+export function harmOdds(fates: readonly Fate[]): HarmOdds {
+  const isHit = (event: Event): boolean => event.type === 'damage' && hurts(event.hit);
+  const shockIn = ({ before, after }: Fate): number => totalShock(after.damage) - totalShock(before.damage);
+  return {
+    hurt: totalChance(fates.filter(({ events }) => events.some(isHit))),
+    wounded: totalChance(fates.filter(({ before, after }) => after.damage.wounds > before.damage.wounds)),
+    down: totalChance(fates.filter(({ after }) => isUnconscious(after))),
+    expectedShock: fates.reduce((total, fate) => total + fate.chance * shockIn(fate), 0),
+  };
 }

@@ -1,4 +1,4 @@
-// The cards of the drama deck, and what a rule needs in order to apply one.
+// The cards of the drama deck, where they are, and what a rule needs in order to apply one.
 
 import { z } from 'zod';
 import type { TakenReaction } from '#rules/reactions';

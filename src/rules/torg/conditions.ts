@@ -6,7 +6,7 @@ import type { Run } from './scene.ts';
 import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 
-export interface Condition {
+interface Condition {
   name: string;
   /** Shown after the condition's name. */
   description: string;

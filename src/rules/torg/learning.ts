@@ -7,11 +7,8 @@ import { type Group, HIGHEST_VALUE, type Power } from './power.ts';
 import { isGroup } from './psionics/catalogue.ts';
 import { requireConscious, type Sheet, type SkillName } from './sheet.ts';
 
-interface Growth {
-  gain: Partial<Sheet>;
-  /** The price, in Possibilities during play or in skill points at creation. */
-  amount: number;
-}
+/** `amount` is the price, in Possibilities during play or in skill points at creation. */
+type Growth = { gain: Partial<Sheet>; amount: number };
 
 const FIRST_ADD = { taught: 2, untaught: 5 };
 const FIRST_ADD_SKILLED_ONLY = { taught: 5, untaught: 10 };

@@ -1,9 +1,8 @@
 // The d20 and its bonus, and the checks that are made with it.
 
 import { type Dice, isInRound, partOf } from '#rules/dice';
-import type { RuleInputs } from '#rules/mechanics';
 import { kindsOn } from '#rules/reactions';
-import { sum } from '#rules/working';
+import { sum, type Term } from '#rules/working';
 import { named, Refusal } from '#text';
 import { CARD_BONUS, cardOf, raisesTo, takeCards } from './cards.ts';
 import { isUnder } from './conditions.ts';
@@ -27,7 +26,7 @@ export function levelOf(margin: number): Level | undefined {
   return LEVELS[LEVEL_MARGINS.findLastIndex((least) => margin >= least)];
 }
 
-type Rolling = { sheet: Sheet } & Pick<RuleInputs, 'dice' | 'reactions'>;
+type Rolling = Pick<Run, 'sheet' | 'dice' | 'reactions'>;
 
 /** The faces that earn an extra roll, which is added to the total. */
 function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
@@ -133,16 +132,18 @@ export function marginNeeded(kind: CheckKind, settings: Settings): number {
   return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
 }
 
+export function judge(check: Check, against: Term[], needed = 0): void {
+  const margin = check.total - sum(against);
+  const success = margin >= needed;
+  Object.assign(check, { against, difficulty: sum(against), success, level: success ? levelOf(margin) : undefined });
+}
+
 export function check(run: Run, spec: CheckSpec, roll: BonusRoll): Check {
   const skill = [...spec.skill, ...raisesTo(run.reactions, roll.purpose, spec.attribute)];
   const total = sum(skill) + roll.bonus;
   const round = roundAt(run.sheet.time);
   const event: Check = { type: 'check', ...spec, skill, round, roll, bonus: roll.bonus, total };
-  if (spec.against.length > 0) {
-    event.difficulty = sum(spec.against);
-    event.success = total - event.difficulty >= marginNeeded(spec.kind, run.settings);
-    if (event.success) event.level = levelOf(total - event.difficulty);
-  }
+  if (spec.against.length > 0) judge(event, spec.against, marginNeeded(spec.kind, run.settings));
   run.events.push(event);
   return event;
 }

@@ -1,6 +1,4 @@
-import type { Dice } from '#rules/dice';
 import type { RuleInputs } from '#rules/mechanics';
-import type { TakenReaction } from '#rules/reactions';
 import type { Scene } from '#rules/scene';
 import type { Character } from '#rules/state';
 import { type Result as AnyResult, begin } from '#rules/working';
@@ -13,6 +11,15 @@ import { roundAt } from './time.ts';
 
 export type Torg = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type TorgScene = Scene<Torg>;
+export type Result = AnyResult<Sheet, Event>;
+
+export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
+  settings: Settings;
+  /** Present only in a fight. `paid` means that this round's time and upkeep have already been charged. */
+  fight?: { paid: boolean; hasExtraTurn?: boolean };
+}
+
+export interface Run extends RuleContext, Result {}
 
 export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleContext {
   return { dice, reactions, settings: settingsIn(settings) };
@@ -34,18 +41,6 @@ export function runOn<Value>(scene: TorgScene, id: number, rule: (run: Run) => V
   scene.apply(who, run);
   return value;
 }
-
-export interface RuleContext {
-  dice: Dice;
-  reactions?: readonly TakenReaction[];
-  settings: Settings;
-  /** Present only in a fight. `paid` means that this round's time and upkeep have already been charged. */
-  fight?: { paid: boolean; hasExtraTurn?: boolean };
-}
-
-export type Result = AnyResult<Sheet, Event>;
-
-export interface Run extends RuleContext, Result {}
 
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
   const run: Run = Object.assign(begin(sheet), context);

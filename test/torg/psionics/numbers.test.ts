@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { anyLevel } from '#commands/torg/odds';
-import { bonusOdds, noHarm, weighHarm } from '#rules/torg/bonus-odds';
+import { bonusOdds, harmOdds } from '#rules/torg/bonus-odds';
 import { describeHit } from '#rules/torg/hit';
 import { activate } from '#rules/torg/psionics/activate';
 import { asCatalogued, filledFrom, hasBlanks } from '#rules/torg/psionics/catalogue';
@@ -132,16 +132,13 @@ describe('the odds of an Ord', () => {
 
 test('the odds of a blow add up each kind of harm', () => {
   const hurt = (shock, wounds) => psychic({ damage: { shock, wounds } });
-  const harm = noHarm();
-  const weigh = (after, shock, chance) =>
-    weighHarm(
-      harm,
-      { before: hurt(2, 1), after, events: [{ type: 'check' }, { type: 'damage', hit: { shock } }] },
-      chance,
-    );
-  weigh(hurt(2, 1), 0, 1 / 2);
-  weigh(hurt(6, 2), 4, 1 / 4);
-  weigh(hurt(10, 1), 8, 1 / 8);
+  const fate = (after, shock, chance) => ({
+    chance,
+    before: hurt(2, 1),
+    after,
+    events: [{ type: 'check' }, { type: 'damage', hit: { shock } }],
+  });
+  const harm = harmOdds([fate(hurt(2, 1), 0, 1 / 2), fate(hurt(6, 2), 4, 1 / 4), fate(hurt(10, 1), 8, 1 / 8)]);
   expect(harm).toEqual({ hurt: 3 / 8, wounded: 1 / 4, down: 1 / 8, expectedShock: 2 });
 });
 

@@ -141,11 +141,7 @@ export function scoreIn(sheet: Sheet, skill: string | undefined, bare = 0): Scor
 }
 
 /** Maps a skill to the target's opposing skill. For an unlisted skill, both characters use the same one. */
-const OPPOSED = new Map([
-  ['charm', 'willpower'],
-  ['persuasion', 'willpower'],
-  ['stealth', 'find'],
-]);
+const OPPOSED = new Map(Object.entries({ charm: 'willpower', persuasion: 'willpower', stealth: 'find' }));
 
 export function opposingRating(skill: string, actor: Sheet, target: Sheet): Rating {
   const attribute = attributeOf(ownSkill(actor, skill) ?? { name: skill });

@@ -12,7 +12,7 @@ import type { Check } from '#rules/torg/events';
 import { rankActions } from '#rules/torg/psionics/multi-action';
 import { beginRound, declaredRound, keepTurn, type Round } from '#rules/torg/psionics/round';
 import { resistsActively } from '#rules/torg/psionics/upkeep';
-import { defensiveBonus, levelOf, rollBonus } from '#rules/torg/roll';
+import { defensiveBonus, judge, rollBonus } from '#rules/torg/roll';
 import { contextOf, type Result, type RuleContext, type Run, type Torg, type TorgScene } from '#rules/torg/scene';
 import { type BonusRoll, type Defence, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
@@ -104,15 +104,10 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
 
 const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: AGAINST_HOLDER, draws: true, could: 'defend' };
 
-function judgeAgain(check: Check, against: Term[]): void {
-  const margin = check.total - sum(against);
-  Object.assign(check, { against, difficulty: sum(against), success: margin >= 0, level: levelOf(margin) });
-}
-
 function raiseDefence(scene: TorgScene, target: Character<Torg>, check: Check, attribute?: Attribute): void {
   check.resistedWith = attribute;
   const raises = check.success ? raisesTo(scene.reactionsOf(target), AGAINST_HOLDER, attribute) : [];
-  if (raises.length > 0) judgeAgain(check, [...check.against, ...raises]);
+  if (raises.length > 0) judge(check, [...check.against, ...raises]);
 }
 
 function foil(scene: TorgScene, target: Character<Torg>, check: Check): void {
@@ -168,7 +163,7 @@ function defendAgainst(scene: TorgScene, target: Character<Torg>, check: Check, 
 
   const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
   const defender = defend(sheet, attack, contextOf(scene, target));
-  judgeAgain(check, [{ label: 'defence', value: defender.total }]);
+  judge(check, [{ label: 'defence', value: defender.total }]);
   check.defended = true;
   scene.apply(target, defender);
   if (member) changeMember(scene, target.id, { actions: defender.sheet.turn?.declared.length ?? 0, acted: true });

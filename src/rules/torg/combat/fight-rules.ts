@@ -48,10 +48,9 @@ export const fight: Partial<FightRules<Torg>> = {
   endFight: (sheet) => ({ sheet: { ...sheet, concentration: undefined }, events: [] }),
 };
 
-// The rules of `/fight do`. The character spends a turn aiming, dodging or doing something that the GM resolves.
-
 type Deed = { what: 'aim' | 'dodge' | 'other'; actions?: number };
 
+/** The rule of `/fight do`. The character spends a turn aiming, dodging or doing something that the GM resolves. */
 export function spendTurn(scene: TorgScene, { what, actions = 0 }: Deed): void {
   for (const who of able(scene, (sheet) => !isUnconscious(sheet))) {
     if (what === 'aim' && !mayAim(who.sheet))

@@ -72,10 +72,9 @@ export function draw(scene: TorgScene, id: number, count: number, approved?: str
 function fillHand(scene: TorgScene, id: number): void {
   const { hand, pool } = cardsOf(scene.character(id));
   const surplus = hand.length + pool.length - settingsIn(scene.read('settings')).hand;
-  const asked: Event[] = surplus > 0 ? [{ type: 'surplus', count: surplus }] : [];
-  const changes = { hand: [...hand, ...pool], pool: [], mayPoolFor: undefined };
-  changeCards(scene, id, { ...changes, surplus: surplus > 0 ? surplus : undefined }, ...asked);
-  draw(scene, id, -surplus);
+  changeCards(scene, id, { hand: [...hand, ...pool], pool: [], mayPoolFor: undefined, surplus: undefined });
+  if (surplus > 0) changeCards(scene, id, { surplus }, { type: 'surplus', count: surplus });
+  else draw(scene, id, -surplus);
 }
 
 /** Each pool returns to its hand, and each hand is drawn up to its size. */
@@ -122,8 +121,8 @@ export function poolCard(scene: TorgScene, typed: string): void {
   if (!memberOf(scene, who.id))
     throw new Refusal(`${who.name} is in no fight, and so needs no pool. Play the card straight from the hand.`);
   requireIn(who, 'hand', card);
-  const rule = 'can pool one card for each round in which they act';
-  if (!mayPoolFor) throw new Refusal(`${who.name} ${rule}. Pool it after their next action.`);
+  const advice = 'Pool it after their next action.';
+  if (!mayPoolFor) throw new Refusal(`${who.name} can pool one card for each round in which they act. ${advice}`);
   changeCards(scene, who.id, { hand: withoutOne(hand, card.name), pool: [...pool, card.name], mayPoolFor: undefined });
 }
 

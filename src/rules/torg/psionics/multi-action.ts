@@ -57,14 +57,9 @@ export function rankActions(sheet: Sheet, declared: Declared): Ranks {
 }
 
 /** The bonus for a group of up to `most` members. Not every figure has been checked against the rulebook. */
-const COLUMNS = [
-  { most: 1, bonus: 0 },
-  { most: 2, bonus: 2 },
-  { most: 4, bonus: 3 },
-  { most: 6, bonus: 4 },
-  { most: 10, bonus: 5 },
-];
-const LAST_COLUMN = { most: 15, bonus: 6 };
+const upTo = (most: number, bonus: number): { most: number; bonus: number } => ({ most, bonus });
+const COLUMNS = [upTo(1, 0), upTo(2, 2), upTo(4, 3), upTo(6, 4), upTo(10, 5)];
+const LAST_COLUMN = upTo(15, 6);
 const MARGIN_PER_COLUMN = 2;
 
 /** The attack bonus for `number` attackers, or the Toughness bonus when one attack has `number` targets. */

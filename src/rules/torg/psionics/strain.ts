@@ -68,16 +68,12 @@ export function sufferStrain(run: Run, weighed: StrainCheck, hitName: string): v
   if (points > 0) takeStun(run, points, hitName);
 }
 
-function dangerOf(sheet: Sheet, points: number, settings: Settings): Danger {
-  if (points === 0) return 'none';
-  const hit = stunFor(sheet, points, settings);
-  if (knocksOut(afterHit(sheet.damage, hit), sheet)) return 'knockout';
-  return hit.wounds > 0 ? 'wound' : 'harm';
-}
-
 export function threatOf(sheet: Sheet, load: Term[], settings: Settings): Threat {
   const strain = weighStrain(sheet, load);
-  return { strain, danger: dangerOf(sheet, strain.points, settings) };
+  if (strain.points === 0) return { strain, danger: 'none' };
+  const hit = stunFor(sheet, strain.points, settings);
+  if (knocksOut(afterHit(sheet.damage, hit), sheet)) return { strain, danger: 'knockout' };
+  return { strain, danger: hit.wounds > 0 ? 'wound' : 'harm' };
 }
 
 export function isGrave(danger: Danger): boolean {

@@ -70,10 +70,7 @@ export function putInUse(sheet: Sheet, name: string): void {
   if (power?.state === 'held') Object.assign(power, { state: 'in-use', dueIn: 0 });
 }
 
-function hold(power: Active): void {
-  if (power.state === 'in-use')
-    Object.assign(power, { state: 'held', dueIn: MINUTE, target: undefined, others: undefined, covert: undefined });
-}
+const HELD = { state: 'held', dueIn: MINUTE, target: undefined, others: undefined, covert: undefined } as const;
 
 function chosen(sheet: Sheet, name: string | undefined): Active[] {
   return sheet.active.filter((power) => name === undefined || power.name === name);
@@ -96,7 +93,7 @@ export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): R
     if (upkeep.effect !== undefined) setEffect(sheet, powerForEffect(sheet, powers), upkeep.effect);
     for (const power of powers) {
       if (upkeep.action === 'use') putInUse(sheet, power.name);
-      if (upkeep.action === 'hold') hold(power);
+      if (upkeep.action === 'hold' && power.state === 'in-use') Object.assign(power, HELD);
     }
     passTime(run, roundsOf(sheet, upkeep));
   });
