@@ -39,9 +39,9 @@ const ASK_FORM: Form<'skill' | 'ask'> = {
 };
 const ASK = button('Ask for a roll', COMMANDS.check, { ask: 'the party' }, { form: ASK_FORM });
 const START_FORM = formFor('with', 'Start a fight', 'Against whom? Such as 3 guards');
+export const START_FIGHT = button('Start a fight', COMMANDS.fightStart, {}, { form: START_FORM });
 
 const BETWEEN_FIGHTS = [
-  button('Start a fight', COMMANDS.fightStart, {}, { form: START_FORM }),
   END_ROUND,
   ONE_MINUTE,
   EVERYONE_RESTS,
@@ -51,8 +51,8 @@ const BETWEEN_FIGHTS = [
   button('Paste an NPC', COMMANDS.paste, { hidden: true }, { form: PASTE_FORM }),
 ];
 
-function gmChoices({ view: { fight } }: Caller): Button[] {
-  if (!fight) return BETWEEN_FIGHTS;
+function gmChoices({ view: { fight, settings } }: Caller, { otherFights }: Panel): Button[] {
+  if (!fight) return [START_FIGHT, ...(otherFights?.(settings) ?? []), ...BETWEEN_FIGHTS];
   const form = formFor('character', 'Join the fight', 'Who? Such as 2 guards');
   return [
     // Once the round is played out, **Next round** is among the GM's open decisions.
@@ -114,7 +114,7 @@ export function otherChoices(context: GameContext, state: PanelState): Button[] 
   const last = context.undoable();
   return [
     ...(who ? own.map((one) => ({ ...one, call: { ...one.call, ...actors } })) : []),
-    ...(isGm ? gmChoices(context) : []),
+    ...(isGm ? gmChoices(context, state.panel) : []),
     ...(who && !another ? verbChoices(state, who) : []),
     ...(last ? [{ ...undoButton(last), label: `Undo (${subjectOf(context.log.get(last).card)})` }] : []),
     RECAP,

@@ -50,7 +50,9 @@ export interface Panel<R extends Ruleset = Ruleset> {
   turns?(sheet: R['sheet']): Button[];
   /** Buttons beside **Go**, each of which draws the panel again for another way to take the picked action. */
   ways?(state: PanelState<R>, who: Character<R>): Button[];
-  /** The cards that the character holds, and the button that opens them. */
+  /** The GM's buttons for starting any other kind of fight. */
+  otherFights?(settings: Options): Button[];
+  /** The round's card, and the button that opens the character's own cards. */
   cards?(caller: Caller<R>, who: Character<R>): Part;
   odds(caller: Caller<R>): Content;
   /** Says what /resist does. */

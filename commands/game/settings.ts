@@ -81,7 +81,13 @@ export function settingsCommand<R extends Ruleset, Settings extends Options>(
       askFirst?.(caller, caller.call.options);
     },
     resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
-    tell: (view) => listing('The settings are changed', view, view.choices, newsBlocks(view)),
+    tell: (view) =>
+      listing(
+        'The settings are changed',
+        view,
+        view.choices,
+        newsBlocks(view).filter(([block]) => block?.includes('\n')),
+      ),
   });
   return {
     ...command,

@@ -10,7 +10,6 @@ import { ROUND_SECONDS } from '#rules/torg/time';
 import { sum } from '#rules/working';
 import type { About } from '#table';
 import { bold, capital, formatSpan } from '#text';
-import { listCards } from './deck/wording.ts';
 
 function kindName(kind: CheckKind): string {
   return kind === 'plain' ? 'Check' : capital(kind.replace('-', ' '));
@@ -152,7 +151,7 @@ function describe(event: SeenEvent, previous: SeenEvent | undefined, about?: Abo
     case 'first-aid':
       return `First aid clears physical shock, K and O${event.stopsBleeding ? ', and stops the bleeding' : ''}.`;
     case 'drew':
-      return `Draws ${listCards(event.cards)}${event.approved ? ', for an approved action' : ''}.`;
+      return `Draws ${bold(event.cards.join())}, for an approved action.`;
     case 'played':
       return `Plays ${bold(event.card)}.`;
     case 'surplus':
@@ -193,6 +192,8 @@ export function narrate(events: readonly SeenEvent[], about?: About): string[] {
   const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
   const shown = events
     .filter((event) => !earlier.has(event) && !(event.type === 'knocked-out' && last('died')))
+    // The hand's own line shows a deal.
+    .filter((event) => event.type !== 'drew' || event.isEarned)
     .map((event, index, all) => describe(event, all[index - 1], about));
   return withSummary(events, earlier, shown, sumUp([...earlier]));
 }

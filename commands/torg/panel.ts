@@ -1,14 +1,23 @@
 import { actCommand } from '#commands/act/act';
+import { START_FIGHT } from '#commands/act/other-choices';
 import { INTERACTIONS } from '#rules/torg/attributes';
 import type { Torg } from '#rules/torg/scene';
-import { callTo } from '#table';
+import { usesDeck } from '#rules/torg/settings';
+import { callTo, withOptions } from '#table';
 import { skillsToCheck } from './character/check.ts';
 import { afterLearning, lessons } from './character/learn.ts';
 import { attackCommand, weaponsAtHand } from './combat/attack.ts';
+import type { SceneChoice } from './combat/fight-style.ts';
 import { cardsInPanel } from './deck/wording.ts';
 import { weighAny } from './odds.ts';
 
 const TEACHER_HELP = 'A teacher halves the price of a skill or a group';
+
+const START_DRAMATIC = {
+  ...START_FIGHT,
+  label: 'Start a dramatic fight',
+  call: withOptions<SceneChoice>(START_FIGHT.call, { scene: 'dramatic' }),
+};
 
 export const panel = actCommand<Torg>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
@@ -17,6 +26,7 @@ export const panel = actCommand<Torg>({
   interaction: (skill, target) =>
     INTERACTIONS.some((name) => name === skill) ? callTo(attackCommand, { skill, target }) : undefined,
   cards: cardsInPanel,
+  otherFights: (settings) => (usesDeck(settings) ? [START_DRAMATIC] : []),
   odds: (caller) => weighAny(caller, caller.call.options),
   resistance:
     'With a power in use, Go rolls to resist its next strain. To resist something else, give its number in Options.',

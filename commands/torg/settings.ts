@@ -12,7 +12,7 @@ export const settings = settingsCommand<Torg, Settings>(
     concentration: choice('What concentration takes off the time value: 5 by the rule, 4 by its example', ['5', '4']),
     edition: choice(EDITION, ['1.0', '1.5']),
     injuries: choice('Whether the bot applies lost turns and bleeding, or only notes them', ['applied', 'noted']),
-    deck: flag('The bot deals a drama deck, and turns a card for each round of a fight'),
+    deck: flag('Whether the bot deals a drama deck, and turns a card for each round of a fight'),
     hand: whole('How many drama cards a hero is dealt', 0, LARGEST_HAND),
   },
   settingsIn({}),

@@ -30,6 +30,11 @@ export interface Reaction {
   beforeActing?: boolean;
   /** The reaction costs a card from Torg's drama deck. Only players hold those cards. */
   playersOnly?: boolean;
+  /**
+   * It is offered only after a certain result. So players are not shown it on a secret roll, and a correction that
+   * changes the result takes it back.
+   */
+  needsResult?: boolean;
   /** Few groups use the reaction, so its button appears only under **More**. */
   rare?: boolean;
   /** Reactions with the same `under` are grouped behind one button, which shows this text. */

@@ -44,7 +44,7 @@ export interface Intent<Choices = unknown> {
   readonly choices: Choices;
   /** Present only when the entry is being replayed. */
   readonly replay?: Replaying;
-  readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on' | 'helps'>[];
+  readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on' | 'helps' | 'needsResult'>[];
 }
 
 /** Lets a replay give every character the same id and name as before. */

@@ -51,9 +51,8 @@ async function party() {
 test('three heroes play a dramatic fight with the drama deck, from /act and the cards', { tags: 'slow' }, async () => {
   const { discord, query, gm, ana, ben, cy, master } = await party();
   // The game's seed fixes each round's card. The rolls are typed into /act's Options.
-  // /act has no way to make a scene dramatic, so this one command is typed.
-  const { message: fight } = await gm.run('fight start', { with: 'Boss', scene: 'dramatic' });
   const setUp = discord.exchanges.size;
+  const fight = await master.act(['Start a dramatic fight', { with: 'Boss' }]);
   shows(fight, 'Villains first', 'Waiting for Boss');
 
   shows(await master.act(...shoot('Teo', 3)), 'Miss: Boss attacks Teo', 'Waiting for Mara, Teo, Quin');
@@ -61,23 +60,23 @@ test('three heroes play a dramatic fight with the drama deck, from /act and the 
   expect(labelsOf(first)).not.toContain('Action');
   pooled(await ana.follow(first, 'Pool a card', 'Pool Action'), 'Mara pools Action');
   await ben.act(...shoot('Boss', 3));
-  pooled(await ben.act('Pool a card', 'Pool Haste'), 'Teo pools Haste');
+  pooled(await ben.act('Cards (pool one)', 'Pool Haste'), 'Teo pools Haste');
   await cy.act(...shoot('Boss', 3));
-  pooled(await cy.act('Pool a card', 'Pool Coup de Grace'), 'Quin pools Coup de Grace');
+  pooled(await cy.act('Cards (pool one)', 'Pool Coup de Grace'), 'Quin pools Coup de Grace');
 
   shows(await master.act('Next round'), 'Round 2');
   shows(await master.act(...shoot('Teo', 3)), 'Miss: Boss attacks Teo');
   const near = shows(await ana.act(...shoot('Boss', 7)), 'Miss: Mara attacks Boss');
   shows(await ana.follow(near, 'Action'), 'Hit: Mara attacks Boss', 'Plays Action');
   expect(ana.taps).toBe(1);
-  pooled(await ana.act('Pool a card', 'Pool Hero'), 'Mara pools Hero');
+  pooled(await ana.act('Cards (pool one)', 'Pool Hero'), 'Mara pools Hero');
   shows(await ben.act(...shoot('Boss', 3)), 'Waiting for Quin');
-  pooled(await ben.act('Pool a card', 'Pool Supporter'), 'Teo pools Supporter');
+  pooled(await ben.act('Cards (pool one)', 'Pool Supporter'), 'Teo pools Supporter');
   shows(await ben.act('Cards', 'Play Haste'), 'Teo plays Haste', 'Waiting for Teo, Quin');
   shows(await ben.act(...shoot('Boss', 4)), 'Teo attacks Boss', 'Waiting for Quin');
   shows(await cy.act('Cards', 'Coup de Grace to Mara'), 'Quin passes Coup de Grace to Mara');
   await cy.act(...shoot('Boss', 3));
-  pooled(await cy.act('Pool a card', 'Pool Idea'), 'Quin pools Idea');
+  pooled(await cy.act('Cards (pool one)', 'Pool Idea'), 'Quin pools Idea');
   const idea = shows(await cy.act('Cards', 'Play Idea'), 'Quin plays Idea', 'The hero gets a hint');
   expect(pingsOf(idea)).toEqual([gm.id]);
   const answer = shows(await master.act(['Answer', { text: 'Aim for the valve.' }]), 'The GM answers Quin');
@@ -88,9 +87,9 @@ test('three heroes play a dramatic fight with the drama deck, from /act and the 
   shows(await master.act(...shoot('Teo', 3)), 'Miss: Boss attacks Teo');
   shows(await master.act(...shoot('Quin', 3)), 'Waiting for Mara, Teo, Quin');
   shows(await ana.act(...shoot('Boss', 3)), 'Waiting for Mara, Teo, Quin');
-  pooled(await ana.act('Pool a card', 'Pool Adrenalin'), 'Mara pools Adrenalin');
+  pooled(await ana.act('Cards (pool one)', 'Pool Adrenalin'), 'Mara pools Adrenalin');
   const crowded = shows(await ana.act(...shoot('Boss', 15)), 'Hit: Mara attacks Boss', '= 14', 'Waiting for Teo, Quin');
-  const menu = buttonsOf(crowded).find(({ placeholder }) => placeholder === 'Play a card');
+  const menu = buttonsOf(crowded).find(({ placeholder }) => placeholder === 'Cards');
   expect(menu.options.map(({ label }) => label)).toContain('Hero');
   const picked = shows(await ana.follow(crowded, ['Hero', { dice: '15' }]), 'Plays Hero', '= 30) = 21');
   shows(await ben.follow(picked, 'Supporter'), 'Teo · Plays Supporter', '= 24');
@@ -106,7 +105,7 @@ test('three heroes play a dramatic fight with the drama deck, from /act and the 
   for (const [name, cards] of Object.entries(kept)) {
     const { hand, pool } = characters.find((one) => one.name === name).sheet.cards;
     expect([hand.length, hand, pool]).toEqual([4, expect.arrayContaining(cards), []]);
-    shows(end, `${name} · Draws`);
+    shows(end, `${name} · Hand`);
   }
   // Twelve cards were given, and the five that were played have been replaced.
   expect(textOf(await ana.act('Cards'))).toContain('139 cards in the deck');
@@ -114,5 +113,5 @@ test('three heroes play a dramatic fight with the drama deck, from /act and the 
   const typed = [...discord.exchanges.values()].slice(setUp).filter(({ interaction }) => interaction.type === 2);
   expect(new Set(typed.map(({ interaction }) => interaction.data.name))).toEqual(new Set(['act']));
   for (const card of [...discord.messages.values()].filter((one) => !isPrivate(one)))
-    expect(labelsOf(card).filter((label) => label !== 'Play a card').length, textOf(card)).toBeLessThanOrEqual(5);
+    expect(labelsOf(card).filter((label) => label !== 'Cards').length, textOf(card)).toBeLessThanOrEqual(5);
 });

@@ -1,5 +1,5 @@
 import { inLines, joined, plural, signed } from '#commands/lib/phrases';
-import { heldLines } from '#commands/torg/deck/wording';
+
 import { ATTRIBUTES } from '#rules/torg/attributes';
 import { attributeOf, mentalField, skillsOf } from '#rules/torg/character/skills';
 import { isGroup } from '#rules/torg/psionics/catalogue';
@@ -55,6 +55,5 @@ export function profile(sheet: Sheet): string[] {
     ...(sheet.groups.length > 0 ? [`Groups: ${sheet.groups.join(', ')}`] : []),
     ...(specialization ? [`${isGroup(specialization) ? 'Type (+1)' : 'Trademark (+2)'}: ${specialization}`] : []),
     ...(sheet.letGo === 'knockout' ? [] : [`Standing order: the bot will ${STANDING_ORDERS[sheet.letGo]}`]),
-    ...heldLines(sheet),
   ].filter(Boolean);
 }

@@ -1,5 +1,6 @@
 import { effectLine } from '#commands/lib/events';
 import { bar, duration, joined, plural, shift, signed, withoutBar } from '#commands/lib/phrases';
+import { heldLines } from '#commands/torg/deck/wording';
 import type { Options } from '#rules/state';
 import { concentrating } from '#rules/torg/character/concentration';
 import { bleeds, isBleeding } from '#rules/torg/character/damage';
@@ -66,6 +67,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
         `Possibilities ${shift(sheet.possibilities, before.possibilities)}`,
       sheet.skillPoints !== before.skillPoints && `Skill points ${shift(sheet.skillPoints, before.skillPoints)}`,
     ),
+    ...heldLines(sheet),
   ].filter(Boolean);
 }
 

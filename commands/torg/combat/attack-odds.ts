@@ -131,5 +131,5 @@ export function cardOdds(
   };
   // A later action of a turn has its die already, so there is nothing to weigh.
   const rows = checks.length === 0 || who.sheet.turn?.roll ? [] : playableCards(fight, who).flatMap(rowsFor);
-  return rows.length > 0 ? [bold('With one of your cards'), ...rows] : [];
+  return rows.length > 0 ? [bold(`With one of your cards, in place of ${percent(chance(0))}`), ...rows] : [];
 }

@@ -26,9 +26,12 @@ function begin(scene: TorgScene, last: Fight, choices: ChoicesOf<typeof roundOpt
   beginRound(scene, last, { first, heroes, villains, approved });
 }
 
+const sceneOptions = { scene: choice(SCENE, ['standard', 'dramatic']) };
+export type SceneChoice = ChoicesOf<typeof sceneOptions>;
+
 export const fights = [
   ...fightCommands({
-    options: { scene: choice(SCENE, ['standard', 'dramatic']) },
+    options: sceneOptions,
     sides: SIDES,
     begin(scene: TorgScene, fight, { scene: kind, ...choices }) {
       const usual = kind === 'dramatic' ? SIDES.toReversed() : [...SIDES];

@@ -43,7 +43,7 @@ export const playCommand = actionCommand({
   tell(view, { entry }) {
     const { character: who, before } = view.own;
     const { name, text, effect } = cardNamed({ sheet: before }, view.choices.card);
-    const taken = name === MASTER_PLAN ? [`That is ${lastDiscard(view.characters) ?? 'none, as yet'}.`] : [];
+    const taken = name === MASTER_PLAN ? [`That is ${lastDiscard(view.characters)}.`] : [];
     const card = { ...heldCard(who, `plays ${name}`), lines: [...noteLines(view.choices.note), text, ...taken] };
     if (effect !== 'story') return { card };
     return { card, buttons: [undoButton(entry), answerButton(who, entry)], opens: awaitingGm(view, who) };
@@ -70,7 +70,11 @@ export const discardCommand = actionCommand({
   options: { ...options, from: choice('Where from, if it is in both (default: pool)', ['hand', 'pool']) },
   suggest: { card: (caller: Caller<Torg>) => heldBy(actor(caller)) },
   resolve: (scene: TorgScene, { choices }) => discardCard(scene, choices.card, choices.from),
-  tell: (view, { entry }) => movedCard(view, entry, 'discards'),
+  tell(view, { entry }) {
+    const { owner } = view.own.character;
+    if (!owner || owner === view.userId) return movedCard(view, entry, 'discards');
+    return { ...movedCard(view, entry, 'loses', ' to the GM'), pings: [owner] };
+  },
 });
 
 const giveCommand = actionCommand({

@@ -3,7 +3,7 @@ import { joined } from '#commands/lib/phrases';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { conflictLineOf, isInFight, type RoundCard } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
-import { cardsOf, heldBy } from '#rules/torg/cards';
+import { heldBy } from '#rules/torg/cards';
 import { SIDES } from '#rules/torg/combat/fight-rules';
 import type { Torg } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
@@ -11,7 +11,7 @@ import type { Sheet } from '#rules/torg/sheet';
 import { button, type Caller, type Circumstances, type FightView, type Part } from '#table';
 import { bold, capital, groupOf } from '#text';
 
-export function listCards(names: readonly string[]): string {
+function listCards(names: readonly string[]): string {
   const counted = (name: string): string => {
     const count = names.filter((one) => one === name).length;
     return count > 1 ? `${name} ×${count}` : name;
@@ -29,15 +29,17 @@ export function heldLines({ cards }: Sheet): string[] {
 const MEANINGS: Record<string, string> = {
   flurry: 'two turns',
   setback: 'something goes wrong for them',
-  break: 'the hurt run, unless they hit',
-  confused: 'no cards from pools',
+  'villains break': 'the hurt run, unless they hit',
+  'heroes confused': 'no cards from pools',
+  interaction: 'each success costs a pooled card',
 };
 
 function describeLine({ lines, interactions = [] }: RoundCard, side: string): string | undefined {
   const line = lines[side];
   if (!line) return undefined;
   const name = line === 'interaction' ? interactions.map(capital).join(' or ') : capital(line);
-  return `${side} get ${bold(name)}${MEANINGS[line] ? ` (${MEANINGS[line]})` : ''}`;
+  const meaning = MEANINGS[line] ?? MEANINGS[`${side} ${line}`];
+  return `${side} get ${bold(name)}${meaning ? ` (${meaning})` : ''}`;
 }
 
 function describeCard(card: RoundCard): string {
@@ -52,11 +54,10 @@ function describeCard(card: RoundCard): string {
 
 /** Only the GM's view says who has hit, so only the GM is offered the villains' removal. */
 function whoBreaks(now: FightView | undefined, last: FightView<Torg>): Part {
-  const isHurt = (id: number): boolean =>
-    now?.members.some((one) => one.id === id && ['hurt', 'badly hurt'].includes(one.health)) ?? false;
-  const running = last.members.filter(
-    ({ id, side, owner, sheet, hasHit }) => side === 'villains' && !owner && sheet && !hasHit && isHurt(id),
-  );
+  const running = last.members.filter(({ id, side, owner, sheet, health, hasHit }) => {
+    const isStillUp = now?.members.some((one) => one.id === id && one.health !== 'down');
+    return side === 'villains' && !owner && sheet && !hasHit && health !== 'unhurt' && isStillUp;
+  });
   if (conflictLineOf(last, 'villains') !== 'break' || running.length === 0) return { lines: [], buttons: [] };
   // `Guard 1, 2, 3` lets the option's limit hold many names.
   const names = running.map(({ name }, index) => {
@@ -79,9 +80,12 @@ export function describeRound({ fight, settings }: Circumstances, last?: FightVi
 }
 
 export function cardsInPanel({ view }: Caller<Torg>, who: Character<Torg>): Part {
-  const { hand, mayPoolFor } = cardsOf(who);
-  const label = mayPoolFor && hand.length > 0 ? 'Pool a card' : 'Cards';
-  const open = button(label, COMMANDS.deckShow, {}, { call: { characterId: who.id }, reuse: 'always' });
+  const open = button(
+    who.sheet.cards?.mayPoolFor ? 'Cards (pool one)' : 'Cards',
+    COMMANDS.deckShow,
+    {},
+    { call: { characterId: who.id }, reuse: 'always' },
+  );
   const roundsCard = isInFight(view.fight, who.id) ? describeRound(view).lines : [];
-  return { lines: [...heldLines(who.sheet), ...roundsCard], buttons: heldBy(who).length > 0 ? [open] : [] };
+  return { lines: roundsCard, buttons: heldBy(who).length > 0 ? [open] : [] };
 }

@@ -17,6 +17,7 @@ import { effect } from '#commands/torg/options';
 import { act, rejoined } from '#rules/acting';
 import { requireWithinRound, standDown } from '#rules/fight/turns';
 import { activeName } from '#rules/powers';
+import { CARD_MENU } from '#rules/torg/cards';
 import { K_CLEARS_AFTER, usualRest } from '#rules/torg/character/recovery';
 import { defend } from '#rules/torg/combat/defend';
 import { HIGHEST_VALUE } from '#rules/torg/power';
@@ -154,7 +155,12 @@ export function nextSteps({ active, penalty, damage, mending, cards }: Sheet, po
   const restOffK = button('Rest (until the K clears)', COMMANDS.recover, { for: untilKClears }, { purpose: 'rest' });
   const needsRest = active.length > 0 || worn;
   const keepUp = button('Maintain', maintainCommand, {}, { purpose: 'upkeep' });
-  const pool = button('Pool a card', COMMANDS.deckShow, {}, { purpose: 'pool', reuse: 'always' });
+  const pool = button(
+    'Pool a card',
+    COMMANDS.deckShow,
+    {},
+    { purpose: 'pool', reuse: 'always', place: 'first', overflow: CARD_MENU },
+  );
   return [
     ...(cards?.mayPoolFor && cards.hand.length > 0 ? [pool] : []),
     ...(held ? [button('Use', maintainCommand, { action: 'use', power }, { style: 'primary' })] : []),

@@ -42,7 +42,7 @@ export function hasTimedCondition({ effects }: Ruleset['sheet']): boolean {
 }
 
 /** Ends a character's effects that are over, and changes the others. */
-export function revise(scene: Scene, id: number, isOver: EffectTest, change = (effect: Effect) => effect): void {
+function revise(scene: Scene, id: number, isOver: EffectTest, change = (effect: Effect) => effect): void {
   const who = scene.character(id);
   const result = { sheet: { ...who.sheet }, events: [] };
   lapse(result, isOver);

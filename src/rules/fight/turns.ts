@@ -5,7 +5,7 @@ import { awaitedIn, type Fight, type Member, MISSES_BEFORE_AWAY, movedOn, stageO
 import type { Intent, Scene } from '#rules/scene';
 import { CHARACTER_LIMIT, isNpc, type Ruleset } from '#rules/state';
 import { Refusal } from '#text';
-import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition, revise } from './conditions.ts';
+import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition } from './conditions.ts';
 
 export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
   const fight = scene.read('fight');
@@ -41,19 +41,25 @@ function bindPending(scene: Scene, id: number): void {
   if (pending) scene.apply(who, pending.bind(who.sheet));
 }
 
+const ONE_TURN_LOST = 'One turn lost';
+
 /** Applies a `lost-turn` effect from an injury. The member loses the turn, but may still use an action to defend. */
 export function forfeitTurn(scene: Scene, fight: Fight, member: Member): Member {
   const who = scene.character(member.id);
   const loss = effectOfKind(who.sheet, 'lost-turn');
-  const isUnused = member.lostTurn ? awaitedIn(fight).length > 0 : member.done === undefined && !member.acted;
-  const hasTurnToLose = fight.stage <= member.from && isUnused;
   if (!loss || loss.lastRound !== undefined) return member;
   const isEnforced = scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'));
-  if (isEnforced && member.extraTurns && member.done === undefined) {
-    revise(scene, who.id, (effect) => effect === loss);
-    return { ...member, extraTurns: member.extraTurns - 1 };
+  const isUnbegun = member.extraTurns === undefined ? !member.acted : member.extraTurns > 0 || member.actions > 0;
+  const isUnused = member.lostTurn ? awaitedIn(fight).length > 0 : member.done === undefined && isUnbegun;
+  if (fight.stage > member.from || !isUnused) return member;
+  // Several injuries cost one turn between them.
+  const hasLostOne = who.sheet.effects.some(({ name }) => name === ONE_TURN_LOST);
+  if (isEnforced && (member.extraTurns || hasLostOne)) {
+    const others = who.sheet.effects.filter((effect) => effect !== loss);
+    const effects = withEffect(others, { name: ONE_TURN_LOST, forFight: true, lastRound: fight.round });
+    scene.put({ ...who, sheet: { ...who.sheet, effects } });
+    return hasLostOne ? member : { ...member, extraTurns: (member.extraTurns ?? 0) - 1 };
   }
-  if (!hasTurnToLose) return member;
   const effects = withEffect(who.sheet.effects, { ...loss, lastRound: fight.round });
   scene.put({ ...who, sheet: { ...who.sheet, effects } });
   return isEnforced ? { ...member, done: member.from, lostTurn: true } : member;

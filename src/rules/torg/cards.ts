@@ -9,6 +9,8 @@ import type { Attribute } from './attributes.ts';
 export const CARD_BONUS = 3;
 export const DECK_SIZE = 156;
 export const LARGEST_HAND = 6;
+/** The heading of the menu that takes the deck's buttons when a roll's card is crowded. */
+export const CARD_MENU = 'Cards';
 
 /** The last two are played with `/deck play`. The others are reactions. */
 type CardEffect = 'value' | 'bonus' | 'damage' | 'possibility' | 'roll again' | 'failure' | 'turn' | 'story';
@@ -133,7 +135,8 @@ export function heldBy(who: Holder): DramaCard[] {
 
 /** Part of a name is enough. A card that is held is preferred, so `dr` is Drama for someone who has one. */
 export function cardNamed(who: Holder, typed: string): DramaCard {
-  return lookUp(heldBy(who), typed, { what: 'card', advice: '/deck show lists the hands.', otherwise: CARDS });
+  const search = { what: 'card', advice: '/rules topic:drama cards lists them.', otherwise: CARDS };
+  return lookUp(heldBy(who), typed.replace(/^adrenaline$/i, 'Adrenalin'), search);
 }
 
 /** How many copies of each card no sheet has. */

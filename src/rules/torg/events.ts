@@ -93,7 +93,7 @@ export type Event =
   | { type: 'concentrating'; power: string; left: number }
   | { type: 'shock'; points: number; cause: 'fatigued' | 'bleeding' }
   | { type: 'first-aid'; stopsBleeding: boolean }
-  | { type: 'drew'; cards: string[]; approved?: string }
+  | { type: 'drew'; cards: string[]; isEarned?: boolean }
   | { type: 'played'; card: string }
   | { type: 'surplus'; count: number }
   | { type: PlainEvent };

@@ -162,10 +162,6 @@ export function isAction({ kind, roll }: Check): boolean {
   return ACTIONS.includes(kind) && !isInRound(roll?.purpose ?? '');
 }
 
-export function isHarmful({ kind, power = '' }: Check, { powers }: Sheet): boolean {
-  return kind === 'attack' || named(powers, power)?.damage !== undefined;
-}
-
-export function dealsDamage(check: Check, sheet: Sheet): boolean {
-  return check.kind === 'attack' || (check.kind === 'use' && check.target !== undefined && isHarmful(check, sheet));
+export function dealsDamage({ kind, target, power = '' }: Check, { powers }: Sheet): boolean {
+  return kind === 'attack' || (kind === 'use' && target !== undefined && named(powers, power)?.damage !== undefined);
 }

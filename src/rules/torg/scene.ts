@@ -16,7 +16,7 @@ export type Result = AnyResult<Sheet, Event>;
 export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
   settings: Settings;
   /** Present only in a fight. `paid` means that this round's time and upkeep have already been charged. */
-  fight?: { paid: boolean; hasExtraTurn?: boolean };
+  fight?: { paid: boolean };
 }
 
 export interface Run extends RuleContext, Result {}
@@ -27,9 +27,7 @@ export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleCont
 
 export function contextOf(scene: TorgScene, who: Character<Torg>): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
-  const fight = scene.read('fight');
-  const hasExtraTurn = fight?.members.some(({ id, extraTurns }) => id === who.id && extraTurns !== undefined);
-  if (fight) context.fight = { paid: who.sheet.time > scene.read('clock'), hasExtraTurn };
+  if (scene.read('fight')) context.fight = { paid: who.sheet.time > scene.read('clock') };
   return context;
 }
 

@@ -21,7 +21,7 @@ const open: OpenFields<Event> = {
   concentrating: ['power', 'left'],
   shock: ['points', 'cause'],
   'first-aid': ['stopsBleeding'],
-  drew: ['cards', 'approved'],
+  drew: ['cards', 'isEarned'],
   played: ['card'],
   surplus: ['count'],
   'pool-at-risk': [],

@@ -30,7 +30,7 @@ export function adjust(sheet: Sheet, changes: Partial<Damage & { penalty: number
 
 export function fresh(sheet: Sheet): Sheet {
   const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
-  const ofRound = { turn: undefined, concentration: undefined, strainedInRound: undefined };
+  const ofRound = { turn: undefined, concentration: undefined, strainInRound: undefined };
   return { ...sheet, active, penalty, strained, damage, effects, ...ofRound };
 }
 

@@ -39,6 +39,8 @@ const turnSchema = z.object({
   roll: rollSchema.optional(),
   /** One multi-action modifier for each declared action that the character has yet to take. */
   declared: z.array(boundedInt).max(20),
+  /** In an extra turn, the points of the strain check that the round has already had. */
+  strainTaken: boundedInt.optional(),
   /** The active defence bonus against each kind of attack. It lasts until the round ends. */
   defences: z.partialRecord(z.enum(DEFENCES), boundedInt).optional(),
 });
@@ -152,8 +154,8 @@ export const sheetSchema = z
     penalty: tally,
     /** Whether the character has made a strain check since last resting for a whole minute. */
     strained: z.boolean(),
-    /** Whether they have made one in this round of a fight. */
-    strainedInRound: z.boolean().optional(),
+    /** The points of the strain check in this round of a fight, if there has been one. */
+    strainInRound: boundedInt.optional(),
     /** Only a player's character has these, and only while the game uses the drama deck. */
     cards: heldCardsSchema.optional(),
     damage: damageSchema,

@@ -90,6 +90,7 @@ export function react(open: ReplayableGame, caller: Caller, meant: Reacting, wor
   const obstacle = obstacleTo(open, report, reaction);
   if (obstacle) throw new Refusal(obstacle);
   const revision = replayer.revisionOf(step);
-  const reactions = [...revision.reactions, { characterId, kind, on: reaction.on, helps: reaction.helps }];
+  const { on, helps, needsResult } = reaction;
+  const reactions = [...revision.reactions, { characterId, kind, on, helps, needsResult }];
   return amend(replayer, caller, { ...revision, reactions }, wording);
 }

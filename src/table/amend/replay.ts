@@ -113,6 +113,24 @@ export class Replayer {
     return { step, action, report, replay, before: state };
   }
 
+  /** Takes back each reaction that needed a result which the corrected roll no longer has, such as a failure. */
+  #withFittingReactions(step: Step, state: GameState, revision: Revision): Revision {
+    const reactions = revision.reactions.filter(({ characterId, kind, needsResult }, index, all) => {
+      if (!needsResult || !revision.isCorrection) return true;
+      const { report } = this.#play(
+        step,
+        state,
+        { ...revision, reactions: all.slice(0, index), typed: undefined },
+        false,
+      );
+      return (
+        report instanceof Refusal ||
+        report.reactions.some((one) => one.characterId === characterId && one.kind === kind)
+      );
+    });
+    return { ...revision, reactions };
+  }
+
   #replaying(step: Step): Replaying {
     const ids = idsMadeBy(step);
     const made = ids.length > 0 ? this.#after(step).characters.filter(({ id }) => ids.includes(id)) : [];
@@ -195,7 +213,7 @@ export class Replayer {
       if (played.length + dueSteps.length > most + 1)
         throw new Refusal(`More than ${most} later entries rest on that one, so it stands. ${SET_BY_HAND}`);
       for (const due of dueSteps) {
-        const version = due === first ? revision : this.#rebased(due, state);
+        const version = due === first ? this.#withFittingReactions(due, state, revision) : this.#rebased(due, state);
         const one = this.#play(due, state, call ? { ...version, call } : version);
         played.push(one);
         if (one.report instanceof Refusal) continue;

@@ -107,8 +107,9 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
     amendsIt: entry?.amends !== undefined && open.journal.originOf(entry).number === old.entry,
     rewinds: entry?.kind === 'undo' || entry?.kind === 'redo',
   });
-  // A player whose turn the bot played at once was never told that it had come.
-  const player = owner !== null && old.heard.includes(owner) ? owner : undefined;
+  // A player whose turn the bot played at once was never told that it had come. An absent one has had their ping.
+  const wasAbsent = open.state.fight?.members.some(({ id, absent }) => absent && old.turn && id === old.characterId);
+  const player = owner !== null && old.heard.includes(owner) && !(wasAbsent && context.automatic) ? owner : undefined;
   const pings = [player, askerId].filter((userId) => userId !== undefined);
   if (!line) {
     if (channelId) pointToThread(open, pings, `What waited for ${nameIn(open, state, old.characterId)} is settled.`);

@@ -54,9 +54,11 @@ export const headSchema = z.object({
 
 export type StoredHead = z.infer<typeof headSchema>;
 
+const reactionSchema = z.object({ characterId: z.int(), kind: z.string(), on: z.string() });
+
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
-  reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string(), helps: z.int().optional() })),
+  reactions: z.array(reactionSchema.extend({ helps: z.int().optional(), needsResult: z.boolean().optional() })),
   /** The state just before the action was replayed. Only amendments and their replays store it. */
   base: snapshotSchema.optional(),
 });

@@ -213,7 +213,7 @@ function reactionsShown(view: View, { reactions }: Report, changes: Change[], di
     if (secret) {
       // Always report `could` as 'improve'. The real value sets the button's colour, which would reveal the result.
       const isChanged = changes.some(({ character }) => character.id === id);
-      return isActor || isChanged ? [{ ...reaction, on: '', could: 'improve' }] : [];
+      return (isActor || isChanged) && !reaction.needsResult ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
     const isNamed = !find(unnamedTargets, { id }) && find(view.known, { id });
     // Players see an NPC's defence button even if the NPC cannot defend. A missing button would hint at its sheet.

@@ -70,7 +70,7 @@ describe.each([
     expect(results.flatMap(strains)).toHaveLength(1);
   });
 
-  test.fails('a second power is warned of a knockout only if its strain brings one', () => {
+  test('a second power is warned of a knockout only if its strain brings one', () => {
     const { play, attempt } = begin();
     play('@ana /activate power:Bolt effect:5 target:Guard 1 dice:11');
     const second = attempt('@ana /activate power:Bolt effect:30 target:Guard 2 dice:11');
@@ -98,19 +98,19 @@ describe.each([
     expect(turnsLeft(game)).toBe(turns);
   });
 
-  test.fails('two knockdowns cost one turn', () => {
+  test('two knockdowns cost one turn', () => {
     const game = begin();
     game.play(KNOCKDOWN, KNOCKDOWN);
     expect(turnsLeft(game)).toBe(1);
   });
 
-  test.fails('a knockdown between the turns costs the second', () => {
+  test('a knockdown between the turns costs the second', () => {
     const game = begin();
     game.play(MISS, KNOCKDOWN);
     expect(turnsLeft(game)).toBe(0);
   });
 
-  test.fails('a knockdown between the turns costs nothing in the next round', () => {
+  test('a knockdown between the turns costs nothing in the next round', () => {
     const game = begin();
     game.play(MISS, KNOCKDOWN);
     nextRound(game);
@@ -215,7 +215,7 @@ describe('a Flurry', () => {
     expect(pingsOf('ben', [result])).toEqual(['ben']);
   });
 
-  test.fails('pings once a player whose standing order was repeated', () => {
+  test('pings once a player whose standing order was repeated', () => {
     expect(pingsOf('ana', [repeated()])).toEqual(['ana']);
   });
 
@@ -303,4 +303,13 @@ describe('Haste', () => {
     ).toHaveLength(1);
     expect(turnsLeft(game)).toBe(1);
   });
+});
+
+test('a power in the second turn costs only what it adds to the round’s strain check', () => {
+  const { play } = gameAfter(start({ 'heroes-get': 'flurry' }));
+  const bolt = (effect) => play(`@ana /activate power:Bolt effect:${effect} target:Guard 1 dice:11`);
+  const pointsOf = ({ events }) => events.filter(({ type }) => type === 'strain').map(({ points }) => points);
+  expect(pointsOf(bolt(13))).toEqual([1]);
+  const second = bolt(15);
+  expect([pointsOf(second), second.characters.Mara.penalty]).toEqual([[2], 0]);
 });

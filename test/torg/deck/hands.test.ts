@@ -1,7 +1,7 @@
 /** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { CARDS } from '#rules/torg/cards';
-import { deckGame, give, MISS, nextRound, pooledGame, serving, start } from '#test/support/deck.ts';
+import { deckGame, gameAfter, give, MISS, nextRound, pooledGame, serving, start } from '#test/support/deck.ts';
 import { alternityGame, insist, openGame, playedOnce, torgGame } from '#test/support/table.ts';
 
 const COUNTS = Object.fromEntries(
@@ -199,6 +199,7 @@ describe('the /deck commands', () => {
     '%s is announced and left for the GM to answer',
     (card) => {
       const { play } = deckGame();
+      play(...give('Teo', 'Hero'), '@ben /deck discard card:Hero');
       const result = play(...give('Mara', card), `@ana /deck play card:${card}`);
       expect(result).toMatchObject({ private: false, pings: ['gm'], characters: { Mara: { hand: [] } } });
       expect(play('/status').decisions).toMatchObject([{ character: 'Mara' }]);
@@ -206,6 +207,33 @@ describe('the /deck commands', () => {
       expect(play('/status').decisions).toEqual([]);
     },
   );
+
+  test('a Master Plan is kept while there is no discard to take', () => {
+    const game = gameAfter(...give('Mara', 'Master Plan'));
+    expect(game.attempt('@ana /deck play card:Master Plan')).toMatchObject({
+      ok: false,
+      characters: { Mara: { hand: ['Master Plan'] } },
+    });
+  });
+
+  test('of two cards on one roll, the second is the last discard', () => {
+    const { play } = gameAfter(...give('Mara', 'Adrenalin', 'Action'), '@ana /check skill:stealth dice:3');
+    expect(play('@ana press Adrenalin', '@ana press Action', '/deck show').text).toContain('discarded last: Action');
+  });
+
+  test('a player hears when the GM discards their card', () => {
+    const { play } = gameAfter(...give('Mara', 'adrenaline'));
+    const { text, pings } = play('/deck discard character:Mara card:Adrenaline');
+    expect([text, pings]).toEqual([expect.stringContaining('Mara loses Adrenalin to the GM'), ['ana']]);
+  });
+
+  test('a card that is played after the refill is replaced, and the reply shows the new hand', () => {
+    const { play } = gameAfter(...give('Mara', 'Action'), '/game settings hand:1');
+    play('@ana /check skill:stealth dice:3', '/deck refill');
+    const { text, characters } = play('@ana press Action');
+    expect(characters.Mara.cards).toBe(1);
+    expect(text).toContain(`Hand: ${characters.Mara.hand}`);
+  });
 
   test('the GM learns which card a Master Plan takes', () => {
     const { play } = deckGame();
@@ -306,7 +334,7 @@ describe('the end of a scene', () => {
     expect(asked(game)).toEqual([]);
   });
 
-  test.fails('the player is no longer asked once the size of a hand is raised to what they hold', () => {
+  test('the player is no longer asked once the size of a hand is raised to what they hold', () => {
     const game = surplus();
     game.play('/deck refill', '/game settings hand:3');
     expect(asked(game)).toEqual([]);

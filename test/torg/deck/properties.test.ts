@@ -91,7 +91,9 @@ function expectWholeDeck(game, now) {
 function expectAccounted(before, now, { text, events }) {
   const held = Object.fromEntries(before.characters.map((who) => [who.name, who.held]));
   const [, name, verb, card, taker] =
-    /^(\w+) (pools|plays|passes|discards|gets) (.+?)(?: to (\w+))?$/m.exec(text) ?? [];
+    /^(\w+) (pools|plays|passes|discards|gets) (.+?)(?: to (\w+))?$/m.exec(
+      text.replace(/ loses (.+) to the GM$/m, ' discards $1'),
+    ) ?? [];
   if (card in COUNTS) {
     const who = before.characters.find((one) => one.name === name);
     const from = { pools: who.hand, plays: who.playable, passes: who.side ? who.pool : who.hand, discards: who.held };
@@ -194,7 +196,7 @@ function playAtRandom(game, script, seen) {
       if (now.fight && now.fight.round !== before.fight?.round) rounds.push(number);
       if (/^\w+ plays /.test(result.text)) note('cards played by command');
       const discards = ({ characters }) => characters.flatMap((who) => who.discards).length;
-      if (result.events.some(({ type }) => type === 'drew') && discards(now) < discards(before)) note('shuffles');
+      if (discards(now) === 0 && discards(before) > 1) note('shuffles');
     }
   };
 

@@ -95,7 +95,7 @@ describe('the cards that are offered', () => {
     const options = { power: 'Bolt', effect: 15, target: 'Boss', dice: '11' };
     const [{ buttons }] = publicOf(send('@ana', { command: 'activate', options }, { scrollback: false }));
     expect(buttons.filter(({ menu }) => !menu).length).toBeLessThanOrEqual(5);
-    expect(new Set(buttons.flatMap(({ menu }) => menu ?? []))).toEqual(new Set(['Play a card']));
+    expect(new Set(buttons.flatMap(({ menu }) => menu ?? []))).toEqual(new Set(['Cards']));
     expect(maras({ buttons: buttons.map(({ label }) => label) })).toBe(
       'Action, Coup de Grace, Drama, Drama on the hit, Hero, Hero on the hit, Willpower, Willpower on the strain',
     );
@@ -328,7 +328,7 @@ describe('on a hit or a strain', () => {
     expect(saves(game)).toEqual([]);
   });
 
-  test.fails('a check that does no harm offers no save to a target who was already down', () => {
+  test('a check that does no harm offers no save to a target who was already down', () => {
     const { play } = holding('Willpower');
     play('/damage character:Mara amount:24');
     expect(play('@ben /check skill:stealth target:Mara dice:13').text).not.toMatch(/can still use/);
@@ -360,13 +360,13 @@ describe('a card comes back', () => {
     expect(play(line).characters.Mara.hand).toEqual([card]);
   });
 
-  test.fails('when a Defend turns the hit that had a Coup de Grace', () => {
+  test('when a Defend turns the hit that had a Coup de Grace', () => {
     const { play } = holding('Coup de Grace');
     play('@ana /attack target:Teo dice:11', '@ana press Coup de Grace');
     expect(play('@ben press Defend dice:19').characters.Mara.hand).toEqual(['Coup de Grace']);
   });
 
-  test.fails('when a correction makes the roll before a Second Chance succeed', () => {
+  test('when a correction makes the roll before a Second Chance succeed', () => {
     const result = holding('Second Chance').play(SNEAK, '@ana press Second Chance dice:3', '/fix difficulty:5');
     expect(checks(result)).toMatchObject([{ total: 8, success: true }]);
     expect(result.characters.Mara.hand).toEqual(['Second Chance']);

@@ -394,3 +394,19 @@ describe('with the deck off', () => {
     expect(play('/dice reveal').text).toMatch('0 rolls');
   });
 });
+
+test.each([
+  ['every villain of a group that hit stays', ['/damage character:Guard amount:10', '/attack target:Mara dice:19'], {}],
+  ['a villain whom only the next round tires stays', [], { 'villains-get': 'fatigued' }],
+])('under Break, %s', (_, lines, after) => {
+  const game = gameAfter(
+    start({ first: 'villains', 'villains-get': 'break' }),
+    '/character torg name:Mara toughness:30',
+  );
+  if (lines.length > 0) game.play(...lines);
+  expect(nextRound(game, after).buttons).not.toContain('Remove them');
+});
+
+test('approved:none leaves a round with no approved action', () => {
+  expect(deckGame().play(start({ approved: 'none' })).fight.card.approved).toEqual([]);
+});

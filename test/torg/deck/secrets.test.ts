@@ -39,10 +39,18 @@ describe('a secret roll', () => {
         const { game, cards } = rolled(line, die);
         return [cards, offered(game.play('@ana /act')), offered(game.play('@ben /act'))];
       });
-      expect(failure[0]).toContain('Second Chance');
+      expect(failure[0]).toEqual([expect.stringMatching(/^(Adrenalin|Willpower)$/)]);
       expect(success).toEqual(failure);
     },
   );
+
+  test('lets the GM play Second Chance for its player, but only if it failed', () => {
+    const [failed, succeeded] = [3, 15].map((die) => {
+      const { game } = rolled('/check skill:find difficulty:10', die);
+      return game.play('press More').buttons.some((label) => label.startsWith('Second Chance'));
+    });
+    expect([failed, succeeded]).toEqual([true, false]);
+  });
 
   test.each(['Coup de Grace', 'Second Chance', 'Adrenalin'])(
     'answers %s in the same way for a hit and a miss',

@@ -1,6 +1,7 @@
 import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
-import { memberOf } from '#rules/fight/turns';
+import { changeMember, memberOf } from '#rules/fight/turns';
+import { conflictLineOf } from '#rules/order-of-play';
 import { type Character, coverOf } from '#rules/state';
 import type { Interaction } from '#rules/torg/attributes';
 import { raisesTo } from '#rules/torg/cards';
@@ -72,6 +73,11 @@ function weakest(scene: TorgScene, group: Attacker[], usesWeapons: boolean): Sco
   };
 }
 
+/** Under Break, a villain who lands a hit does not run. */
+function noteHit(scene: TorgScene, id: number): void {
+  if (conflictLineOf(scene.peek.fight, 'villains') === 'break') changeMember(scene, id, { hasHit: true });
+}
+
 function cardsOnDamage(scene: TorgScene, attackerId: number, { roll }: Check): Term[] {
   return raisesTo(scene.reactionsOf(scene.character(attackerId)), roll?.purpose ?? '', 'damage');
 }
@@ -120,11 +126,13 @@ function attack(scene: TorgScene, group: Attacker[], targetIds: number[], option
     }
     const hits = successesAmong(group.length, margin);
     if (others.length > 0) made.hits = hits;
+    if (hits === 0) continue;
+    for (const { id } of group.slice(0, hits)) noteHit(scene, id);
     const bonuses = modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) });
     const total = [...damage, ...bonuses, ...cardsOnDamage(scene, lead.id, made)];
     const attackers = scene.actors.length > 1 ? group.map(({ id }) => id) : undefined;
     const blow = { total, kind: 'physical', stun, spread: bonusFor(count), attackers } as const;
-    if (hits > 0) runOn(scene, target.id, (run) => takeBlow(run, blow));
+    runOn(scene, target.id, (run) => takeBlow(run, blow));
   }
 }
 
@@ -172,11 +180,11 @@ export function landUses(scene: TorgScene, power: Power, events: readonly Event[
     const target = scene.character(use.target);
     if (resisted) defendOrOffer(scene, target, use, kind === 'physical' ? 'ranged' : 'psionic');
     else playCardsAgainst(scene, target, use);
-    if (!kind) continue;
+    if (!kind || !use.success) continue;
+    noteHit(scene, scene.actor.id);
     const cards = cardsOnDamage(scene, scene.actor.id, use);
     const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus }), ...cards];
-    if (use.success)
-      runOn(scene, target.id, (run) => takeBlow(run, { total, kind, stun, spread: bonusFor(uses.length) }));
+    runOn(scene, target.id, (run) => takeBlow(run, { total, kind, stun, spread: bonusFor(uses.length) }));
   }
 }
 

@@ -32,12 +32,12 @@ export const fight: Partial<FightRules<Torg>> = {
   extraTurns: (fight, side) => (conflictLineOf(fight, side) === 'flurry' ? 1 : undefined),
   beginExtraTurn: (sheet) => ({
     ...sheet,
-    turn: sheet.turn?.defences && { declared: [], defences: sheet.turn.defences },
+    turn: { declared: [], defences: sheet.turn?.defences, strainTaken: sheet.strainInRound },
   }),
   endRound(before, rounds, inputs) {
     const { sheet, events } = advance(before, rounds, { ...contextFrom(inputs), fight: { paid: false } });
     const concentration = concentrating(sheet);
-    return { sheet: { ...sheet, turn: undefined, strainedInRound: undefined, concentration }, events };
+    return { sheet: { ...sheet, turn: undefined, strainInRound: undefined, concentration }, events };
   },
   asRoundEnds(sheet, settings) {
     const result: Result = begin(sheet);

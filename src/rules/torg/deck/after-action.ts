@@ -1,15 +1,15 @@
 // The deck's part in every action: cards are paid for, offered, and earned.
 
 import { changeMember } from '#rules/fight/turns';
-import { conflictLineOf, type Fight, isInFight, type Member, type RoundCard } from '#rules/order-of-play';
+import type { Fight, Member, RoundCard } from '#rules/order-of-play';
 import type { Reaction } from '#rules/reactions';
 import type { Intent } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
-import { cardOf, cardsOf, type DramaCard, raises } from '#rules/torg/cards';
+import { CARD_MENU, cardOf, cardsOf, type DramaCard, raises } from '#rules/torg/cards';
 import { AGAINST_HOLDER, PASSIVE_DEFENCE } from '#rules/torg/combat/defend';
 import type { Check, Event } from '#rules/torg/events';
 import { hurts } from '#rules/torg/hit';
-import { checksIn, dealsDamage, isAction, isHarmful, lastRollIn } from '#rules/torg/roll';
+import { checksIn, dealsDamage, isAction, lastRollIn } from '#rules/torg/roll';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
 import { isUnconscious, MOST_CARDS, type Sheet } from '#rules/torg/sheet';
@@ -23,8 +23,7 @@ interface Occasion extends Pick<Reaction, 'on' | 'could'> {
   fits(card: DramaCard): boolean;
 }
 
-/** The cards that are offered after a secret roll must not depend on its result. */
-function onOwnRoll(sheet: Sheet, events: readonly Event[], isSecret: boolean): Occasion {
+function onOwnRoll(sheet: Sheet, events: readonly Event[]): Occasion {
   const roll = lastRollIn(events);
   const checks = checksIn(events).filter((check) => check.roll?.purpose === roll?.purpose);
   const could = checks.some(({ success }) => success === false) ? 'remedy' : 'improve';
@@ -32,13 +31,10 @@ function onOwnRoll(sheet: Sheet, events: readonly Event[], isSecret: boolean): O
   if (!roll) return { on: PASSIVE_DEFENCE, could, fits: (card) => raises(card, ...attributes) };
   if (events.some((event) => event.type === 'strain' && event.roll?.purpose === roll.purpose)) attributes.push('mind');
   const hasRoom = roll.added.length + (roll.cards ?? 0) < MOST_CARDS;
-  const mayFail = (check: Check): boolean => isAction(check) && (isSecret || !check.success);
-  const mayHurt = (check: Check): boolean | undefined =>
-    isSecret ? isHarmful(check, sheet) : check.success && dealsDamage(check, sheet);
   const fits = (card: DramaCard): boolean => {
     if (card.effect === 'value') return raises(card, ...attributes);
-    if (card.effect === 'roll again') return checks.some(mayFail);
-    if (card.effect === 'damage') return checks.some(mayHurt);
+    if (card.effect === 'roll again') return checks.some((check) => isAction(check) && !check.success);
+    if (card.effect === 'damage') return checks.some((check) => check.success && dealsDamage(check, sheet));
     return hasRoom && (card.effect === 'bonus' || card.effect === 'possibility');
   };
   return { on: roll.purpose, could, isRoll: true, fits };
@@ -64,7 +60,7 @@ function onSuccessAgainst(scene: TorgScene, id: number): Occasion {
   const isByNpc = checksAgainst(scene, id, scene.actors.filter(isNpc)).some(lands);
   const attributes = checksAgainst(scene, id).flatMap((check) => (lands(check) ? check.resistedWith : []));
   const fits = (card: DramaCard): boolean => (card.effect === 'failure' ? isByNpc : raises(card, ...attributes));
-  return { on: AGAINST_HOLDER, could: 'remedy', fits };
+  return { on: AGAINST_HOLDER, could: scene.eventsOf(id).length > 0 ? 'remedy' : 'improve', fits };
 }
 
 function offer(scene: TorgScene, holder: Character<Torg>, card: DramaCard, occasion: Occasion, helps?: number): void {
@@ -72,7 +68,8 @@ function offer(scene: TorgScene, holder: Character<Torg>, card: DramaCard, occas
   const label = card.name + suffix;
   const draws = isRoll && (card.effect === 'possibility' || card.effect === 'roll again');
   const kind = helps === undefined ? label : `${card.name} on ${helps}`;
-  scene.offer(holder, { label, kind, on, could, draws, helps, spends: card.name, overflow: 'Play a card' });
+  const needsResult = card.effect === 'roll again' || card.effect === 'damage' || undefined;
+  scene.offer(holder, { label, kind, on, could, draws, helps, needsResult, spends: card.name, overflow: CARD_MENU });
 }
 
 /** A card is offered only if it could have been played when the roll was made. */
@@ -82,7 +79,7 @@ function offerCards(scene: TorgScene): void {
   const rolling = heroes.filter(({ id }) => lastRollIn(scene.eventsOf(id)));
   for (const hero of heroes) {
     const events = scene.eventsOf(hero.id);
-    const onRoll = onOwnRoll(hero.sheet, events, scene.secret);
+    const onRoll = onOwnRoll(hero.sheet, events);
     const occasions = [onSuccessAgainst(scene, hero.id), onRoll, ...onLastHit(events)];
     for (const card of playable(hero).filter(({ isForOthers }) => !isForOthers)) {
       const fitting = occasions.filter(({ fits }) => fits(card));
@@ -98,23 +95,15 @@ function offerCards(scene: TorgScene): void {
   }
 }
 
-function payForCards(scene: TorgScene): void {
+function payForCards(scene: TorgScene, { reactions }: Intent): void {
   const { fight } = scene.before;
-  for (const { characterId: id, kind } of scene.usedReactions) {
+  for (const { characterId: id, kind } of reactions.filter((one) => scene.usedReactions.has(one))) {
     const name = cardOf(kind)?.name ?? kind;
     const who = scene.character(id);
     scene.read('fight');
     if (!named(playableCards(fight, who), name))
       throw new Refusal(`${who.name} could not have played ${name} then. /undo the card first.`);
     discard(scene, id, placeToPlayFrom(fight, id), name, { type: 'played', card: name });
-  }
-}
-
-/** Under Break, a villain who lands a hit does not run. */
-function noteHits(scene: TorgScene, fight: Fight): void {
-  for (const { id, sheet } of scene.actors) {
-    const hasHit = checksIn(scene.eventsOf(id)).some((check) => check.success && dealsDamage(check, sheet));
-    if (hasHit && isInFight(fight, id)) changeMember(scene, id, { hasHit });
   }
 }
 
@@ -132,7 +121,7 @@ function successesOf(scene: TorgScene, id: number, tookTurn: boolean): string[] 
 function drawIfApproved(scene: TorgScene, { id, hasDrawn }: Member, { approved }: RoundCard, tookTurn: boolean): void {
   const earned = successesOf(scene, id, tookTurn).find((name) => approved.includes(name));
   if (!earned || hasDrawn) return;
-  draw(scene, id, 1, earned);
+  draw(scene, id, 1, true);
   changeMember(scene, id, { hasDrawn: true });
 }
 
@@ -166,9 +155,9 @@ function followFight(scene: TorgScene, fight: Fight, { turn }: Intent): void {
 /** It peeks at the state, so that an entry depends only on the cards that it changes. */
 export function afterAction(scene: TorgScene, intent: Intent): void {
   const { fight, settings } = scene.peek;
-  if (fight && conflictLineOf(fight, 'villains') === 'break') noteHits(scene, fight);
+
   if (usesDeck(settings)) {
-    payForCards(scene);
+    payForCards(scene, intent);
     offerCards(scene);
     if (fight) followFight(scene, fight, intent);
     else if (scene.before.fight) refill(scene);

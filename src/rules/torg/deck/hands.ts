@@ -3,12 +3,21 @@
 import { grantTurn, memberOf } from '#rules/fight/turns';
 import { conflictLineOf, isInFight, type RoundCard } from '#rules/order-of-play';
 import { type Character, type GameState, isNpc, type Options } from '#rules/state';
-import { CARDS, cardNamed, cardsNamed, cardsOf, type DramaCard, deckOf, type HeldCards } from '#rules/torg/cards';
+import {
+  cardNamed,
+  cardsNamed,
+  cardsOf,
+  type DramaCard,
+  deckOf,
+  type HeldCards,
+  lastDiscard,
+  MASTER_PLAN,
+} from '#rules/torg/cards';
 import type { Event } from '#rules/torg/events';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { settingsIn, usesDeck } from '#rules/torg/settings';
 import { isUnconscious } from '#rules/torg/sheet';
-import { lookUp, Refusal } from '#text';
+import { Refusal } from '#text';
 
 type Place = 'hand' | 'pool';
 type RoundOfFight = { members: { id: number; side?: string }[]; card?: RoundCard } | null | undefined;
@@ -56,7 +65,7 @@ function shuffleDiscardsIn(scene: TorgScene): void {
 }
 
 /** Draws this many cards, or as many as the deck and the discards have. Returns their names. */
-export function draw(scene: TorgScene, id: number, count: number, approved?: string): string[] {
+export function draw(scene: TorgScene, id: number, count: number, isEarned?: true): string[] {
   const drawn: string[] = [];
   while (drawn.length < count) {
     if (deckOf(scene.everyone()).length === 0) shuffleDiscardsIn(scene);
@@ -65,7 +74,8 @@ export function draw(scene: TorgScene, id: number, count: number, approved?: str
     drawn.push(name);
     addCard(scene, id, 'hand', name);
   }
-  if (drawn.length > 0) changeCards(scene, id, {}, { type: 'drew', cards: drawn, approved });
+
+  if (drawn.length > 0) changeCards(scene, id, {}, { type: 'drew', cards: drawn, isEarned });
   return drawn;
 }
 
@@ -91,6 +101,8 @@ export function dealAndGather(scene: TorgScene, { characters, settings, fight }:
     if (!mayHold(who)) scene.put({ ...who, sheet: { ...who.sheet, cards: undefined } });
     else if ((cards.pool.length > 0 || cards.mayPoolFor) && !isInFight(fight, who.id))
       changeCards(scene, who.id, { hand: [...cards.hand, ...cards.pool], pool: [], mayPoolFor: undefined });
+    else if (cards.surplus && cards.hand.length + cards.pool.length <= settingsIn(settings).hand)
+      changeCards(scene, who.id, { surplus: undefined });
   }
   for (const who of characters) if (mayHold(who) && !who.sheet.cards) fillHand(scene, who.id);
 }
@@ -121,7 +133,7 @@ export function poolCard(scene: TorgScene, typed: string): void {
   if (!memberOf(scene, who.id))
     throw new Refusal(`${who.name} is in no fight, and so needs no pool. Play the card straight from the hand.`);
   requireIn(who, 'hand', card);
-  const advice = 'Pool it after their next action.';
+  const advice = 'A Pass does not count. Pool it after their next action.';
   if (!mayPoolFor) throw new Refusal(`${who.name} can pool one card for each round in which they act. ${advice}`);
   changeCards(scene, who.id, { hand: withoutOne(hand, card.name), pool: [...pool, card.name], mayPoolFor: undefined });
 }
@@ -138,6 +150,8 @@ export function playCard(scene: TorgScene, typed: string): void {
     throw new Refusal(`${card.name} is played after the dice. Press its button on a roll or a hit that it fits.`);
   if (card.effect === 'turn' && (place === 'hand' || isUnconscious(who.sheet)))
     throw new Refusal(`${card.name} gives a turn, so keep it until ${who.name} is on their feet in a fight.`);
+  if (card.name === MASTER_PLAN && !lastDiscard(scene.everyone()))
+    throw new Refusal(`No card has been discarded for ${card.name} to take. Keep it until one has.`);
   if (card.effect === 'turn') grantTurn(scene, who.id);
   discard(scene, who.id, place, card.name);
 }
@@ -172,7 +186,7 @@ export function giveCard(scene: TorgScene, typed: string | undefined): void {
     if (draw(scene, who.id, 1).length > 0) return;
     throw new Refusal('Every card is in a hand or a pool. Someone must /deck discard one first.');
   }
-  const { name } = lookUp(CARDS, typed, { what: 'card', advice: '/rules topic:drama cards lists them.' });
+  const { name } = cardNamed({ sheet: {} }, typed);
   const copies = scene.everyone().flatMap((holder) => cardsOf(holder).discards.map((copy) => ({ holder, copy })));
   const oldestFirst = copies.sort((a, b) => a.copy.entry - b.copy.entry);
   const { holder, copy } = oldestFirst.findLast((one) => one.copy.name === name) ?? {};

@@ -75,7 +75,7 @@ function cardFor(scene: TorgScene, { usual }: Fight, given: Overruling): RoundCa
     first: given.first ?? rolled?.first ?? usual[0] ?? SIDES[0],
     lines,
     interactions: given.villains ? undefined : rolled?.interactions,
-    approved: given.approved ? [given.approved] : (rolled?.approved ?? []),
+    approved: given.approved ? [given.approved].filter((one) => one !== 'none') : (rolled?.approved ?? []),
     steps: rolled?.steps,
   };
 }
@@ -96,7 +96,7 @@ const AS_ROUND_BEGINS: Record<string, (run: Run, lastRound: number) => void> = {
 };
 
 export const CONFLICT_LINES = [...Object.keys(AS_ROUND_BEGINS), 'flurry', 'setback', 'break', 'confused', 'none'];
-export const APPROVED_ACTIONS = ['attack', 'defend', ...INTERACTIONS, 'any'];
+export const APPROVED_ACTIONS = ['attack', 'defend', ...INTERACTIONS, 'any', 'none'];
 
 export function beginRound(scene: TorgScene, last: Fight, given: Overruling = {}): void {
   const card = cardFor(scene, last, given);

@@ -93,8 +93,8 @@ export function finishRound(run: Run, round: Round, started?: string): void {
   const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
   if (!paid && sheet.active.length === 0) idle(run, 1);
   else if (!paid) keepUp(run, round);
-  // This round's upkeep is already paid, but a newly activated power still causes strain. An extra turn adds no second check.
-  else if (started && named(inUse(sheet), started) && !(fight?.hasExtraTurn && sheet.strainedInRound))
+  // This round's upkeep is already paid, but a newly activated power still causes strain.
+  else if (started && named(inUse(sheet), started))
     sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
   if (paid) endInstants(run);
   if (fight) keepTurn(run, round);

@@ -35,14 +35,20 @@ export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
 
 /** Each strain check raises the strain penalty by 1, except the first check after a minute's rest. */
 function nextPenalty(sheet: Sheet): number {
-  return sheet.penalty + (sheet.strained ? 1 : 0);
+  return sheet.penalty + (sheet.strained && sheet.turn?.strainTaken === undefined ? 1 : 0);
 }
 
 export type Resisting = { roll: BonusRoll; modifier: number };
 
-/** Works out the next strain check without changing the sheet. */
+/**
+ * Works out the next strain check without changing the sheet. A round has one check, so a power that is started in an
+ * extra turn costs only what it adds to that check.
+ */
 export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting): StrainCheck {
-  const load = [...powers, ...modifiers({ resisting: resisting?.modifier })];
+  const load = [
+    ...powers,
+    ...modifiers({ resisting: resisting?.modifier, 'already taken': -(sheet.turn?.strainTaken ?? 0) }),
+  ];
   const defence = [
     resistanceTerm(sheet),
     ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll) }),
@@ -63,7 +69,10 @@ export function sufferStrain(run: Run, weighed: StrainCheck, hitName: string): v
   const points = Math.max(0, weighed.rating - resistance);
   sheet.penalty = nextPenalty(sheet);
   sheet.strained = true;
-  if (run.fight) sheet.strainedInRound = true;
+  const { strainTaken } = sheet.turn ?? {};
+  if (run.fight) sheet.strainInRound = points + (strainTaken ?? 0);
+  sheet.turn &&= { ...sheet.turn, strainTaken: undefined };
+  if (strainTaken !== undefined && weighed.points === 0) return;
   run.events.push(Object.assign(weighed, { defence, resistance, points }));
   if (points > 0) takeStun(run, points, hitName);
 }
