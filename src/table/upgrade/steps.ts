@@ -1,8 +1,14 @@
 import type { Call } from '#table/call';
 import { toFormat3 } from './format-3.ts';
-import { toFormat5 } from './format-5.ts';
+import { toFormat4 } from './format-4.ts';
 import { toFormat6 } from './format-6.ts';
 import type { UpgradeStep } from './step.ts';
+
+/** Before format 5, the command behind a reaction's button was named `amend`. */
+const toFormat5: UpgradeStep = {
+  format: 5,
+  call: (call) => (call.command === 'amend' ? { ...call, command: 'react' } : call),
+};
 
 /** `madeFrom` is the sheet that a group's next copy starts with. */
 const toFormat7: UpgradeStep = {
@@ -14,7 +20,7 @@ const toFormat7: UpgradeStep = {
 };
 
 /** Oldest first. The last one upgrades to `FORMAT_VERSION`. */
-export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat5, toFormat6, toFormat7];
+export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5, toFormat6, toFormat7];
 
 export function stepsFrom(format: number): UpgradeStep[] {
   return UPGRADE_STEPS.filter((step) => step.format > format);

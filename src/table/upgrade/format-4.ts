@@ -17,9 +17,8 @@ function withKnownConditions(character: Character, { mechanics }: System, settin
   return { ...character, sheet: { ...character.sheet, effects } };
 }
 
-/** Renames the command `amend` and two options of /ask, and drops the old `woke` option of /character delete. */
+/** Renames two options of /ask, and drops the old `woke` option of /character delete. */
 function upgradeCall<One extends Call>(call: One): One {
-  if (call.command === 'amend') return { ...call, command: 'react' };
   if (call.command === 'character delete') return { ...call, options: omit(call.options, 'woke') };
   if (call.command !== 'ask') return call;
   const { character: ask, 'in-secret': secret, ...options } = call.options;
@@ -43,9 +42,8 @@ function upgradeEntry(entry: Entry): Entry {
   return (npc || hidden) && before?.owner ? { ...entry, conceals: [characterId] } : entry;
 }
 
-/** Format 4 was never released, so it has no step of its own. */
-export const toFormat5: UpgradeStep = {
-  format: 5,
+export const toFormat4: UpgradeStep = {
+  format: 4,
   character: withKnownConditions,
   call: upgradeCall,
   entry: upgradeEntry,
