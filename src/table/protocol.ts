@@ -65,7 +65,6 @@ export interface Reply extends Pick<Outcome, 'entry' | 'file' | 'erased' | 'boar
   messages: Message[];
   /** A form to show instead of the messages, if the front end can. Submitting it presses the button with this `id`. */
   form?: Form & { id: string };
-
   /** The reply is another page of an existing message. */
   paged?: boolean;
   /** The panel that the choice was picked from, as it now stands. */

@@ -25,7 +25,6 @@ export interface Played {
   action: Action;
   report: Report | Refusal;
   replay: Replay;
-
   before: GameState;
 }
 
@@ -117,16 +116,10 @@ export class Replayer {
   #withFittingReactions(step: Step, state: GameState, revision: Revision): Revision {
     const reactions = revision.reactions.filter(({ characterId, kind, needsResult }, index, all) => {
       if (!needsResult || !revision.isCorrection) return true;
-      const { report } = this.#play(
-        step,
-        state,
-        { ...revision, reactions: all.slice(0, index), typed: undefined },
-        false,
-      );
-      return (
-        report instanceof Refusal ||
-        report.reactions.some((one) => one.characterId === characterId && one.kind === kind)
-      );
+      const upToIt = { ...revision, reactions: all.slice(0, index), typed: undefined };
+      const { report } = this.#play(step, state, upToIt, false);
+      if (report instanceof Refusal) return true;
+      return report.reactions.some((one) => one.characterId === characterId && one.kind === kind);
     });
     return { ...revision, reactions };
   }
@@ -209,7 +202,8 @@ export class Replayer {
       const call = step === first ? undefined : this.#followingCall(step, revision, then.state, state);
       if (!isReached && !call) continue;
 
-      const dueSteps = step === first ? [...ahead, step] : [step].filter((one) => !ahead.includes(one));
+      const inPlace = ahead.includes(step) ? [] : [step];
+      const dueSteps = step === first ? [...ahead, step] : inPlace;
       if (played.length + dueSteps.length > most + 1)
         throw new Refusal(`More than ${most} later entries rest on that one, so it stands. ${SET_BY_HAND}`);
       for (const due of dueSteps) {

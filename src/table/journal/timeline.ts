@@ -67,9 +67,11 @@ export interface Step {
 /** The entry's body is read once, and only if it is needed. */
 function firstVersion({ journal }: OpenGame, origin: Head): Step['version'] {
   let entry: Entry | undefined;
+  let version: ReturnType<Step['version']>;
   return () => {
     entry ??= journal.get(origin.number);
-    return entry.body?.before && { ...entry.body, base: entry.body.before };
+    version ??= entry.body?.before && { ...entry.body, base: entry.body.before };
+    return version;
   };
 }
 

@@ -1,5 +1,4 @@
 import { typedAs } from '#table/action/action';
-
 import type { Outcome } from '#table/card/card';
 import { GameContext } from '#table/command/game-context';
 import type { Registry } from '#table/command/registry';

@@ -31,20 +31,19 @@ export function storedCards({ gm, players }: EntryCards): Pick<Body, 'card' | 'v
 function entryOf(open: OpenGame, draft: Draft, given: EntryCards, cards: EntryCards): Entry {
   const { context, number } = open;
   const call = { command: context.call.command, options: {} };
-  const { state, body, restartsWaits, users, reads = [], involved = [], ...head } = draft;
-  const { userId, serverId, channelId } = context.origin;
+  const { userId, serverId, channelId: here } = context.origin;
+  const { state, body, restartsWaits, users, channelId, reads = [], involved = [], ...head } = draft;
   const touched = changedKeys(open.state, state);
   const wasPlayers = ({ id }: Character): boolean => open.state.characters.some((old) => old.id === id && !isNpc(old));
   const conceals = state.characters.filter((one) => isNpc(one) && wasPlayers(one)).map(({ id }) => id);
   return {
     number,
-    ...head,
     conceals: conceals.length > 0 ? conceals : undefined,
     touched,
     reads,
     userId,
     serverId,
-    channelId: draft.channelId ?? channelId,
+    channelId: channelId ?? here,
     undoneBy: null,
     messageId: null,
     at: context.now(),
@@ -55,6 +54,7 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, cards: EntryCa
     involved: cards.players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
     body: { ...NO_ACTION, call, ...body, before: snapshotOf(open.state, touched), ...storedCards(cards) },
+    ...head,
   };
 }
 
