@@ -1,15 +1,7 @@
 import { checked } from '#table/archive/archive';
 import { readArchive } from '#table/archive/read';
-import {
-  type Dealt,
-  dealtSchema,
-  faultsIn,
-  type LedgerRoll,
-  matchJournal,
-  PROOF,
-  readCommitment,
-  type Series,
-} from '#table/dice/verify';
+import { type Dealt, dealtSchema, matchJournal } from '#table/dice/match';
+import { faultsIn, type LedgerRoll, PROOF, readCommitment, type Series } from '#table/dice/verify';
 import { readUpload } from '#terminal/files';
 import { Refusal } from '#text';
 import { Failure } from './failure.ts';

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { REST } from '@discordjs/rest';
 import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
-import { allBoards, currentBoard, dropBoard, placeBoard } from '#table/pipeline/queries';
+import { allBoards, currentBoard, dropBoard, placeBoard } from '#table/pipeline/board';
 import type { Table } from '#table/pipeline/table';
 import type { GameId } from '#table/protocol';
 import { warning } from '#table/reply/present';

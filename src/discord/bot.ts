@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIInteraction, type Client, GatewayDispatchEvents, type GatewayReadyDispatchData } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Table } from '#table/pipeline/table';
-import { releaseOwedPings } from '#table/post/outbox';
+import { releaseOwedPings } from '#table/post/pings';
 import { fetchApplication, inviteLink } from './application.ts';
 import { Boards } from './boards.ts';
 import { createClient, type Sharding } from './client.ts';

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { currentBoard, placeBoard } from '#table/pipeline/queries';
+import { currentBoard, placeBoard } from '#table/pipeline/board';
 import {
   armedGame,
   idOf,

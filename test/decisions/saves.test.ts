@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { currentBoard, gameJson, placeBoard } from '#table/pipeline/queries';
+import { currentBoard, placeBoard } from '#table/pipeline/board';
+import { gameJson } from '#table/pipeline/queries';
 import { waitOf } from '#table/post/outbox';
 import { readAddress } from '#terminal/line';
 import { armedGame, idOf, importedGame, insist, playedOnce } from '#test/support/table.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dealtSchema, matchJournal } from '#table/dice/verify';
+import { dealtSchema, matchJournal } from '#table/dice/match';
 import { armedGame } from '#test/support/table.ts';
 
 function faultsOf(archive) {

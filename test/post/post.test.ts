@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { contextAt } from '#table/game/channels';
-import { enqueue, postsOf } from '#table/post/outbox';
+import { postsOf } from '#table/post/outbox';
+import { enqueue } from '#table/post/pings';
 import { readAddress } from '#terminal/line';
 import { armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
 

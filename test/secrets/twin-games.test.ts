@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
-import { currentBoard, gameJson, suggest } from '#table/pipeline/queries';
+import { currentBoard } from '#table/pipeline/board';
+import { gameJson, suggest } from '#table/pipeline/queries';
 import { alternityGame, playedOnce, torgGame } from '#test/support/table.ts';
 
 // `{a|b}` reads `a` in one game and `b` in its twin. Only what players may not know is written so.

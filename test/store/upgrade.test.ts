@@ -14,7 +14,8 @@ import { Registry } from '#table/command/registry';
 import { contextAt } from '#table/game/channels';
 import { FORMAT_VERSION } from '#table/game/state';
 import { stands } from '#table/journal/entry';
-import { Journal, openGame as loadGame } from '#table/journal/journal';
+import { Journal } from '#table/journal/journal';
+import { openGame as loadGame } from '#table/journal/open-game';
 import { timelineFrom } from '#table/journal/timeline';
 import { UPGRADE_STEPS } from '#table/upgrade/steps';
 

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { charactersOf } from '#store/characters';
 import { keptCalls } from '#store/waits';
 import { decisionsIn } from '#table/decisions/list';
-import { currentBoard, placeBoard } from '#table/pipeline/queries';
+import { currentBoard, placeBoard } from '#table/pipeline/board';
 import { readAddress } from '#terminal/line';
 import { say } from '#terminal/say';
 import { replyJson } from '#terminal/text';

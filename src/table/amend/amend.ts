@@ -8,7 +8,7 @@ import { type Caller, typedAs } from '#table/action/action';
 import type { Outcome } from '#table/card/card';
 import { closingBy } from '#table/decisions/closing';
 import type { Replay } from '#table/journal/entry';
-import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/journal';
+import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/open-game';
 import { timelineFrom } from '#table/journal/timeline';
 import type { Draft } from '#table/play/announce';
 import { draftAndCardsOf } from '#table/play/perform';

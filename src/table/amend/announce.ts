@@ -3,7 +3,7 @@ import { type Character, type GameState, isHidden } from '#rules/state';
 import { type Caller, contentOf } from '#table/action/action';
 import type { Content, Outcome } from '#table/card/card';
 import { fileRequest } from '#table/decisions/requests';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import type { Step } from '#table/journal/timeline';
 import type { EntryCards } from '#table/play/announce';
 import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '#table/view/view';

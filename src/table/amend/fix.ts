@@ -8,7 +8,7 @@ import { type Action, type Caller, intentOf, typedAs } from '#table/action/actio
 import { actorsIn, type Call, namesOfRoles, omit, pick, type StoredCall, targetsIn, withCharacters } from '#table/call';
 import { type Button, type Outcome, Question, Stale } from '#table/card/card';
 import { keysUsedBy } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { rewind, type Step } from '#table/journal/timeline';
 import { callWithIds } from '#table/play/perform';
 import { viewOf } from '#table/view/view';

@@ -4,7 +4,7 @@ import type { EntryNumber } from '#store/ids';
 import { type Caller, contentOf } from '#table/action/action';
 import { actorsIn, TABLE_COMMANDS, valueInRole } from '#table/call';
 import { button } from '#table/card/card';
-import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/journal';
+import { isInAnotherPrivateThread, type OpenGame } from '#table/journal/open-game';
 import { notifyGms } from '#table/post/notices';
 import type { Known, System } from '#table/view/system';
 import { type Reader, viewOf, viewOfAction } from '#table/view/view';

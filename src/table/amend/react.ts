@@ -4,7 +4,7 @@ import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, contentOf } from '#table/action/action';
 import type { Button, Outcome } from '#table/card/card';
 import { MOST_REPLAYED, stands } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { timelineFrom } from '#table/journal/timeline';
 import { type Report, viewOfAction } from '#table/view/view';
 import { Refusal } from '#text';

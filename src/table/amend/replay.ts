@@ -9,8 +9,9 @@ import { actorsIn, type OptionRole, type StoredCall, targetsIn, valueInRole, wit
 import type { Face } from '#table/dice/faces';
 import { Roller } from '#table/dice/roller';
 import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/journal';
-import { changedKeys, restore, rewind, type Snapshot, type Step, snapshotOf } from '#table/journal/timeline';
+import type { OpenGame } from '#table/journal/open-game';
+import { changedKeys, restore, type Snapshot, snapshotOf } from '#table/journal/snapshot';
+import { rewind, type Step } from '#table/journal/timeline';
 import { resolveAction } from '#table/play/perform';
 import type { Report } from '#table/view/view';
 import { lookUp, namedAmong, orRefusal, Refusal, unlessRefused } from '#text';

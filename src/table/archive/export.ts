@@ -7,7 +7,7 @@ import { contextAt, linkedChannels } from '#table/game/channels';
 import type { Game, Services } from '#table/game/context';
 import { requireGame } from '#table/game/roles';
 import { FORMAT_VERSION } from '#table/game/state';
-import { type OpenGame, openGame } from '#table/journal/journal';
+import { type OpenGame, openGame } from '#table/journal/open-game';
 import type { Origin } from '#table/protocol';
 import { code, Refusal } from '#text';
 import { FORMAT, LIMITS, MIB, type Summary } from './archive.ts';

@@ -3,7 +3,7 @@
 import type { GameState } from '#rules/state';
 import type { Call } from '#table/call';
 import { type Button, Question } from '#table/card/card';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { decisionsOfKind } from './list.ts';
 import { Decisions } from './reading.ts';
 

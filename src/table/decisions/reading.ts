@@ -6,10 +6,10 @@ import { BUTTONS_BESIDE_MENUS, CHOICES_IN_A_MENU } from '#table/card/layout';
 import type { Part, Reading, Shown } from '#table/decision-kind';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/roles';
-import { type OpenGame, openGame } from '#table/journal/journal';
 import { Log } from '#table/journal/log';
+import { type OpenGame, openGame } from '#table/journal/open-game';
 import { viewOf } from '#table/view/view';
-import { buttonsOnCard } from './endings.ts';
+import { buttonsOnCard } from './announce.ts';
 import { decisionsIn, type Listed, ownersOf, putDecision, secretDecisionsIn } from './list.ts';
 
 const USUALLY_LISTED = 3;

@@ -6,9 +6,10 @@ import { type Outcome, Stale } from '#table/card/card';
 import type { Decision, RequestToGm } from '#table/decision';
 import { ownBoard } from '#table/game/channels';
 import type { Game, RequestContext } from '#table/game/context';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { digest } from '#table/reply/button-id';
-import { announced, type Change } from './endings.ts';
+import { announced } from './announce.ts';
+import type { Change } from './endings.ts';
 import { decisionsOfKind, type Listed } from './list.ts';
 import { updateDecisions } from './update.ts';
 

@@ -5,9 +5,10 @@ import type { GameState } from '#rules/state';
 import { deleteWait, keptCalls, oldestUnreminded } from '#store/index';
 import { gameAt } from '#table/game/channels';
 import { delaysIn } from '#table/game/state';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { notifyGms } from '#table/post/notices';
-import { cannotPost, channelForPings, saveWait, type Wait, waitOf } from '#table/post/outbox';
+import { cannotPost, saveWait, type Wait, waitOf } from '#table/post/outbox';
+import { channelForPings } from '#table/post/pings';
 import { isPlayersTurn, type Listed } from './list.ts';
 
 export interface Timer extends Omit<Wait, 'dueAt'> {

@@ -8,7 +8,7 @@ import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
 import { delaysIn } from '#table/game/state';
 import type { Head } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { type Change, endDecision, type News, pruneKept, type Update } from './endings.ts';
 import { openIn } from './in-journal.ts';
 import { decisionsOfKind, isPlayersTurn, type Listed, ownersOf, putDecision } from './list.ts';

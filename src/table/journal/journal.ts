@@ -1,13 +1,8 @@
 // One game's history. An undo or an amendment adds an entry, and does not rewrite what an older entry says.
 import { z } from 'zod';
-import type { GameState } from '#rules/state';
 import type { EntryNumber, GameId } from '#store/ids';
 import * as store from '#store/index';
 import { checkDeadline, requireWorker } from '#table/deadline';
-import { Ledger } from '#table/dice/ledger';
-import type { Game, RequestContext } from '#table/game/context';
-import { loadState, systemOf } from '#table/game/games';
-import type { System } from '#table/view/system';
 import { Refusal } from '#text';
 import { bodySchema, type Entry, type Head, headSchema, MOST_REPLAYED, stands } from './entry.ts';
 
@@ -111,30 +106,4 @@ export class Journal {
     }
     return found;
   }
-}
-
-/** One game, loaded for one request. It includes secrets, so it never leaves `src/table`. */
-export interface OpenGame {
-  context: RequestContext;
-  game: Game;
-  system: System;
-  state: GameState;
-  journal: Journal;
-  ledger: Ledger;
-  isGm: boolean;
-  /** The number that the next entry will have. */
-  number: EntryNumber;
-}
-
-export function openGame(context: RequestContext, game: Game): OpenGame {
-  const system = systemOf(context, game.system);
-  const state = loadState(context.sql, game, system);
-  const journal = new Journal(context.sql, game.id);
-  const isGm = state.gms.includes(context.origin.userId);
-  const ledger = new Ledger(context, game.id);
-  return { context, game, system, state, journal, ledger, isGm, number: journal.nextNumber() };
-}
-
-export function isInAnotherPrivateThread({ context: { sql, origin }, game }: OpenGame, { channelId }: Head): boolean {
-  return channelId !== null && channelId !== origin.channelId && store.isPrivateThread(sql, game.id, channelId);
 }

@@ -6,7 +6,8 @@ import { areRealDice, type Face } from '#table/dice/faces';
 import type { Reader } from '#table/view/view';
 import { Refusal, speechIn } from '#text';
 import { type Body, type Entry, type Head, MOST_REPLAYED, type Replay, stands, type Version } from './entry.ts';
-import { isInAnotherPrivateThread, type Journal, type OpenGame } from './journal.ts';
+import type { Journal } from './journal.ts';
+import { isInAnotherPrivateThread, type OpenGame } from './open-game.ts';
 
 const ENTRIES_SEARCHED = 200;
 

@@ -1,12 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { type GameId, gameById, gamesWithBoards, setBoard } from '#store/index';
 import { playable } from '#table/action/characters';
 import { GameContext } from '#table/command/game-context';
 import { type Choice, tidyOptions } from '#table/command/options';
 import { Overdue, withDeadline } from '#table/deadline';
-import { botContext, contextAt } from '#table/game/channels';
-import type { Message, Origin, Typed } from '#table/protocol';
-import { present } from '#table/reply/present';
+import { contextAt } from '#table/game/channels';
+import type { Origin, Typed } from '#table/protocol';
 import { type Kept, newestButton } from '#table/reply/scrollback';
 import type { FightView } from '#table/view/system';
 import { Refusal, resembling } from '#text';
@@ -60,29 +57,4 @@ export function gameJson({ services }: Table, origin: Origin): GameJson {
     fight: fight && fightJson(fight),
     decisions: context.decisions().mine.map(({ kind, who }) => ({ kind, character: who?.name ?? null })),
   };
-}
-
-type Board = { channelId: string; messageId: string; message: Message };
-
-export function placeBoard({ services: { sql } }: Table, gameId: GameId, channelId: string, messageId: string): void {
-  sql.atomically(() => setBoard(sql, gameId, channelId, messageId));
-}
-
-export function allBoards({ services: { sql } }: Table): { id: GameId; serverId: string }[] {
-  return gamesWithBoards(sql);
-}
-
-/** Renders the game's board. This writes nothing to the database, because the board's buttons need no storage. */
-export function currentBoard({ services, registry }: Table, gameId: GameId): Board | undefined {
-  const game = gameById(services.sql, gameId);
-  if (!game?.boardChannelId || !game.boardMessageId) return undefined;
-  const context = botContext(services, game, game.boardChannelId);
-  const open = registry.contents.board(new GameContext(context, game, 'channel'));
-  const [message] = present(context, randomUUID(), { open }).messages;
-  return message && { channelId: game.boardChannelId, messageId: game.boardMessageId, message };
-}
-
-/** Stops updating this board. Does nothing if a newer board has replaced it. */
-export function dropBoard({ services: { sql } }: Table, gameId: GameId, messageId: string): void {
-  if (gameById(sql, gameId)?.boardMessageId === messageId) setBoard(sql, gameId, null, null);
 }

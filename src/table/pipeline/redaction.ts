@@ -6,7 +6,7 @@ import type { Caller } from '#table/action/action';
 import { actorsIn, namesOfRoles, type StoredCall, targetsIn, valueInRole, withCharacters } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Body, Replay, StoredHead, Version } from '#table/journal/entry';
-import type { Snapshot } from '#table/journal/timeline';
+import type { Snapshot } from '#table/journal/snapshot';
 import { mention, wholeNames } from '#text';
 
 const SOMEONE = 'Someone';

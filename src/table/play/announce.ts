@@ -5,7 +5,7 @@ import type { Content, Outcome } from '#table/card/card';
 import { linesNotIn, pagesOf } from '#table/card/layout';
 import { areRealDice } from '#table/dice/faces';
 import type { Body, Head, Version } from '#table/journal/entry';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { entryButton } from '#table/prompts';
 import { type Reader, viewOf } from '#table/view/view';
 

@@ -14,7 +14,7 @@ import { askedWith, type Closing, closingBy } from '#table/decisions/closing';
 import { areRealDice, type DiceUsed, type Face } from '#table/dice/faces';
 import type { Ledger } from '#table/dice/ledger';
 import { Roller, rehearsalDice } from '#table/dice/roller';
-import type { OpenGame } from '#table/journal/journal';
+import type { OpenGame } from '#table/journal/open-game';
 import { offerToClearCopies } from '#table/prompts';
 import type { System } from '#table/view/system';
 import { type ActionView, isGmsOwnBeforePlayers, type Report, viewOfAction } from '#table/view/view';

@@ -1,15 +1,15 @@
 import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, isNpc } from '#rules/state';
 import type { Content, Outcome } from '#table/card/card';
-import { announced } from '#table/decisions/endings';
+import { announced } from '#table/decisions/announce';
 import { updateDecisions } from '#table/decisions/update';
 import type { RequestContext } from '#table/game/context';
 import { saveState } from '#table/game/games';
 import { sharedSettingsIn } from '#table/game/state';
 import type { Body, Entry } from '#table/journal/entry';
-import { type OpenGame, openGame } from '#table/journal/journal';
-import { changedKeys, snapshotOf } from '#table/journal/timeline';
-import { pingsFor } from '#table/post/outbox';
+import { type OpenGame, openGame } from '#table/journal/open-game';
+import { changedKeys, snapshotOf } from '#table/journal/snapshot';
+import { pingsFor } from '#table/post/pings';
 import { addressed, type Draft, type EntryCards, finishedCards } from './announce.ts';
 
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };
