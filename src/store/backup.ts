@@ -36,22 +36,13 @@ export function copyBeforeUpgrade(db: Database.Database, version: number): void 
   }
 }
 
-function deleteCopies(db: Database.Database, isUnwanted: (suffix: string) => boolean): void {
+/** Delete the unfinished copies only while holding the write lock, so that no other process can be writing one. */
+export function deleteUpgradeCopies(db: Database.Database, which: 'all' | 'unfinished'): void {
   if (db.memory) return;
   const [folder, databaseName] = [dirname(db.name), basename(db.name)];
   for (const name of readdirSync(folder)) {
     const suffix = name.slice(databaseName.length);
-    if (name.startsWith(databaseName) && COPY_SUFFIX.test(suffix) && isUnwanted(suffix))
-      rmSync(join(folder, name), { force: true });
+    const isCopy = name.startsWith(databaseName) && COPY_SUFFIX.test(suffix);
+    if (isCopy && (which === 'all' || suffix.includes('.partial'))) rmSync(join(folder, name), { force: true });
   }
-}
-
-/** Call this only while holding the write lock, so that no other process can be writing a copy. */
-export function deleteUnfinishedCopies(db: Database.Database): void {
-  deleteCopies(db, (suffix) => suffix.includes('.partial'));
-}
-
-/** Erased data would survive in the copies. The bot cannot edit their old format, so it deletes them. */
-export function deleteUpgradeCopies(db: Database.Database): void {
-  deleteCopies(db, () => true);
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { copyBeforeUpgrade, deleteUnfinishedCopies } from './backup.ts';
+import { copyBeforeUpgrade, deleteUpgradeCopies } from './backup.ts';
 import { deflated } from './entries.ts';
 import { isOutOfRoom, troubleOf, waitingForUpgrade } from './sql.ts';
 
@@ -35,7 +35,7 @@ function migrateUnderLock(db: Database, migrations: readonly string[]): void {
   db.transaction(() => {
     requireCompatible(db, migrations);
     const version = versionOf(db);
-    deleteUnfinishedCopies(db);
+    deleteUpgradeCopies(db, 'unfinished');
     if (version > 0 && version < migrations.length) copyBeforeUpgrade(db, version);
     for (const migration of migrations.slice(version)) db.exec(migration);
     db.pragma(`application_id = ${APPLICATION_ID}`);

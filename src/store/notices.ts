@@ -1,11 +1,7 @@
 import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
-interface NoticeRow {
-  text: string;
-  button: string | null;
-  forGm: number;
-}
+type NoticeRow = { text: string; button: string | null; forGm: number };
 
 export function insertNotice(sql: Sql, gameId: GameId, userId: string, row: NoticeRow): void {
   const insert = `INSERT OR IGNORE INTO notices (game_id, user_id, text, button, for_gm)

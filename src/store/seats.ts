@@ -1,20 +1,22 @@
 import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
-export interface SeatRow {
+interface SeatRow {
   userId: string;
   characterId: number | null;
   /** When this is not set, pings are on. */
   pings?: 'quiet' | 'off' | null;
 }
 
+const SEATS = 'SELECT user_id AS userId, character_id AS characterId, pings FROM seats WHERE game_id = ?';
+const SEAT = `${SEATS} AND user_id = ?`;
+
 export function seatsOf(sql: Sql, gameId: GameId): SeatRow[] {
-  return sql.all('SELECT user_id AS userId, character_id AS characterId, pings FROM seats WHERE game_id = ?', gameId);
+  return sql.all(SEATS, gameId);
 }
 
-export function currentCharacterId(sql: Sql, gameId: GameId, userId: string): number | null | undefined {
-  const query = 'SELECT character_id AS id FROM seats WHERE game_id = ? AND user_id = ?';
-  return sql.get<{ id: number | null }>(query, gameId, userId)?.id;
+export function seatOf(sql: Sql, gameId: GameId, userId: string): SeatRow | undefined {
+  return sql.get(SEAT, gameId, userId);
 }
 
 /** `/forget-me` finds a user's games by their seats, so any game with data about the user needs a seat. */
@@ -26,10 +28,6 @@ export function putSeat(sql: Sql, gameId: GameId, { userId, characterId }: SeatR
   const upsert = `INSERT INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?)
     ON CONFLICT DO UPDATE SET character_id = excluded.character_id`;
   sql.run(upsert, gameId, userId, characterId);
-}
-
-export function pingsOf(sql: Sql, gameId: GameId, userId: string): SeatRow['pings'] {
-  return sql.get<SeatRow>('SELECT pings FROM seats WHERE game_id = ? AND user_id = ?', gameId, userId)?.pings;
 }
 
 export function putPings(sql: Sql, gameId: GameId, userId: string, pings: SeatRow['pings']): void {

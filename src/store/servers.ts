@@ -9,8 +9,10 @@ export function insertDeparture(sql: Sql, serverId: string, at: number): void {
   sql.run('INSERT OR IGNORE INTO departures (server_id, at) VALUES (?, ?)', serverId, at);
 }
 
-export function putLastHeard(sql: Sql, serverId: string, at: number): void {
-  sql.run('INSERT OR REPLACE INTO departures (server_id, at, commands_only) VALUES (?, ?, 1)', serverId, at);
+/** With `commandsOnly`, the server has the commands but not the bot, and `at` is when it last used one. */
+export function putDeparture(sql: Sql, serverId: string, at: number, commandsOnly = false): void {
+  const insert = 'INSERT OR REPLACE INTO departures (server_id, at, commands_only) VALUES (?, ?, ?)';
+  sql.run(insert, serverId, at, Number(commandsOnly));
 }
 
 export function lastHeard(sql: Sql, serverId: string): number | undefined {
@@ -21,10 +23,7 @@ export function deleteDeparture(sql: Sql, serverId: string): void {
   sql.run('DELETE FROM departures WHERE server_id = ?', serverId);
 }
 
-/**
- * Finds the servers that removed the bot before the time `removed`.
- * Also finds servers that installed only the slash commands and have used none since the time `silent`.
- */
+/** The servers that removed the bot before `removed`, or that have only the commands and used none since `silent`. */
 export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
   const query = 'SELECT server_id AS id FROM departures WHERE at < iif(commands_only, ?, ?)';
   return sql.all<{ id: string }>(query, silent, removed).map(({ id }) => id);

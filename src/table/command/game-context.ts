@@ -85,7 +85,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   readonly currentId = (): number | undefined =>
-    store.currentCharacterId(this.#open.context.sql, this.#open.game.id, this.userId) ?? undefined;
+    store.seatOf(this.#open.context.sql, this.#open.game.id, this.userId)?.characterId ?? undefined;
 
   readonly specsOf = (command: string): readonly RoleSpec[] =>
     this.#open.context.specsOf(command, this.#open.game.system);
@@ -107,7 +107,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   get pings(): 'on' | 'quiet' | 'off' {
-    return store.pingsOf(this.#open.context.sql, this.#open.game.id, this.userId) ?? 'on';
+    return store.seatOf(this.#open.context.sql, this.#open.game.id, this.userId)?.pings ?? 'on';
   }
 
   decisions(): Decisions {
@@ -137,10 +137,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** The ids of the characters for whom this user has queued a command with **On my turn**. */
   kept(): number[] {
-    const own = store
-      .keptCalls(this.#open.context.sql, this.#open.game.id)
-      .filter(({ userId }) => userId === this.userId);
-    return own.map(({ characterId }) => characterId);
+    const all = store.keptCalls(this.#open.context.sql, this.#open.game.id);
+    return all.filter(({ userId }) => userId === this.userId).map(({ characterId }) => characterId);
   }
 
   /** Cancels the command that is queued for the character's turn, and gives its post back. False if there was none. */

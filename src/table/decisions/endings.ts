@@ -2,7 +2,7 @@
 
 import { isInFight } from '#rules/order-of-play';
 import type { GameState } from '#rules/state';
-import { deleteKeptCall, isPrivateThread, type KeptRow, keptCalls, pingsOf } from '#store/index';
+import { deleteKeptCall, isPrivateThread, type KeptRow, keptCalls, seatOf } from '#store/index';
 import { type Call, valueInRole } from '#table/call';
 import type { Decision } from '#table/decision';
 import type { DecisionKind } from '#table/decision-kind';
@@ -57,7 +57,7 @@ export function nameIn({ state: before }: OpenGame, { characters }: GameState, i
 export function tell(open: OpenGame, userId: string, line: string, isPublic: boolean, call?: Call): News {
   const { sql, origin } = open.context;
   const post = call ? postIn(open, call) : [];
-  const mayMiss = !isPublic || origin.privateThread || pingsOf(sql, open.game.id, userId) === 'off';
+  const mayMiss = !isPublic || origin.privateThread || seatOf(sql, open.game.id, userId)?.pings === 'off';
   if (mayMiss || post.length > 0) notify(sql, open.game.id, userId, [line, ...post].join('\n'));
   const said = post.length > 0 ? `${line} Its post comes back with /act.` : line;
   return { pings: [userId], lines: isPublic ? [said] : [] };

@@ -6,18 +6,12 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 /** An interaction's token lasts 15 minutes, and Discord never redelivers the interaction after that. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/**
- * A server can install the commands without the bot. Discord never reports their removal, so long disuse is the only
- * sign that the server has gone.
- */
+/** Discord never reports that a server with only the commands has removed them, so long disuse is the only sign. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
-  sql.atomically(() => {
-    store.deleteDeparture(sql, serverId);
-    store.insertDeparture(sql, serverId, now());
-  });
+  sql.atomically(() => store.putDeparture(sql, serverId, now()));
 }
 
 export function serverJoined({ sql }: Services, serverId: string): void {
@@ -27,7 +21,7 @@ export function serverJoined({ sql }: Services, serverId: string): void {
 /** Records that the server is in use, so that it is not purged as idle. Writes at most once a day. */
 export function heardFrom({ sql, now }: Services, serverId: string): void {
   const at = store.lastHeard(sql, serverId);
-  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => store.putLastHeard(sql, serverId, now()));
+  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => store.putDeparture(sql, serverId, now(), true));
 }
 
 /** Records which servers added or removed the bot while it was offline. `hasBot` returns undefined if unsure. */

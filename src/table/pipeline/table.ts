@@ -46,10 +46,7 @@ export class Table {
     }
   }
 
-  /**
-   * Runs requests one after another, in one transaction with one disk sync. It stops early if the batch takes too long,
-   * so there may be fewer results than requests.
-   */
+  /** Runs requests in turn, in one transaction with one disk sync. A slow batch stops early, with fewer results. */
   handleAll(requests: readonly Request[]): Result[] {
     try {
       return this.services.sql.atomically(() => {
@@ -106,7 +103,8 @@ export class Table {
   finishErasing(): boolean {
     const { sql, now } = this.services;
     try {
-      store.deleteUpgradeCopies(sql.db);
+      // Erased data would survive in an upgrade's copies, whose old format the bot cannot edit.
+      store.deleteUpgradeCopies(sql.db, 'all');
       for (const id of store.gamesToErase(sql, now())) sql.lazily(() => store.eraseGame(sql, id));
       for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
     } catch (error) {

@@ -1,10 +1,9 @@
 // Makes sure that an entry's pings arrive. A ping goes out with the reply, or else from the outbox.
 
 import { differs } from '#rules/differs';
-import type { Mechanics } from '#rules/mechanics';
-import type { GameState, Ruleset } from '#rules/state';
+import type { GameState } from '#rules/state';
 import type { GameId } from '#store/ids';
-import * as store from '#store/index';
+import { channelsOf, deletePost, gameById, isPrivateThread, releaseAllPosts, releasePost, seatOf } from '#store/index';
 import type { Content, Outcome } from '#table/card/card';
 import { botContext } from '#table/game/channels';
 import type { RequestContext, Services } from '#table/game/context';
@@ -20,7 +19,8 @@ import { addPost, cannotPost, newNonce, type Post, saveWait, waitOf } from './ou
 /** If a reply with pings is not confirmed as sent within this time, the outbox posts its backup copy. */
 const HOLD_MS = 120_000;
 
-function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
+function playersToTell({ system, state: before }: OpenGame, state: GameState): string[] {
+  const { isDead } = system.mechanics;
   return before.characters.flatMap((old) => {
     const now = state.characters.find(({ id }) => id === old.id);
     const oldMember = before.fight?.members.find(({ id }) => id === old.id);
@@ -35,15 +35,15 @@ function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state:
 
 /** `others` are pinged for decisions. The entry's author is not pinged, unless the bot played the turn for them. */
 export function pingsFor(open: OpenGame, state: GameState, posted: Content | undefined, others: string[]): string[] {
-  const { context, system, state: before } = open;
-  const concerned = posted ? [...(posted.pings ?? []), ...playersToTell(system.mechanics, before, state)] : [];
+  const { context } = open;
+  const concerned = posted ? [...(posted.pings ?? []), ...playersToTell(open, state)] : [];
   return [...concerned, ...others].filter((userId) => context.automatic || userId !== context.origin.userId);
 }
 
 function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
   if (!message.pings?.length) return message;
   const users = [...new Set(message.pings)].sort();
-  const preferences = users.map((userId) => store.pingsOf(sql, gameId, userId));
+  const preferences = users.map((userId) => seatOf(sql, gameId, userId)?.pings);
   return Object.assign({}, message, {
     pings: users.filter((_, index) => preferences[index] !== 'off'),
     quiet: users.filter((_, index) => preferences[index] === 'quiet'),
@@ -55,10 +55,7 @@ function barePing(context: RequestContext, { pings, quiet }: Message): Message {
   return { card: NEEDED.card, buttons, events: [], private: false, pings, quiet };
 }
 
-/**
- * A ping in a private thread would add the user to that thread. So this posts the pings in a public channel, and
- * returns the message without them.
- */
+/** A ping would add its user to a private thread. So this takes the pings out, and posts them in a public channel. */
 function withSafePings(context: RequestContext, gameId: GameId, message: Message): Message {
   const channelId = message.pings?.length ? channelForPings(context, gameId) : context.origin.channelId;
   if (channelId === context.origin.channelId) return message;
@@ -90,30 +87,30 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   return Object.assign({}, reply, { gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) });
 }
 
-/**
- * Called after a reply is sent, to delete its backup copy. If the reply failed to ping some users (`unheard`), the
- * backup is posted for them instead.
- */
+/** Deletes the backup copy of a reply that has been sent, or posts it for the users that the reply failed to ping. */
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
+  if (unheard.length === 0) {
+    deletePost(sql, gameId, owed);
+    return;
+  }
   const quiet = message.quiet?.filter((userId) => unheard.includes(userId));
   const rest = { ...message, events: [], pings: unheard, quiet };
-  if (unheard.length === 0) store.deletePost(sql, gameId, owed);
-  else sql.atomically(() => store.releasePost(sql, gameId, owed, JSON.stringify(rest)));
+  sql.atomically(() => releasePost(sql, gameId, owed, JSON.stringify(rest)));
 }
 
 /** Called at startup. Posts any reply with pings that the bot saved, but stopped before sending. */
 export function releaseOwedPings({ sql }: Services): void {
-  sql.atomically(() => store.releaseAllPosts(sql));
+  sql.atomically(() => releaseAllPosts(sql));
 }
 
 /** Gives up on a post that Discord refused, and tells the GMs. The pings still go in a bare message, if they can. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {
-    store.deletePost(sql, gameId, post.nonce);
-    const game = store.gameById(sql, gameId);
+    deletePost(sql, gameId, post.nonce);
+    const game = gameById(sql, gameId);
     if (!game) return;
     const wait = waitOf(sql, gameId);
     const stopsTimers = isObstacle && wait?.channelId === post.channelId;
@@ -130,8 +127,6 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
 /** The request's own channel or, from a private thread, one of the game's public channels. */
 export function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
   if (!origin.privateThread) return origin.channelId;
-  const open = store
-    .channelsOf(sql, gameId)
-    .filter((id) => id !== origin.channelId && !store.isPrivateThread(sql, gameId, id));
+  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !isPrivateThread(sql, gameId, id));
   return open.find((id) => id === origin.parentId) ?? open[0] ?? origin.channelId;
 }
