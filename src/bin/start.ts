@@ -18,10 +18,8 @@ function failureFor(error: unknown): Failure {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   const cause = error instanceof Disconnected ? ` (${error.message})` : '';
   if (REJECTIONS.includes(code) || isTokenRejected(error)) return new Misconfigured(`${BAD_TOKEN}${cause}`);
-  if (cause)
-    return new Misconfigured(
-      `Discord closed the connection for good${cause}. Check the application’s Bot page, and any shard settings.`,
-    );
+  const settings = 'Check the application’s Bot page, and any shard settings.';
+  if (cause) return new Misconfigured(`Discord closed the connection for good${cause}. ${settings}`);
   const advice = 'Check the network and DISCORD_API_URL, or run psibot doctor.';
   return new Failure(`Cannot start on Discord: ${reasonOf(error)}. ${advice}`);
 }

@@ -17,9 +17,7 @@ import { readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 import { openTable, registryOf } from './wiring.ts';
 
-interface Flags {
-  db?: string;
-}
+type Flags = { db?: string };
 
 function inChannel(channelId: string, flags: Flags, work: (table: Table, origin: Origin) => void): void {
   const db = flags.db ?? readConfig().databasePath;

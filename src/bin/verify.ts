@@ -3,7 +3,7 @@ import { readArchive } from '#table/archive/read';
 import { type Dealt, dealtSchema, matchJournal } from '#table/dice/match';
 import { faultsIn, type LedgerRoll, PROOF, readCommitment, type Series } from '#table/dice/verify';
 import { readUpload } from '#terminal/files';
-import { Refusal } from '#text';
+import { orRefusal, Refusal } from '#text';
 import { Failure } from './failure.ts';
 
 const FAULTS_LISTED = 20;
@@ -16,12 +16,9 @@ function readDice(file: string): { dice: Series[]; rolls: LedgerRoll[][]; entrie
     rolls[place - 1] ??= [];
     rolls[place - 1]?.push(one);
   };
-  try {
-    const { dice } = readArchive(readUpload(file, Infinity), { entry, roll }, Infinity);
-    return { dice, rolls, entries };
-  } catch (error) {
-    throw error instanceof Refusal ? new Failure(error.message) : error;
-  }
+  const summary = orRefusal(() => readArchive(readUpload(file, Infinity), { entry, roll }, Infinity));
+  if (summary instanceof Refusal) throw new Failure(summary.message);
+  return { dice: summary.dice, rolls, entries };
 }
 
 /**

@@ -28,10 +28,8 @@ export function strayGames(sql: Sql, { systems: served }: Registry): string | un
 export function databaseFailure(path: string, error: unknown): Failure {
   const problem = `Cannot use the database ${path}: ${reasonOf(error)}.`;
   if (troubleOf(error) === 'locked') return new Failure(`${problem} Close the program that holds it, and try again.`);
-  if (isOutOfRoom(error))
-    return new Failure(
-      `${problem} Make room on its disk: a new database needs a little, and an upgrade as much as the database takes.`,
-    );
+  const needed = 'a new database needs a little, and an upgrade as much as the database takes';
+  if (isOutOfRoom(error)) return new Failure(`${problem} Make room on its disk: ${needed}.`);
   const advice =
     'Set DATABASE_PATH, or play’s --db, to a file that this release can write. Its folder and any -wal and -shm files beside it must be writable too.';
   return new Misconfigured(`${problem} ${advice}`);

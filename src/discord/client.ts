@@ -1,10 +1,7 @@
 import type { RESTOptions } from '@discordjs/rest';
 import { Client, GatewayIntentBits, Options, Routes } from 'discord.js';
 
-export interface Sharding {
-  ids: number[];
-  count: number;
-}
+export type Sharding = { ids: number[]; count: number };
 
 export function createClient(rest: Partial<RESTOptions>, sharding?: Sharding): Client {
   const onlySelf = {

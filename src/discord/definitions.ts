@@ -46,9 +46,7 @@ export function definitionsOf({ listings, contents }: Registry): Definition[] {
     const options: Definition['options'] = members.map((one) => ({ type: Type.Subcommand, ...commandOf(one) }));
     return { name, description, options };
   });
-  const inServers = {
-    contexts: [InteractionContextType.Guild],
-    integration_types: [ApplicationIntegrationType.GuildInstall],
-  };
-  return [...single, ...grouped].map((definition) => ({ ...definition, ...inServers }));
+  const contexts = [InteractionContextType.Guild];
+  const installs = [ApplicationIntegrationType.GuildInstall];
+  return [...single, ...grouped].map((definition) => ({ ...definition, contexts, integration_types: installs }));
 }

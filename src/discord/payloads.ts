@@ -36,7 +36,7 @@ const COLOURS: Record<Tone, number> = {
   warning: 0xe6a117,
   info: 0x5865f2,
 };
-const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger } as const;
+const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
 type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 
@@ -52,13 +52,9 @@ function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
     return { type: ComponentType.ActionRow, components: [select] };
   });
   const rows: Row[] = [];
-  for (const { id, label, style, newRow } of buttons.filter(({ menu }) => !menu)) {
-    const button = {
-      type: ComponentType.Button,
-      custom_id: id,
-      label: clip(label, LIMITS.label),
-      style: style ? STYLES[style] : ButtonStyle.Secondary,
-    } as const;
+  for (const { id, label: whole, style = 'plain', newRow } of buttons.filter(({ menu }) => !menu)) {
+    const label = clip(whole, LIMITS.label);
+    const button = { type: ComponentType.Button, custom_id: id, label, style: STYLES[style] } as const;
     const last = rows.at(-1)?.components;
     if (last && (packed || !newRow) && last.length < LIMITS.perRow) last.push(button);
     else rows.push({ type: ComponentType.ActionRow, components: [button] });
@@ -91,10 +87,7 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
   return { flags, content, ...payload, allowed_mentions: { parse: [], users } };
 }
 
-/**
- * Splits a message if it pings more users than Discord allows. Users who want silent pings get a separate message,
- * because Discord can silence only a whole message.
- */
+/** Splits a message by Discord's limit on pings. Silent pings go apart, as Discord silences only a whole message. */
 export function splitByPings(message: Message): Message[] {
   const { pings = [], quiet = [] } = message;
   if (pings.length === 0) return [message];

@@ -74,9 +74,8 @@ function hasPermission(granted: string | undefined, permission: bigint): boolean
 
 function commandIn({ data }: Slash): { command: string; given: APIApplicationCommandInteractionDataOption[] } {
   const [first] = data.options ?? [];
-  return first?.type === ApplicationCommandOptionType.Subcommand
-    ? { command: `${data.name} ${first.name}`, given: first.options ?? [] }
-    : { command: data.name, given: data.options ?? [] };
+  if (first?.type !== ApplicationCommandOptionType.Subcommand) return { command: data.name, given: data.options ?? [] };
+  return { command: `${data.name} ${first.name}`, given: first.options ?? [] };
 }
 
 function typedIn(interaction: Slash): Typed {
@@ -106,9 +105,8 @@ function inputOf(interaction: Answerable): Request['input'] {
 
 export function missingPermissions(interaction: APIInteraction): string[] {
   const needless = isThread(interaction) ? 'Send Messages' : 'Send Messages in Threads';
-  return Object.entries(BOARD_PERMISSIONS).flatMap(([name, bit]) =>
-    name === needless || hasPermission(interaction.app_permissions, bit) ? [] : [name],
-  );
+  const needed = Object.entries(BOARD_PERMISSIONS).filter(([name]) => name !== needless);
+  return needed.filter(([, bit]) => !hasPermission(interaction.app_permissions, bit)).map(([name]) => name);
 }
 
 function obstacleToPosting(interaction: APIInteraction, servers: Servers): string | undefined {
@@ -134,12 +132,10 @@ function obstacleTo(interaction: Answerable): string | undefined {
   return undefined;
 }
 
+type Incoming = { request: Request; url?: string };
+
 /** Returns the request and the URL of its attachment, or the text of a refusal. */
-export function readRequest(
-  interaction: Answerable,
-  servers: Servers,
-  log: Logger,
-): { request: Request; url?: string } | string {
+export function readRequest(interaction: Answerable, servers: Servers, log: Logger): Incoming | string {
   try {
     const refusal = faultInOrigin(interaction) ?? obstacleTo(interaction);
     if (refusal) return refusal;

@@ -74,12 +74,10 @@ export class Responder {
    * So a pick always updates its message, if only with the lists that the message already has.
    */
   #panelAfter({ panel }: Reply): object | undefined {
-    const { interaction } = this;
+    const { type, data } = this.interaction;
     const source = this.#privateSource;
     if (source && panel) return payloadOf(panel, this.commandIds);
-    const isPick =
-      interaction.type === InteractionType.MessageComponent &&
-      interaction.data.component_type === ComponentType.StringSelect;
+    const isPick = type === InteractionType.MessageComponent && data.component_type === ComponentType.StringSelect;
     return source && isPick ? { embeds: source.embeds, components: source.components, ...NO_PINGS } : undefined;
   }
 

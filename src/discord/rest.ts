@@ -3,10 +3,7 @@
 import { DefaultRestOptions, type RateLimitData, REST, type RESTOptions } from '@discordjs/rest';
 import { Agent } from 'undici';
 
-export interface Credentials {
-  token: string;
-  api: string;
-}
+export type Credentials = { token: string; api: string };
 
 /** If a reply takes 150 ms, 64 sockets can send 1,000 replies within Discord's three-second deadline. */
 const CONNECTIONS = 64;

@@ -1,7 +1,7 @@
 import { suggest } from '#table/pipeline/queries';
 import type { Table } from '#table/pipeline/table';
 import type { Origin } from '#table/protocol';
-import { fold, Refusal } from '#text';
+import { fold, unlessRefused } from '#text';
 import { readAddress, readLine } from './line.ts';
 
 /** The result that readline expects: the candidates, and the end of the line that they would replace. */
@@ -19,10 +19,8 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
   const [name, value = ''] = Object.entries(said.options).at(-1) ?? [];
   const current = options.find((option) => option.name === name);
   if (current && text.endsWith(value)) {
-    const offered =
-      current.type === 'boolean'
-        ? ['true', 'false']
-        : (current.enum ?? suggest(table, origin, said, current.name).map((choice) => String(choice.value)));
+    const fixed = current.type === 'boolean' ? ['true', 'false'] : current.enum;
+    const offered = fixed ?? suggest(table, origin, said, current.name).map((choice) => String(choice.value));
     const [candidates] = starting(offered, value);
     if (candidates.length > 0) return [candidates, value];
   }
@@ -37,10 +35,5 @@ export function complete(table: Table, line: string, labels: readonly string[]):
   const typed = rest.toLowerCase();
   const unfinished = heads.filter((head) => head.toLowerCase().startsWith(typed) && head.length > rest.length);
   if (unfinished.length > 0) return [unfinished, rest];
-  try {
-    return completeOptions(table, origin, rest);
-  } catch (error) {
-    if (error instanceof Refusal) return [[], rest];
-    throw error;
-  }
+  return unlessRefused(() => completeOptions(table, origin, rest)) ?? [[], rest];
 }

@@ -6,17 +6,15 @@ import { agenda, dueRequest, markPosted, postsOf } from '#table/post/outbox';
 import { settlePings } from '#table/post/pings';
 import type { Origin, Reply, Request } from '#table/protocol';
 import { afterErasing, plainRefusal, warning } from '#table/reply/present';
-import { LONGEST_SPAN, quoted, Refusal, secondsIn } from '#text';
+import { LONGEST_SPAN, orRefusal, quoted, Refusal, secondsIn } from '#text';
 import { readUpload } from './files.ts';
 import { readAddress, readAnswers, readLine, type Said } from './line.ts';
 
 function requestFor(table: Table, origin: Origin, said: Exclude<Said, { wait: string }>): Omit<Request, 'id'> {
   if ('press' in said) {
     const button = findButton(table, origin, said.press);
-    if (!button)
-      throw new Refusal(
-        `You have no button ${quoted(said.press)} in this channel. Buttons are listed under each reply.`,
-      );
+    const advice = 'Buttons are listed under each reply.';
+    if (!button) throw new Refusal(`You have no button ${quoted(said.press)} in this channel. ${advice}`);
     return { ...origin, input: { button: button.id, values: readAnswers(table.registry, said.text, button.fields) } };
   }
   const fileOption = table.registry.listing(said.command).options.find(({ kind }) => kind === 'file');
@@ -54,12 +52,9 @@ function wait(table: Table, origin: Origin, span: string): Reply {
 
 export function say(table: Table, line: string): { origin: Origin; reply: Reply } {
   const { origin, rest } = readAddress(line);
-  try {
+  const reply = orRefusal(() => {
     const said = readLine(table.registry, rest);
-    if ('wait' in said) return { origin, reply: wait(table, origin, said.wait) };
-    return { origin, reply: send(table, requestFor(table, origin, said)) };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { origin, reply: plainRefusal(error.message) };
-  }
+    return 'wait' in said ? wait(table, origin, said.wait) : send(table, requestFor(table, origin, said));
+  });
+  return { origin, reply: reply instanceof Refusal ? plainRefusal(reply.message) : reply };
 }

@@ -24,11 +24,9 @@ function styleOf(paint: Paint): Style {
 
 function linesOf({ title, tone, lines, footer }: Card, paint: Paint): string[] {
   const body = render(lines.join('\n'), styleOf(paint)).split('\n');
-  return [
-    ...(title ? [paint(BOLD, paint(TONES[tone], title))] : []),
-    ...body,
-    ...(footer ? footer.split('\n').map((line) => paint(DIM, line)) : []),
-  ];
+  const heading = title ? [paint(BOLD, paint(TONES[tone], title))] : [];
+  const foot = footer ? footer.split('\n').map((line) => paint(DIM, line)) : [];
+  return [...heading, ...body, ...foot];
 }
 
 function describeButton({ label, form, menu }: ShownButton): string {
@@ -39,12 +37,9 @@ function describeButton({ label, form, menu }: ShownButton): string {
 
 export function messageText({ card, buttons, private: isPrivate, pings = [] }: Message, paint: Paint): string {
   const row = buttons.length > 0 ? [paint(CYAN, buttons.map(describeButton).join(' '))] : [];
-  const lines = [
-    ...(pings.length > 0 ? [pings.map((id) => `@${id}`).join(' ')] : []),
-    ...linesOf(card, paint),
-    ...row,
-    ...(isPrivate ? [paint(DIM, '(only you see this)')] : []),
-  ];
+  const mentions = pings.length > 0 ? [pings.map((id) => `@${id}`).join(' ')] : [];
+  const note = isPrivate ? [paint(DIM, '(only you see this)')] : [];
+  const lines = [...mentions, ...linesOf(card, paint), ...row, ...note];
   return lines.map((line) => `${paint(TONES[card.tone], '│')} ${line}`.trimEnd()).join('\n');
 }
 

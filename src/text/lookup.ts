@@ -45,9 +45,8 @@ function startsWord(word: string, start: string): boolean {
 /** Each typed word must start a word of the item's name. Accents, emoji and punctuation are ignored. */
 export function withWords<Item extends Named>(items: readonly Item[], typed: string): Item[] {
   const wanted = wordsIn(typed);
-  return items.filter(
-    ({ name }) => wanted.length > 0 && wanted.every((start) => wordsIn(name).some((word) => startsWord(word, start))),
-  );
+  if (wanted.length === 0) return [];
+  return items.filter(({ name }) => wanted.every((start) => wordsIn(name).some((word) => startsWord(word, start))));
 }
 
 /** A search that finds nothing is tried again without these titles, so `Doctor Vance` matches `Dr Vance`. */
@@ -78,17 +77,13 @@ interface Search<Item> {
 }
 
 /** Tries the full name, then the start of a name, then single words. Refuses unless exactly one item matches. */
-export function lookUp<Item extends Named>(
-  items: readonly Item[],
-  typed: string,
-  { what, advice, otherwise = [] }: Search<Item>,
-): Item {
+export function lookUp<Item extends Named>(items: readonly Item[], typed: string, search: Search<Item>): Item {
+  const { what, advice, otherwise = [] } = search;
   const exact = named(items, typed) ?? named(otherwise, typed);
   if (exact) return exact;
-  const matches =
-    [startingWith, withWords, withWordsBesideTitles]
-      .flatMap((match) => [match(items, typed), match(otherwise, typed)])
-      .find((list) => list.length > 0) ?? [];
+  const matchers = [startingWith, withWords, withWordsBesideTitles];
+  const lists = matchers.flatMap((match) => [match(items, typed), match(otherwise, typed)]);
+  const matches = lists.find((list) => list.length > 0) ?? [];
   if (matches.length > 1) throw new Refusal(`${quoted(typed)} could be ${listNames(matches)}. Type more of the name.`);
   if (matches[0]) return matches[0];
   const alike = resembling([...items, ...otherwise], typed);

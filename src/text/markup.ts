@@ -50,9 +50,8 @@ export function keptTogether(text: string): string {
 
 /** A pattern that finds these names as whole words, even next to formatting codes. Longer names are tried first. */
 export function wholeNames(names: readonly string[]): RegExp {
-  const escaped = names
-    .toSorted((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const longestFirst = names.toSorted((a, b) => b.length - a.length);
+  const escaped = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   return new RegExp(`(?<=^|[^\\p{L}\\p{N}${OPEN}]|${OPEN}[a-z])(?:${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
 }
 
@@ -73,9 +72,8 @@ export function halves(marked: string): [string, string] {
   if (marked[at - 1] === OPEN || /\p{Cs}$/u.test(marked.slice(0, at))) at--;
   const [first, second] = [marked.slice(0, at), marked.slice(at)];
   const opened = first.lastIndexOf(OPEN);
-  return opened > first.lastIndexOf(CLOSE)
-    ? [first + CLOSE, marked.slice(opened, opened + 2) + second]
-    : [first, second];
+  if (opened <= first.lastIndexOf(CLOSE)) return [first, second];
+  return [first + CLOSE, marked.slice(opened, opened + 2) + second];
 }
 
 /** Removes control characters and the invisible characters that reorder or hide text. Whitespace becomes one space. */

@@ -110,14 +110,12 @@ function itemsIn(known: readonly Named[], typed: string): string[] {
 export function namesIn(known: readonly Named[], typed: string): string[] {
   const split = (item: string): string[] => (named(known, item) ? [item] : spelledOut(item).split(/(?<=\d)\/(?=\d)/));
   let group: string | undefined;
-  const names = itemsIn(known, typed)
-    .flatMap(split)
-    .filter(fold)
-    .map((part) => {
-      const name = group && /^\s*\d+\s*$/.test(part) && !named(known, part) ? `${group} ${part.trim()}` : part.trim();
-      group = groupOf(name);
-      return name;
-    });
+  const parts = itemsIn(known, typed).flatMap(split).filter(fold);
+  const names = parts.map((part) => {
+    const name = group && /^\s*\d+\s*$/.test(part) && !named(known, part) ? `${group} ${part.trim()}` : part.trim();
+    group = groupOf(name);
+    return name;
+  });
   return names.length > 0 ? names : [typed];
 }
 

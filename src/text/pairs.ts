@@ -15,6 +15,8 @@ interface Known {
   unlisted?: boolean;
 }
 
+type Pairs = { lead: string; pairs: Record<string, string> };
+
 /** Whether an unknown `word:` is a misspelt option. `Agent X: Reborn` and `https://…` are only text. */
 function isMisspeltOption(word: string, next: string, inside: Known): boolean {
   const isProse = (inside.maxLength ?? 0) > PROSE_LENGTH && inside.name !== 'dice';
@@ -22,11 +24,7 @@ function isMisspeltOption(word: string, next: string, inside: Known): boolean {
 }
 
 /** Returns the pairs, and any text before them as `lead`. If `loose` is set, `a = 1, b = 2` is also accepted. */
-export function readPairs(
-  text: string,
-  known: readonly Known[],
-  loose = false,
-): { lead: string; pairs: Record<string, string> } {
+export function readPairs(text: string, known: readonly Known[], loose = false): Pairs {
   const spaced = known.map(({ name }) => `${name.replaceAll('-', '[-_ ]?')}|`).join('');
   const pattern = loose
     ? new RegExp(`(?:^|[\\s,;]+)(${spaced}[a-z][\\w-]*)\\s*[:=]`, 'gi')

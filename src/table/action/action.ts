@@ -75,10 +75,7 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
   /** Can replace a rule's refusal with a more helpful one, such as a form that asks for a power's missing numbers. */
   explain?(caller: Caller<R>, refusal: Error): Error;
-  /**
-   * May throw a `Question` for the whole channel.
-   * `rehearse()` tries the action on dummy dice, and returns the players' view of the result.
-   */
+  /** May throw a `Question` for the whole channel. `rehearse()` gives the players' view of a trial on dummy dice. */
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
   /** Writes the card's text. Returns undefined if the whole action is hidden from the reader. */
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;

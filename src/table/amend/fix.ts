@@ -79,10 +79,7 @@ function askedByFix(question: Question, corrected: Call, fixCall: Call): Questio
   return buttons.length > 0 ? new Question(question.message, buttons) : undefined;
 }
 
-/**
- * Resolves the corrected call's names to ids. If that raises a question, such as which Guard is meant, the question's
- * buttons are changed to repeat the /fix.
- */
+/** Resolves the corrected call's names to ids. A question, such as which Guard is meant, is asked by the /fix. */
 function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
   try {
     return callWithIds(action, caller);

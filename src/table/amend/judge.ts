@@ -25,22 +25,17 @@ export interface Difference {
   renamed: Renaming[];
 }
 
-interface Renaming {
-  id: number;
-  was: string;
-  now: string;
-}
+type Renaming = { id: number; was: string; now: string };
 
 export type Upset = [old: Played, now: Played];
 
 function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   if (old.report instanceof Refusal || now.report instanceof Refusal) return false;
   const verdicts = (events: typeof old.report.events): { text: string; hit: boolean }[] =>
-    [...events].flatMap(([id, all]) =>
-      all.flatMap((event) =>
-        mechanics.verdict(event) ? { text: `${id} ${mechanics.verdict(event)}`, hit: mechanics.harms(event) } : [],
-      ),
-    );
+    [...events].flatMap(([id, all]) => {
+      const judged = all.filter((event) => mechanics.verdict(event));
+      return judged.map((event) => ({ text: `${id} ${mechanics.verdict(event)}`, hit: mechanics.harms(event) }));
+    });
   const unmatched = verdicts(old.report.events).map(({ text }) => text);
   for (const { text, hit } of verdicts(now.report.events)) {
     if (unmatched.includes(text)) unmatched.splice(unmatched.indexOf(text), 1);
@@ -120,9 +115,8 @@ const UPSETS_NAMED = 5;
 /** Privately tells the GMs which hidden entries a player's reaction has changed. */
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
   if (upsets.length === 0) return;
-  const changes = upsets.slice(0, UPSETS_NAMED).map(([, { step, report }]) => {
-    return `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.cardEntry.number}`;
-  });
+  const fateOf = ({ report }: Played): string => (report instanceof Refusal ? 'dropped' : 'changed');
+  const changes = upsets.slice(0, UPSETS_NAMED).map(([, now]) => `${fateOf(now)} entry ${now.step.cardEntry.number}`);
   const text = `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how.`;
   const undo = button(`Undo (entry ${number})`, TABLE_COMMANDS.undo, { entry: number });
   notifyGms(context.sql, game, text, { ...undo, gmOnly: true, reuse: 'always' });

@@ -33,9 +33,8 @@ function obstacleTo({ state, system }: OpenGame, report: Report, reaction: Offer
   const pool = system.mechanics.pools.find(({ name }) => name === spends);
   const who = characters.find(({ id }) => id === characterId);
   if (!who || canSpend(system.mechanics, who.sheet, spends)) return undefined;
-  return pool
-    ? `${who.name} has no ${pool.one} left to spend. The GM can /award one.`
-    : `${who.name} no longer holds that card. /deck show lists what they have.`;
+  if (pool) return `${who.name} has no ${pool.one} left to spend. The GM can /award one.`;
+  return `${who.name} no longer holds that card. /deck show lists what they have.`;
 }
 
 /** Replays an entry to get its report. Returns undefined if the entry is too old, undone, replaced or dropped. */
@@ -63,9 +62,8 @@ export function openReactions(open: ReplayableGame, number: EntryNumber): (Offer
   if (!report || isOver(open, report)) return [];
   const shown = viewOfAction(open.system, report, 'players').reactions;
   const known = open.isGm ? viewOfAction(open.system, report, 'gm').reactions : shown;
-  return known
-    .filter((reaction) => !obstacleTo(open, report, reaction))
-    .map((reaction) => ({ ...reaction, offered: shown.some(isLike(reaction)) }));
+  const allowed = known.filter((reaction) => !obstacleTo(open, report, reaction));
+  return allowed.map((reaction) => ({ ...reaction, offered: shown.some(isLike(reaction)) }));
 }
 
 /** Amends a roll with a reaction. A roll made in round 3 accepts reactions until round 4 ends. */

@@ -179,10 +179,7 @@ export class Replayer {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  /**
-   * Replays history in this order: the sheet edits in `ahead`, the amended entry, and then each later entry that read
-   * something which now differs.
-   */
+  /** Replays the sheet edits in `ahead`, the amended entry, and then each later entry that read what now differs. */
   run(revision: Revision): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
     const { ahead = [] } = revision;

@@ -57,9 +57,8 @@ export const summarySchema = z.object({
 export type Summary = z.infer<typeof summarySchema>;
 
 export function damaged(reason: string): Refusal {
-  return new Refusal(
-    `That export is damaged (${clip(reason, 150)}), so nothing was changed. Make a fresh one with /game export.`,
-  );
+  const advice = 'Make a fresh one with /game export.';
+  return new Refusal(`That export is damaged (${clip(reason, 150)}), so nothing was changed. ${advice}`);
 }
 
 /** Parsing stops at the first fault, since listing every fault in a huge file could take gigabytes. */

@@ -32,9 +32,7 @@ const BLANK_GAME = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue:
 const playableSchema = z.object({
   clock: z.number().max(LATEST_TIME),
   gms: z.array(idSchema).max(100),
-  settings: z
-    .record(z.string().max(60), z.unknown())
-    .refine((settings) => Object.keys(settings).length <= 50, 'too many'),
+  settings: z.record(z.string().max(60), z.unknown()).refine((all) => Object.keys(all).length <= 50, 'too many'),
   characters: z.array(
     z.object({
       id: z.number().min(1),
@@ -54,7 +52,7 @@ class Staging {
   constructor(private readonly context: RequestContext) {}
 
   /** Queues a write for the next batch. Between batches, other games can take the write lock. */
-  add(values: number, write: (id: GameId) => void): void {
+  add(write: (id: GameId) => void, values = SMALL_ROW_VALUES): void {
     this.#writes.push(write);
     this.#values += values;
     if (this.#values >= VALUES_PER_STEP) this.flush();
@@ -62,8 +60,8 @@ class Staging {
 
   flush(): GameId {
     const { sql, origin, now } = this.context;
-    const id =
-      this.id ?? store.insertGame(sql, { serverId: origin.serverId, format: FORMAT_VERSION, ...BLANK_GAME }).id;
+    const blank = { serverId: origin.serverId, format: FORMAT_VERSION, ...BLANK_GAME };
+    const id = this.id ?? store.insertGame(sql, blank).id;
     store.discardGame(sql, id, now() + STAGED_LIFETIME_MS);
     for (const write of this.#writes.splice(0)) write(id);
     sql.commit();
@@ -103,16 +101,16 @@ function readLists(context: RequestContext, bytes: Uint8Array, staging: Staging)
       if (entry.number <= lastEntry) throw damaged('its entries are out of order');
       if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
       lastEntry = entry.number;
-      staging.add(values, (id) => new Journal(sql, id).put(entry));
+      staging.add((id) => new Journal(sql, id).put(entry), values);
     },
     roll(series, roll, values) {
       if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
         throw damaged('its rolls are out of order');
       // A series' rolls can come before its details in the file, so the series gets a placeholder row first.
       const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
-      if (series > lastRoll.series) staging.add(0, (id) => store.putSecret(sql, id, unknown));
+      if (series > lastRoll.series) staging.add((id) => store.putSecret(sql, id, unknown), 0);
       lastRoll = { series, n: roll.n };
-      staging.add(values, (id) => store.insertRoll(sql, id, series, roll));
+      staging.add((id) => store.insertRoll(sql, id, series, roll), values);
     },
   };
   const summary = readArchive(bytes, receiver, origin.uploadLimit === Infinity ? Infinity : undefined);
@@ -136,20 +134,16 @@ function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, s
     throw damaged('a request is not one that a player can make');
   // Imported dice secrets serve only to verify old rolls. New rolls get new secrets.
   for (const { rolls: _, ...row } of dice)
-    staging.add(SMALL_ROW_VALUES, (id) =>
-      store.putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }),
-    );
+    staging.add((id) => store.putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
   for (const seat of seats)
-    staging.add(SMALL_ROW_VALUES, (id) => {
+    staging.add((id) => {
       store.putSeat(sql, id, seat);
       store.putPings(sql, id, seat.userId, seat.pings);
     });
-  for (const { userId, text } of notices) staging.add(SMALL_ROW_VALUES, (id) => notify(sql, id, userId, text));
+  for (const { userId, text } of notices) staging.add((id) => notify(sql, id, userId, text));
   for (const thread of privateThreads)
-    staging.add(SMALL_ROW_VALUES, (id) =>
-      store.putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }),
-    );
-  staging.add(0, (id) => {
+    staging.add((id) => store.putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
+  staging.add((id) => {
     // `Staging.flush` clears the game's queued commands and decisions before every batch, so write them in the last batch.
     for (const { call, ...whose } of kept)
       store.putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
@@ -160,7 +154,7 @@ function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, s
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
     const game = store.gameById(sql, id);
     if (game) upgrader.game(() => openGame(context, game), actionOf);
-  });
+  }, 0);
   return staging.flush();
 }
 

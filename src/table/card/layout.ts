@@ -54,14 +54,12 @@ export function sections(...groups: readonly string[][]): string[] {
 }
 
 function sectionsOf(items: readonly string[]): Section[] {
-  return items
-    .join('\n')
-    .split('\n\n')
-    .map((text) => {
-      const [first = '', ...rest] = text.split('\n');
-      const isName = rest.length > 0 && first === bold(unmarked(first));
-      return isName ? { name: first, lines: rest } : { lines: [first, ...rest].filter(Boolean) };
-    });
+  const texts = items.join('\n').split('\n\n');
+  return texts.map((text) => {
+    const [first = '', ...rest] = text.split('\n');
+    const isName = rest.length > 0 && first === bold(unmarked(first));
+    return isName ? { name: first, lines: rest } : { lines: [first, ...rest].filter(Boolean) };
+  });
 }
 
 /**

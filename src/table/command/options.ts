@@ -32,11 +32,10 @@ export interface OptionSpec extends z.infer<typeof propertySchema> {
 
 export function specsOf(schema: z.ZodObject): OptionSpec[] {
   const { properties = {}, required = [] } = z.toJSONSchema(schema, { io: 'input' });
-  return Object.entries(properties).map(([name, property]) => ({
-    ...propertySchema.parse(property),
-    name,
-    required: required.includes(name) || Reflect.get(Object(property), 'asked') === true,
-  }));
+  return Object.entries(properties).map(([name, property]) => {
+    const spec = propertySchema.parse(property);
+    return { ...spec, name, required: required.includes(name) || spec.asked === true };
+  });
 }
 
 export function expectation({ type, enum: choices, minimum, maximum, maxLength }: OptionSpec): string {

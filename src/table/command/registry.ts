@@ -10,10 +10,7 @@ import type { Command, GameCommand } from './definition.ts';
 import type { GameContext } from './game-context.ts';
 import { type ListedOption, type Listing, type OptionSpec, tidyOptions } from './options.ts';
 
-interface Variant {
-  command: Command;
-  system?: System;
-}
+type Variant = { command: Command; system?: System };
 
 /** A command that is built from its game's actions. For example, /fix accepts every action's options. */
 export type DerivedCommand<R extends Ruleset = Ruleset> = (actions: readonly GameCommand[]) => GameCommand<R>;
@@ -59,7 +56,7 @@ function widened(known: ListedOption, { minimum = 0, maximum = 0, enum: choices 
 
 function optionsOf(variants: readonly Variant[]): ListedOption[] {
   const options = new Map<string, ListedOption>();
-  for (const { command, system } of variants) {
+  for (const { command, system } of variants)
     for (const spec of command.specs.filter(({ unlisted }) => !unlisted)) {
       const shared = variants.every((other) => other.command.specs.some(({ name }) => name === spec.name));
       const autocomplete = command.suggested.includes(spec.name);
@@ -67,7 +64,6 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
       const known = options.get(spec.name);
       options.set(spec.name, known ? widened(known, spec) : listed);
     }
-  }
   return putFirst([...options.values()], ({ required }) => required);
 }
 
@@ -83,9 +79,8 @@ export class Registry {
   constructor(readonly contents: Contents) {
     const shared = contents.shared(this.listings);
     const owned = contents.games.flatMap((game) => variantsOf(game, shared));
-    for (const variant of [...owned, ...shared.map((command) => ({ command }))]) {
+    for (const variant of [...owned, ...shared.map((command) => ({ command }))])
       this.#variants.set(variant.command.name, [...(this.#variants.get(variant.command.name) ?? []), variant]);
-    }
     const own = contents.games.length === 1 ? contents.games[0]?.system.wording.descriptions : undefined;
     for (const [name, variants] of this.#variants) {
       const first = variants[0]?.command;
@@ -107,8 +102,8 @@ export class Registry {
     if (listing) return listing;
     const group = this.listings.filter((candidate) => candidate.name.startsWith(`${name.split(' ')[0]} `));
     const nearest = group.length > 0 ? group : resembling(this.listings, name);
-    const hint =
-      nearest.length > 0 ? ` Nearest: ${listNames(nearest.map((near) => ({ name: `/${near.name}` })))}.` : '';
+    const names = listNames(nearest.map((near) => ({ name: `/${near.name}` })));
+    const hint = names && ` Nearest: ${names}.`;
     throw new Refusal(`There is no command ${quoted(`/${name}`)}.${hint} /help lists them all.`);
   }
 
@@ -146,9 +141,8 @@ export class Registry {
   optionsFor(command: Command, given: Options): Options {
     const stray = Object.keys(given).find((name) => !command.specs.some((spec) => spec.name === name));
     if (stray === undefined) return tidyOptions(command.specs, given);
-    const owner = this.#variants
-      .get(command.name)
-      ?.find((variant) => variant.command.specs.some(({ name }) => name === stray))?.system;
+    const variants = this.#variants.get(command.name) ?? [];
+    const owner = variants.find((variant) => variant.command.specs.some(({ name }) => name === stray))?.system;
     if (owner)
       throw new Refusal(`${stray}: is an option for ${owner.title}, which this game does not play. Leave it out.`);
     const own = command.specs.filter(({ unlisted }) => !unlisted).map(({ name }) => name);

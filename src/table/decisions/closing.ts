@@ -9,10 +9,7 @@ import { Decisions } from './reading.ts';
 
 const MOST_BUTTONS = 9;
 
-export interface Closing {
-  keys: string[];
-  question: Question;
-}
+export type Closing = { keys: string[]; question: Question };
 
 /**
  * Returns undefined if the call closes no decision that the GM has not agreed to close. `after` gives the state that the
@@ -43,9 +40,8 @@ export function closingBy(open: OpenGame, call: Call, after: () => GameState | u
     requests.length > 0 ? ['This is waiting for your answer:', ...decisions.describe(requests).lines] : [];
   const lines = [...warnings.map(({ line }) => line), 'If you go ahead, it will be too late.', ...waiting];
   const goAhead: Button = { label: 'Go ahead', style: 'danger', call: { ...call, closes: keys }, watch: ['clock'] };
-  const others = buttons
-    .slice(0, MOST_BUTTONS)
-    .map((one) => (one.label === goAhead.label ? { ...one, label: `${one.label} (with the reaction)` } : one));
+  const relabelled = (one: Button): Button => ({ ...one, label: `${one.label} (with the reaction)` });
+  const others = buttons.slice(0, MOST_BUTTONS).map((one) => (one.label === goAhead.label ? relabelled(one) : one));
   return { keys, question: new Question(lines.join('\n'), [goAhead, ...others]) };
 }
 

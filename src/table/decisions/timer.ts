@@ -20,10 +20,7 @@ function isTimed({ settings }: GameState): boolean {
   return Object.values(delaysIn(settings)).some(Number.isFinite);
 }
 
-/**
- * The bot posts where the fight last moved on, or else where a decision last opened. Returns undefined if the game has
- * no use for a timer.
- */
+/** The bot posts where the fight last moved on, or else where a decision last opened. A game may need no timer. */
 export function timerAfter(open: OpenGame, state: GameState, opensDecision: () => boolean): Timer | undefined {
   const { context, game, state: before } = open;
   const { sql, origin, automatic } = context;

@@ -21,11 +21,7 @@ interface Listing extends Change {
   playedByBot: readonly number[];
 }
 
-interface Found {
-  kind: DecisionKind;
-  listed: Listed[];
-  found: Decision[];
-}
+type Found = { kind: DecisionKind; listed: Listed[]; found: Decision[] };
 
 function hasSameCast({ characters: before }: GameState, { characters: now }: GameState): boolean {
   return before.length === now.length && before.every(({ id }, index) => id === now[index]?.id);

@@ -11,11 +11,8 @@ import type { Series } from './verify.ts';
 /** The `hidden` stream is for secret rolls and for rolls that involve an NPC. Each stream has its own secret. */
 export type Stream = store.SecretRow['stream'];
 
-const STREAMS: readonly Stream[] = ['open', 'hidden'];
-
-/** The limit on dice secrets in one game. An export lists every secret, so this keeps exports small. */
-const MOST_SERIES = 50_000;
-const MOST_REVEALS = MOST_SERIES / 2;
+/** An export lists every dice secret, so this limit keeps exports small. */
+const MOST_REVEALS = 25_000;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
@@ -47,7 +44,8 @@ export class Ledger {
   }
 
   beginGame(): void {
-    for (const stream of STREAMS) this.#start(stream, true);
+    this.#start('open', true);
+    this.#start('hidden', true);
   }
 
   commitments(): string[] {

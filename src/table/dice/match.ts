@@ -11,21 +11,15 @@ const versionSchema = z.object({
   /** For a replay, the entry that it plays again. */
   entry: z.int().optional(),
 });
-const bodySchema = versionSchema.extend({
-  refused: z.boolean().optional(),
-  replays: z.array(versionSchema).optional(),
-});
+const replaysSchema = z.array(versionSchema).optional();
 
 /** `matchJournal` needs only these fields of an entry. They are the same in every export format. */
-export const dealtSchema = z
-  .object({ number: z.int(), amends: z.int().optional(), body: bodySchema.nullable() })
-  .transform(({ body, ...head }) => ({
-    ...head,
-    refused: body?.refused,
-    versions: body ? [body, ...(body.replays ?? [])] : [],
-  }));
-
-export type Dealt = z.output<typeof dealtSchema>;
+export const dealtSchema = z.object({
+  number: z.int(),
+  amends: z.int().optional(),
+  body: versionSchema.extend({ refused: z.boolean().optional(), replays: replaysSchema }).nullable(),
+});
+export type Dealt = z.infer<typeof dealtSchema>;
 type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
@@ -84,10 +78,11 @@ export function matchJournal(
   /** Rolls after this number may belong to an entry that /forget-me erased, so they need not appear in the journal. */
   let erasedAfter = Infinity;
 
-  for (const [index, { number, amends, refused, versions }] of entries.entries()) {
+  for (const [index, { number, amends, body }] of entries.entries()) {
     if (number !== (entries[index - 1]?.number ?? 0) + 1)
       match.faults.push(`The entry before entry ${number} is missing.`);
-    if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
+    if (!body) erasedAfter = Math.min(erasedAfter, latestRoll);
+    const versions = body ? [body, ...(body.replays ?? [])] : [];
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
       // An amendment must reuse the faces of the entry that it amends. That cannot be checked once an entry is erased.
@@ -109,7 +104,7 @@ export function matchJournal(
         match.faults.push(`Entry ${number} shows dice that no roll of the ledger gave.`);
       for (const roll of claimed) {
         const key = `${roll.series} ${roll.n}`;
-        const isRefused = refused && drawn.length === 0;
+        const isRefused = body?.refused && drawn.length === 0;
         const dice = unclaimed.get(key)?.dice;
         unclaimed.delete(key);
         if (!dice || (!isRefused && drawn.join() !== dice.join()))

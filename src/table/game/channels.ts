@@ -1,5 +1,4 @@
 import * as store from '#store/index';
-import type { Outcome } from '#table/card/card';
 import type { Origin } from '#table/protocol';
 import { channelMention, Refusal } from '#text';
 import type { Game, RequestContext, Services } from './context.ts';
@@ -94,6 +93,6 @@ export function requireFreeThread({ sql, origin }: RequestContext, channelId: st
 }
 
 /** The request's game, if it has a board that must now be edited. */
-export function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
+export function ownBoard({ game }: RequestContext): store.GameId[] {
   return game?.boardMessageId ? [game.id] : [];
 }

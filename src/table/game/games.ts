@@ -1,20 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '#rules/state';
+import type { EntryNumber, GameId } from '#store/ids';
 import * as store from '#store/index';
+import type { Sql } from '#store/sql';
 import type { System } from '#table/view/system';
 import { fold, haveDistinctNames, type Named, named, quoted, Refusal } from '#text';
 import type { Game, RequestContext } from './context.ts';
 import { FORMAT_VERSION, readState, stateSchema } from './state.ts';
 
-export class DamagedGame extends Error {
-  constructor(
-    readonly gameId: store.GameId,
-    cause: unknown,
-  ) {
-    super(`game ${gameId} is damaged`, { cause });
-  }
-}
+export class DamagedGame extends Error {}
 
 export function systemOf({ systems }: { systems: readonly System[] }, id: string): System {
   const system = systems.find((candidate) => candidate.id === id);
@@ -24,7 +19,7 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 }
 
 /** Refuses if the game changed while a worker ran the command. For example, /forget-me may have run meanwhile. */
-function requireUnchanged(sql: store.Sql, game: Game, characters: readonly string[], next: store.EntryNumber): void {
+function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
   const isUnchanged =
     store.gameById(sql, game.id)?.gms === game.gms &&
     store.nextEntryNumber(sql, game.id) === next &&
@@ -45,7 +40,7 @@ export function storedState(game: Game, characters: readonly string[]): GameStat
   };
 }
 
-export function loadState(sql: store.Sql, game: Game, system: System): GameState {
+export function loadState(sql: Sql, game: Game, system: System): GameState {
   const characters = store.charactersOf(sql, game.id);
   if (!sql.db.inTransaction) {
     const next = store.nextEntryNumber(sql, game.id);
@@ -53,12 +48,12 @@ export function loadState(sql: store.Sql, game: Game, system: System): GameState
   }
   try {
     return readState(system, storedState(game, characters));
-  } catch (error) {
-    throw new DamagedGame(game.id, error);
+  } catch (cause) {
+    throw new DamagedGame(`game ${game.id} is damaged`, { cause });
   }
 }
 
-export function unreadableChannels(sql: store.Sql, systems: readonly System[], games: readonly Game[]): string[] {
+export function unreadableChannels(sql: Sql, systems: readonly System[], games: readonly Game[]): string[] {
   return games.flatMap((game) => {
     try {
       loadState(sql, game, systemOf({ systems }, game.system));
@@ -92,13 +87,7 @@ function requireStorable({ clock, characters }: GameState): void {
 }
 
 /** Validates first, so that nothing is stored that could not be read back. */
-export function saveState(
-  sql: store.Sql,
-  gameId: store.GameId,
-  system: System,
-  state: GameState,
-  keys: readonly string[],
-): void {
+export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
   requireStorable(state);
   const ids = characterIdsIn(keys);
   const changesGameRow = ids.length < keys.length;

@@ -135,11 +135,9 @@ export class Log {
 
   #visibleEntry(number: EntryNumber): Entry {
     const entry = this.journal.get(number);
-    if (!this.#shows(entry))
-      throw new Refusal(
-        `Entry ${number} is for the GM, or for those in a private thread. /log lists the ones that you can see.`,
-      );
-    return entry;
+    if (this.#shows(entry)) return entry;
+    const advice = '/log lists the ones that you can see.';
+    throw new Refusal(`Entry ${number} is for the GM, or for those in a private thread. ${advice}`);
   }
 
   #withOverruling(original: LogEntry, { by, dropped, retold }: Overruling): LogEntry {

@@ -1,6 +1,5 @@
 import type { GameState } from '#rules/state';
-import type { EntryNumber } from '#store/ids';
-import * as store from '#store/index';
+import { type EntryNumber, isPrivateThread } from '#store/index';
 import { Ledger } from '#table/dice/ledger';
 import type { Game, RequestContext } from '#table/game/context';
 import { loadState, systemOf } from '#table/game/games';
@@ -31,5 +30,5 @@ export function openGame(context: RequestContext, game: Game): OpenGame {
 }
 
 export function isInAnotherPrivateThread({ context: { sql, origin }, game }: OpenGame, { channelId }: Head): boolean {
-  return channelId !== null && channelId !== origin.channelId && store.isPrivateThread(sql, game.id, channelId);
+  return channelId !== null && channelId !== origin.channelId && isPrivateThread(sql, game.id, channelId);
 }

@@ -30,10 +30,7 @@ function dispatchInThread(registry: Registry, context: RequestContext, game: Gam
   return { ...rest, private: rest.private ?? own ?? { card }, rescheduled: true, staleBoards: ownBoard(context) };
 }
 
-/**
- * If the request picked a choice from a panel, this adds the panel as it now stands. There is none if its character
- * has been deleted or handed over.
- */
+/** Adds the panel that a choice was picked from, as it now stands, unless its character is deleted or handed over. */
 function withPanel(registry: Registry, begin: () => RequestContext, request: Request, reply: Reply): Reply {
   const { id, input, scrollback } = request;
   if (!('button' in input) || scrollback) return reply;
@@ -104,10 +101,7 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   return replyWithFollowUps(registry, context, id, outcome);
 }
 
-/**
- * Answers a request, unless it is a duplicate. A refusal rolls back the request's writes.
- * Only the refusal's buttons and any drawn rolls are then stored.
- */
+/** Answers a request, unless it is a duplicate. A refusal is rolled back, and stores only its buttons and rolls. */
 export function answer(services: Services, registry: Registry, request: Request): Reply | undefined {
   const { sql } = services;
   if (wasDelivered(sql, request.id)) return undefined;

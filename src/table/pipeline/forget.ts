@@ -100,9 +100,8 @@ function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
     const row = store.buttonsById(sql, id);
     if (!row) return;
     const buttons: Button[] = JSON.parse(row.buttons);
-    if (buttons.every(({ call }) => isAboutThem(traces, call))) store.deleteButtons(sql, id);
-    else
-      store.putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
+    if (buttons.every(({ call }) => isAboutThem(traces, call))) return store.deleteButtons(sql, id);
+    store.putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
   });
 }
 

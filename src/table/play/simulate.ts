@@ -7,6 +7,9 @@ import { checkDeadline } from '#table/deadline';
 import { Refusal } from '#text';
 import { watchingDeadline } from './perform.ts';
 
+type Roll = (sides: number, purpose: string, own: boolean) => number;
+type Affected<R extends Ruleset> = { before: R['sheet']; after: R['sheet']; events: R['event'][] };
+
 export interface Simulation<R extends Ruleset, Choices> {
   who: Character<R>;
   /** Missing if no target was named, or if the user may not see the target's sheet. */
@@ -16,11 +19,7 @@ export interface Simulation<R extends Ruleset, Choices> {
   position?: Position;
   advance: Mechanics<R>['advance'];
   /** Runs the action with `sheet` as the actor's sheet. `roll` is passed `own: true` for the actor's dice. */
-  play(
-    sheet: R['sheet'],
-    choices: Choices,
-    roll: (sides: number, purpose: string, own: boolean) => number,
-  ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
+  play(sheet: R['sheet'], choices: Choices, roll: Roll): { own: R['event'][]; target?: Affected<R> };
 }
 
 /**

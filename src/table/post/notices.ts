@@ -21,9 +21,8 @@ const MOST_CARDS = 2;
 /** Deletes and returns this user's oldest notices, a card for each page. Any that do not fit wait for another command. */
 export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): Content[] {
   if (!game || readOnly) return [];
-  const notices = noticesFor(sql, game.id, userId)
-    .filter(({ forGm }) => !forGm || gmsOf(game).includes(userId))
-    .slice(0, MOST_SHOWN);
+  const readable = noticesFor(sql, game.id, userId).filter(({ forGm }) => !forGm || gmsOf(game).includes(userId));
+  const notices = readable.slice(0, MOST_SHOWN);
   if (notices.length === 0) return [];
   const pages = (): string[][] => pagesOf(notices.map(({ text }) => text));
   while (notices.length > 1 && pages().length > MOST_CARDS) notices.pop();

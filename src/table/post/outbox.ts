@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { GameId } from '#store/ids';
 import * as store from '#store/index';
+import type { Sql } from '#store/sql';
 import { gameAt } from '#table/game/channels';
 import type { Services } from '#table/game/context';
 import type { Message, Request } from '#table/protocol';
@@ -18,11 +19,7 @@ export function newNonce(): string {
 }
 
 /** Returns the post's nonce. */
-export function addPost(
-  sql: store.Sql,
-  gameId: GameId,
-  post: Partial<Post> & Pick<Post, 'channelId' | 'message'>,
-): string {
+export function addPost(sql: Sql, gameId: GameId, post: Partial<Post> & Pick<Post, 'channelId' | 'message'>): string {
   const { channelId, entry = null, heldUntil = 0, receipt = null } = post;
   const message = JSON.stringify(heldUntil ? { ...post.message, events: [] } : post.message);
   const nonce = newNonce();
@@ -32,10 +29,8 @@ export function addPost(
 
 /** The game's posts that are ready to send, oldest first. */
 export function postsOf({ sql, now }: Services, gameId: GameId): Post[] {
-  return store
-    .postRows(sql, gameId)
-    .filter(({ heldUntil }) => heldUntil <= now())
-    .map((row) => ({ ...row, message: JSON.parse(row.message) }));
+  const ready = store.postRows(sql, gameId).filter(({ heldUntil }) => heldUntil <= now());
+  return ready.map((row) => ({ ...row, message: JSON.parse(row.message) }));
 }
 
 export function markPosted({ sql }: Services, gameId: GameId, post: Post, messageId?: string): void {
@@ -50,13 +45,13 @@ const placeSchema = z.object({ channelId: z.string(), parentId: z.string().optio
 
 export type Wait = z.infer<typeof placeSchema> & Omit<store.WaitRow, 'data'>;
 
-export function waitOf(sql: store.Sql, gameId: GameId): Wait | undefined {
+export function waitOf(sql: Sql, gameId: GameId): Wait | undefined {
   const row = store.waitRow(sql, gameId);
   return row && { dueAt: row.dueAt, obstacle: row.obstacle, ...placeSchema.parse(JSON.parse(row.data)) };
 }
 
 /** While the bot cannot post, nothing falls due. */
-export function saveWait(sql: store.Sql, gameId: GameId, { obstacle, dueAt, channelId, parentId }: Wait): void {
+export function saveWait(sql: Sql, gameId: GameId, { obstacle, dueAt, channelId, parentId }: Wait): void {
   const data = JSON.stringify({ channelId, parentId });
   store.putWait(sql, gameId, { obstacle, dueAt: obstacle ? null : dueAt, data });
 }

@@ -5,6 +5,7 @@ import { type EntryNumber, entryNumberSchema, type GameId, gameIdSchema } from '
 import { optionsSchema } from '#table/call';
 import type { Button } from '#table/card/card';
 import { FORMAT_VERSION } from '#table/game/state';
+import { parsedJson } from '#text';
 
 const ID_LIMIT = 100;
 /** An id starts with the data format's version and this mark, as in `5!`. Ids before version 4 have no number. */
@@ -65,23 +66,19 @@ export function idCarrying({ gameId, day, nextEntry, key, user, tag }: Stamp, bu
 
 export function carriedBy(id: string): (Stamp & { format: number; button: Omit<Button, 'label'> }) | undefined {
   const [, format, fields] = new RegExp(`^(\\d*)${MARK}(.*)$`, 's').exec(id) ?? [];
-  if (fields === undefined) return undefined;
-  try {
-    const [gameId, day, nextEntry, key, command, { turn, later, ...options }, character, flags, user, page] =
-      carriedSchema.parse(JSON.parse(`[${fields}]`));
-    const call = {
-      command,
-      options,
-      turn: turn?.toString(),
-      later: later === true || undefined,
-      characterId: character ? character - 1 : undefined,
-      page: page ? page - 1 : undefined,
-    };
-    const manner = { gmOnly: flags.includes('g'), watch: flags.includes('c') ? ['clock'] : undefined };
-    const button = { call, reuse: flags.includes('o') ? undefined : ('always' as const), ...manner };
-    const tag = key.split('.')[1] ?? null;
-    return { format: Number(format || LAST_UNNUMBERED_FORMAT), gameId, day, nextEntry, key, tag, user, button };
-  } catch {
-    return undefined;
-  }
+  const carried = fields && carriedSchema.safeParse(parsedJson(`[${fields}]`)).data;
+  if (!carried) return undefined;
+  const [gameId, day, nextEntry, key, command, { turn, later, ...options }, character, flags, user, page] = carried;
+  const call = {
+    command,
+    options,
+    turn: turn?.toString(),
+    later: later === true || undefined,
+    characterId: character ? character - 1 : undefined,
+    page: page ? page - 1 : undefined,
+  };
+  const manner = { gmOnly: flags.includes('g'), watch: flags.includes('c') ? ['clock'] : undefined };
+  const button = { call, reuse: flags.includes('o') ? undefined : ('always' as const), ...manner };
+  const tag = key.split('.')[1] ?? null;
+  return { format: Number(format || LAST_UNNUMBERED_FORMAT), gameId, day, nextEntry, key, tag, user, button };
 }

@@ -63,10 +63,9 @@ function folded(all: readonly Button[], entry: EntryNumber | undefined, isCut?: 
   const kept = putFirst(common, hasPriority).slice(0, MOST_SHOWN - 1);
   const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry, isCut)];
   const inOneRow = shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
-  const overflowing = common.flatMap((one) =>
-    one.overflow && !shown.includes(one) ? { ...one, menu: one.overflow } : [],
-  );
-  return [...inOneRow, ...overflowing.slice(0, CHOICES_IN_A_MENU), ...all.filter(({ menu }) => menu)];
+  const left = common.filter((one) => one.overflow && !shown.includes(one));
+  const overflowing = left.slice(0, CHOICES_IN_A_MENU).map((one) => ({ ...one, menu: one.overflow }));
+  return [...inOneRow, ...overflowing, ...all.filter(({ menu }) => menu)];
 }
 
 function withOnePrimary(buttons: readonly Button[]): Button[] {

@@ -137,10 +137,8 @@ const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hi
 function hasChangedHands(sql: store.Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
   const journal = new Journal(sql, gameId);
   const key = characterKey(id);
-  const now = store
-    .charactersOf(sql, gameId)
-    .map((data) => ownershipSchema.safeParse(JSON.parse(data)).data)
-    .find((character) => character?.id === id);
+  const all = store.charactersOf(sql, gameId).map((data) => ownershipSchema.safeParse(JSON.parse(data)).data);
+  const now = all.find((character) => character?.id === id);
   for (const { number, touched } of journal.headsFrom(since))
     if (touched.includes(key))
       return differs(ownershipSchema.safeParse(journal.get(number).body?.before?.[key]).data, now);

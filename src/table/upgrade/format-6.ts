@@ -22,10 +22,7 @@ import type { UpgradeStep } from './step.ts';
 const WHISPER = 'whisper';
 const ENTRIES_REPLAYED = 30;
 
-interface OldFields {
-  awaitsGm?: number;
-  answers?: { entry?: number; upTo?: number; whispersOf?: number };
-}
+type OldFields = { awaitsGm?: number; answers?: { entry?: number; upTo?: number; whispersOf?: number } };
 
 function settlementOf({ whispersOf, ...rest }: NonNullable<OldFields['answers']>): Settlement {
   return { kind: WHISPER, ...rest, ...(whispersOf && { characterIds: [whispersOf], sealed: true }) };

@@ -71,10 +71,7 @@ interface Wording<R extends Ruleset> {
   picks?(sheet: R['sheet'], settings: Options): Button[];
   /** Buttons for what the character might do next. With `power`, only the buttons for that power. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
-  /**
-   * Says whose turn it is, if the turn has changed. This text goes at the end of an entry's card.
-   * For a hidden entry, players see only this text.
-   */
+  /** Says whose turn it is, if that has changed, at the end of a card. Of a hidden entry, players see only this. */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   /** The round's card. As a round begins, `last` is the fight as it stood, or null if the fight has just begun. */
   round?(now: Circumstances, last?: FightView<R> | null): { lines: string[]; buttons: Button[] };
