@@ -7,7 +7,7 @@ import { character, entry, flag, formFor, inRole, NOTE_LIMIT, text } from '#comm
 import { infoCard } from '#commands/lib/phrases';
 import { plain } from '#commands/lib/suggestions';
 import { NOBODY, type Scene } from '#rules/scene';
-import { aimedAt, type Character, type Ruleset } from '#rules/state';
+import { aimedAt, type Character } from '#rules/state';
 import {
   type ActionView,
   actionCommand,
@@ -27,8 +27,8 @@ const GM = 'GM';
 const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();
 
 /** A link that was made in secret does not count, since the whisper's public card would reveal it. */
-function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>, other: Character<R>): boolean {
-  const reaches = (from: Character<R>, to: Character<R>): boolean =>
+function isLinked({ mechanics }: Scene, one: Character, other: Character): boolean {
+  const reaches = (from: Character, to: Character): boolean =>
     from.sheet.active.some(
       (power) => mechanics.link?.is(power, from.sheet) && !power.covert && aimedAt(power).includes(to.id),
     );

@@ -12,7 +12,7 @@ import { Refusal } from '#text';
 import { roundCard, timeCard } from './cards.ts';
 import { askForScene, askForSome } from './questions.ts';
 
-function sceneTitle({ clock, before, system }: ActionView, { sync, rest }: Passage & { sync?: boolean }): string {
+function sceneTitle({ clock, before, system }: ActionView, { sync, rest }: Passage): string {
   const { roundSeconds } = system.mechanics;
   const since = (time: number): string => duration((clock - time) / roundSeconds, roundSeconds);
   if (sync) return 'Every clock is set to the scene’s, at no charge';

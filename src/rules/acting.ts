@@ -24,7 +24,7 @@ export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> =
   return scene.character(who.id);
 }
 
-export function beginAction<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): void {
+export function beginAction(scene: Scene, who: Character = scene.actor): void {
   scene.put({ ...rejoined(scene, who), actedAt: scene.read('clock') });
 }
 

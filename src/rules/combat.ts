@@ -22,18 +22,17 @@ export function weaponOf<Weapon extends Named>(
   return usual;
 }
 
+type SheetTest<R extends Ruleset> = (sheet: R['sheet']) => boolean;
+type Role = 'actors' | 'targets';
+
 /** Drops the actors who cannot act. If none can act, all are kept, so that the calling rule can explain its refusal. */
-export function able<R extends Ruleset>(scene: Scene<R>, can: (sheet: R['sheet']) => boolean): Character<R>[] {
+export function able<R extends Ruleset>(scene: Scene<R>, can: SheetTest<R>): Character<R>[] {
   const unable = scene.actors.filter(({ sheet }) => !can(sheet));
   if (unable.length < scene.actors.length) scene.leaveOut(unable);
   return scene.actors;
 }
 
-export function living<R extends Ruleset>(
-  scene: Scene<R>,
-  role: 'actors' | 'targets',
-  isDead: (sheet: R['sheet']) => boolean,
-): Character<R>[] {
+export function living<R extends Ruleset>(scene: Scene<R>, role: Role, isDead: SheetTest<R>): Character<R>[] {
   const dead = scene[role].filter(({ sheet }) => isDead(sheet));
   const verb = dead.length > 1 ? 'are' : 'is';
   if (dead.length > 0 && dead.length === scene[role].length)
@@ -73,7 +72,7 @@ export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>
 export function trained<R extends Ruleset>(
   scene: Scene<R>,
   skill: string,
-  may: (sheet: R['sheet']) => boolean,
+  may: SheetTest<R>,
   advice: string,
 ): Character<R>[] {
   const untrained = scene.actors.filter(({ sheet }) => !may(sheet));

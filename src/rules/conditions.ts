@@ -3,11 +3,7 @@ import { type Effect, lapse, withEffect } from './effects.ts';
 import { type Duration, timerFor } from './fight/conditions.ts';
 import type { Scene } from './scene.ts';
 
-export interface Condition {
-  name: string;
-  duration?: Duration;
-  modifier?: number;
-}
+type Condition = { name: string; duration?: Duration; modifier?: number };
 
 /** A plain condition is one that a user made up. It has no special rules and comes from no power. */
 export function isPlainCondition(effect: Effect): boolean {

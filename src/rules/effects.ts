@@ -33,15 +33,10 @@ export const effectSchema = z.object({
 });
 export type Effect = z.infer<typeof effectSchema>;
 
-export interface Lapsed {
-  type: 'lapsed';
-  name: string;
-}
+export type Lapsed = { type: 'lapsed'; name: string };
 
-interface Affected<One extends Effect> {
-  sheet: { effects: One[] };
-  events: { push(event: Lapsed): unknown };
-}
+type Bearer<One = Effect> = { effects: readonly One[] };
+type Affected<One> = { sheet: { effects: One[] }; events: { push(event: Lapsed): unknown } };
 
 /** The name by which players know the effect. */
 export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): string {
@@ -64,15 +59,12 @@ export function withEffect<One extends Effect>(effects: readonly One[], effect: 
 
 type SharedKind = 'aiming' | 'dodging' | 'lost-turn';
 
-export function effectOfKind<One extends Effect>(
-  sheet: { effects: readonly One[] },
-  kind: SharedKind,
-): One | undefined {
+export function effectOfKind<One extends Effect>(sheet: Bearer<One>, kind: SharedKind): One | undefined {
   return sheet.effects.find((effect) => effect.kind === kind);
 }
 
 /** Aims do not add up, but one that is about to end can be renewed. */
-export function mayAim(sheet: { effects: readonly Effect[] }): boolean {
+export function mayAim(sheet: Bearer): boolean {
   const aim = effectOfKind(sheet, 'aiming');
   return !aim || aim.lastTurn !== undefined;
 }

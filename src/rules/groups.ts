@@ -1,5 +1,6 @@
 import { clip, fold, groupOf, NAME_LIMIT, named, Refusal, sameName } from '#text';
 import type { Health } from './mechanics.ts';
+import { isInFight } from './order-of-play.ts';
 import type { Scene } from './scene.ts';
 import { type Character, isNpc, type Ruleset } from './state.ts';
 
@@ -9,7 +10,7 @@ function stemOf({ name, givenName = name }: Pick<Character, 'name' | 'givenName'
   return clip(groupOf(givenName) ?? givenName, NAME_LIMIT - 4);
 }
 
-function groupNamed<R extends Ruleset>(scene: Scene<R>, stem: string): Character<R>[] {
+function groupNamed(scene: Scene, stem: string): Character[] {
   const members = scene.everyone().filter(({ name }) => sameName(groupOf(name) ?? '', stem));
   const stranger = members.find((one) => !isNpc(one));
   if (stranger)
@@ -17,16 +18,16 @@ function groupNamed<R extends Ruleset>(scene: Scene<R>, stem: string): Character
   return members;
 }
 
-function freeName<R extends Ruleset>(scene: Scene<R>, stem: string, reserved: readonly string[] = []): string {
+function freeName(scene: Scene, stem: string, reserved: readonly string[] = []): string {
   const taken = new Set([...scene.everyone().map(({ name }) => name), ...reserved].map(fold));
   let number = 1;
   while (taken.has(fold(`${stem} ${number}`))) number++;
   return `${stem} ${number}`;
 }
 
-export type Model<R extends Ruleset> = Pick<Character<R>, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
+export type Model = Pick<Character, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
 
-function freshSheet<R extends Ruleset>(scene: Scene<R>, { sheet, fullPools }: Model<R>): R['sheet'] {
+function freshSheet(scene: Scene, { sheet, fullPools }: Model): Ruleset['sheet'] {
   const { fresh, pools } = scene.mechanics;
   return pools.reduce((copy, pool) => {
     const full = Math.min(pool.most(copy, scene.read('settings')), fullPools?.[pool.name] ?? 0);
@@ -50,16 +51,11 @@ export function noteFullPools(scene: Scene): void {
  * Makes unhurt copies of a sheet. Each name ends in the lowest free number, as in Guard 3.
  * A replay reuses the ids and names that the copies first had, because later entries refer to them.
  */
-export function makeCopies<R extends Ruleset>(
-  scene: Scene<R>,
-  model: Model<R>,
-  count: number,
-  hidden?: boolean,
-): Character<R>[] {
+export function makeCopies(scene: Scene, model: Model, count: number, hidden?: boolean): Character[] {
   const stem = stemOf(model);
   const hasModelSheet = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);
   const sheet = freshSheet(scene, model);
-  const { made = [], namesInUse = [] } = scene.replay ?? {};
+  const { made = [], namesInUse = [] } = scene.intent.replay ?? {};
   const reserved = [...namesInUse, ...made.map(({ name }) => name)];
   const returning = made.filter(({ id, name }) => sameName(groupOf(name) ?? '', stem) && !scene.find(id));
   return Array.from({ length: count }, (_, index) => {
@@ -73,7 +69,7 @@ export function makeCopies<R extends Ruleset>(
 }
 
 /** Copies the NPC until its group has `count` members. An unnumbered NPC gets a number too. */
-export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R>, count: number): void {
+export function makeGroup(scene: Scene, model: Character, count: number): void {
   if (!isNpc(model))
     throw new Refusal(`Only an NPC can become a group, and ${model.name} is a player’s. Name one with character:.`);
   const stem = stemOf(model);
@@ -86,7 +82,7 @@ export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R
 }
 
 /** Deletes the actors. A group's original sheet is stored on one member, and moves to another if that member goes. */
-export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
+export function deleteActors(scene: Scene): void {
   const { actors } = scene;
   scene.remove(actors);
   for (const { madeFrom, name } of actors) {
@@ -106,11 +102,10 @@ export function isFallen(one: Pick<Character, 'name' | 'owner' | 'cameRound'> & 
 }
 
 /** Carries out **Clear the fallen**. A character is spared if they have since recovered or joined a new fight. */
-export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
-  const fighting = scene.read('fight')?.members.map(({ id }) => id) ?? [];
-  const spared = scene.actors.filter(
-    (one) => fighting.includes(one.id) || !isFallen({ ...one, health: scene.mechanics.health(one.sheet) }),
-  );
+export function clearFallen(scene: Scene): void {
+  const fight = scene.read('fight');
+  const isDown = (one: Character): boolean => isFallen({ ...one, health: scene.mechanics.health(one.sheet) });
+  const spared = scene.actors.filter((one) => isInFight(fight, one.id) || !isDown(one));
   if (spared.length === scene.actors.length)
     throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
   scene.leaveOut(spared);

@@ -18,6 +18,8 @@ export interface RuleInputs {
 /** Players see only this summary of an NPC's damage. */
 export type Health = 'unhurt' | 'hurt' | 'badly hurt' | 'down';
 
+/** `downFor` is how many rounds the member has been down. `late` is true if they join in the middle of the round. */
+type Entrance = { stages: readonly string[]; side?: string; downFor?: number; late?: boolean };
 type Place = Pick<Member, 'from' | 'to' | 'actions'>;
 
 export interface FightRules<R extends Ruleset> {
@@ -25,15 +27,8 @@ export interface FightRules<R extends Ruleset> {
   sides?: readonly [string, string];
   /** The sheet of a ready-made NPC. For example, `/fight start with:3 guards` makes three copies of it. */
   guard(time: number): R['sheet'];
-  /**
-   * Gives a member their stages and actions. `downFor` is how many rounds they have been down.
-   * `late` is true if they join in the middle of the round.
-   */
-  startRound(
-    sheet: R['sheet'],
-    at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
-    inputs: RuleInputs,
-  ): ResultOf<R> & Place;
+  /** Gives a member their stages and actions. */
+  startRound(sheet: R['sheet'], at: Entrance, inputs: RuleInputs): ResultOf<R> & Place;
   /**
    * Returns the number of actions left, and whether the character's turn continues (`open`).
    * With `isNextFree`, their next action in this stage spends none.
@@ -71,7 +66,7 @@ interface CoreMechanics<R extends Ruleset> {
 }
 
 /** A game may omit the fields below. `withDefaultMechanics` fills them in. */
-export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
+export interface Mechanics<R extends Ruleset = Ruleset> extends CoreMechanics<R> {
   fight: FightRules<R>;
   catalogue: readonly R['power'][];
   pools: readonly Pool<R['sheet']>[];

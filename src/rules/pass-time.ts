@@ -5,22 +5,17 @@ import { NOBODY, type Scene } from './scene.ts';
 import type { Character } from './state.ts';
 import { destination, destinations, moveCharacter, moveScene, type Passage, presentCharacters } from './time.ts';
 
-/** If `sync` is true, the characters' clocks are set to the scene clock, and nobody pays upkeep. */
-type TimeChoices = Passage & { sync?: boolean };
-
-function passTimeForActors(scene: Scene, passage: TimeChoices): void {
+function passTimeForActors(scene: Scene, passage: Passage): void {
   const fighter = scene.actors.find(({ id }) => memberOf(scene, id));
-  if (fighter)
-    throw new Refusal(
-      `${fighter.name} is in the fight, which has one clock. Use /fight remove first, or leave them out.`,
-    );
+  const advice = 'Use /fight remove first, or leave them out.';
+  if (fighter) throw new Refusal(`${fighter.name} is in the fight, which has one clock. ${advice}`);
   if (passage.sync) sync(scene, scene.actors);
   else
     for (const [who, time] of destinations(scene.mechanics, scene.read('clock'), scene.actors, passage))
       moveCharacter(scene, who, time, passage);
 }
 
-export function passTime(scene: Scene, passage: TimeChoices): void {
+export function passTime(scene: Scene, passage: Passage): void {
   if (scene.actor.id !== NOBODY) passTimeForActors(scene, passage);
   else if (scene.read('fight')) passRoundOfFight(scene, passage);
   else if (passage.sync) sync(scene, presentCharacters(scene.everyone()));
@@ -30,7 +25,7 @@ export function passTime(scene: Scene, passage: TimeChoices): void {
   }
 }
 
-function passRoundOfFight(scene: Scene, passage: TimeChoices): void {
+function passRoundOfFight(scene: Scene, passage: Passage): void {
   const { for: span, rest, powers } = passage;
   const isLong = rest || passage.sync || (span && sameWord(span, 'catch-up'));
   requireWithinRound(scene, isLong ? Infinity : roundsIn(span, scene.mechanics.roundSeconds));

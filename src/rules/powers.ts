@@ -11,7 +11,7 @@ export function catalogueIn<R extends Ruleset>(scene: Scene<R>): R['power'][] {
   return merged(scene.read('catalogue'), scene.mechanics.catalogue);
 }
 
-export function activeName<R extends Ruleset>({ actor }: Scene<R>, typed: string | undefined): string | undefined {
+export function activeName({ actor }: Scene, typed: string | undefined): string | undefined {
   const search = { what: `active power of ${actor.name}’s`, advice: '/activate starts one.' };
   return typed === undefined ? undefined : lookUp(actor.sheet.active, typed, search).name;
 }

@@ -115,7 +115,7 @@ export class Scene<R extends Ruleset = Ruleset> {
   private constructor(
     readonly mechanics: Mechanics<R> & SceneRules<R>,
     readonly before: GameState<R>,
-    private readonly intent: Intent,
+    readonly intent: Intent,
     private readonly roll: RollDie,
   ) {
     this.#state = before;
@@ -200,10 +200,6 @@ export class Scene<R extends Ruleset = Ruleset> {
   /** Returns the state without recording a read, so a change to it does not force a replay of this entry. */
   get peek(): GameState<R> {
     return this.#state;
-  }
-
-  get entry(): number {
-    return this.intent.entry;
   }
 
   eventsOf(id: number): readonly R['event'][] {
@@ -295,12 +291,8 @@ export class Scene<R extends Ruleset = Ruleset> {
     return { dice: this.dice(character), reactions: this.reactionsOf(character), settings: this.read('settings') };
   }
 
-  get replay(): Replaying | undefined {
-    return this.intent.replay;
-  }
-
   newId(): number {
-    const first = firstIdIn(this.replay?.entry ?? this.intent.entry);
+    const first = firstIdIn(this.intent.replay?.entry ?? this.intent.entry);
     return Math.max(first, ...this.#state.characters.map(({ id }) => id + 1));
   }
 
@@ -315,7 +307,7 @@ export class Scene<R extends Ruleset = Ruleset> {
 
   apply(character: Character<R>, { sheet, events }: ResultOf<R>): void {
     this.put({ ...character, sheet });
-    this.#events.set(character.id, [...(this.#events.get(character.id) ?? []), ...events]);
+    this.#events.set(character.id, [...this.eventsOf(character.id), ...events]);
   }
 
   remove(characters: readonly Character<R>[]): void {

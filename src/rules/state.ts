@@ -87,6 +87,10 @@ export function firstIdIn(entry: number): number {
   return entry * CHARACTER_LIMIT;
 }
 
+export function idsOf(all: readonly { id: number }[]): number[] {
+  return all.map(({ id }) => id);
+}
+
 export function isNpc(character: Pick<Character, 'owner'>): boolean {
   return character.owner === null;
 }

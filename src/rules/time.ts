@@ -1,15 +1,20 @@
 import { LONGEST_SPAN, Refusal, roundsIn, sameWord } from '#text';
 import type { Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
-import type { Character, Ruleset } from './state.ts';
+import type { Character } from './state.ts';
 
 export interface Passage {
   for?: string;
   rest?: boolean;
   powers?: 'keep' | 'end';
+  /** The characters' clocks are set to the scene clock, and nobody pays upkeep. */
+  sync?: boolean;
 }
 
-export function presentCharacters(characters: readonly Character[]): Character[] {
+type Party = readonly Character[];
+type Arrival = [who: Character, time: number];
+
+export function presentCharacters(characters: Party): Character[] {
   return characters.filter(({ away }) => !away);
 }
 
@@ -17,12 +22,8 @@ export function presentCharacters(characters: readonly Character[]): Character[]
  * Returns the time to which the game moves. Each character has their own clock, and a rest is counted from the latest
  * of those clocks, so that everyone gets a full rest.
  */
-export function destination(
-  { roundSeconds, usualRest, drop }: Mechanics<Ruleset>,
-  clock: number,
-  party: readonly Character[],
-  { for: span, rest }: Passage,
-): number {
+export function destination(mechanics: Mechanics, clock: number, party: Party, { for: span, rest }: Passage): number {
+  const { roundSeconds, usualRest, drop } = mechanics;
   const furthest = Math.max(clock, ...party.map(({ sheet }) => sheet.time));
   const catchingUp = span !== undefined && sameWord(span, 'catch-up');
   if ((catchingUp || rest) && furthest - clock > LONGEST_SPAN)
@@ -53,12 +54,7 @@ export function moveScene(scene: Scene, clock: number, passage: Passage = {}, ap
 }
 
 /** Returns the time to which each chosen character's own clock will move. */
-export function destinations(
-  mechanics: Mechanics<Ruleset>,
-  clock: number,
-  chosen: readonly Character[],
-  passage: Passage,
-): [Character, time: number][] {
+export function destinations(mechanics: Mechanics, clock: number, chosen: Party, passage: Passage): Arrival[] {
   if (!sameWord(passage.for ?? '', 'catch-up')) {
     const spans = chosen.map((who) => destination(mechanics, who.sheet.time, [who], passage) - who.sheet.time);
     return chosen.map((who) => [who, who.sheet.time + Math.max(...spans)]);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { attributeNamed, STANDARD_SKILLS, standardName, standardSkill } from '#rules/torg/attributes';
-import { readInteraction } from '#rules/torg/combat/attack';
+import { readInteraction } from '#rules/torg/combat/interactions';
 import { describeHit, readTable } from '#rules/torg/hit';
 import { effectFrom, measureIn, parseStrain } from '#rules/torg/power';
 import { CATALOGUE, houseNumbers, writeUpOf } from '#rules/torg/psionics/catalogue';

@@ -2,7 +2,6 @@ import { chanceRow, oddsCard } from '#commands/lib/odds';
 import { percent, worked } from '#commands/lib/phrases';
 import { checkCommand, type checkOptions } from '#commands/torg/character/check';
 import { describeResults } from '#commands/torg/narration';
-import type { Character } from '#rules/state';
 import { bonusOdds, chanceOfBonus, type Fate, type HarmOdds, harmOdds, totalChance } from '#rules/torg/bonus-odds';
 import { CARD_BONUS, type DramaCard, raises } from '#rules/torg/cards';
 import { ratingIn } from '#rules/torg/character/skills';
@@ -10,7 +9,7 @@ import { coverAgainst } from '#rules/torg/combat/attack';
 import { playableCards } from '#rules/torg/deck/hands';
 import type { Check } from '#rules/torg/events';
 import { checksIn, dealsDamage, marginNeeded } from '#rules/torg/roll';
-import type { Torg } from '#rules/torg/scene';
+import type { Torg, TorgCharacter } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { skillMeant } from '#rules/torg/skill-check';
 import { damageValue } from '#rules/torg/weapons';
@@ -56,7 +55,7 @@ function chancesBy(ways: readonly Way[], outcome: (check: Check) => string | und
 }
 
 /** Without a known difficulty, the odds are given against an average defence and several others. */
-function summary(view: View<Torg>, who: Character<Torg>, ways: Way[], skilled: boolean, isKnown: boolean): Summary {
+function summary(view: View<Torg>, who: TorgCharacter, ways: Way[], skilled: boolean, isKnown: boolean): Summary {
   const checks = ways.slice(0, 1).map(({ check }) => check);
   const { skill = [], against = [] } = checks[0] ?? {};
   const unknownDifficulty = isKnown ? 0 : AVERAGE_DEFENCE;
@@ -111,7 +110,7 @@ export function checkOdds(caller: Caller<Torg>, choices: ChoicesOf<typeof checkO
  */
 export function cardOdds(
   { fight, settings }: View<Torg>,
-  who: Character<Torg>,
+  who: TorgCharacter,
   checks: readonly Check[],
   { skilled = true, unknownDifficulty = 0, isStrained = false },
 ): string[] {

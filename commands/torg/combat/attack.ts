@@ -8,14 +8,13 @@ import { andKnockout, describeResults } from '#commands/torg/narration';
 import { actions, dnModifier } from '#commands/torg/options';
 import { beginAction } from '#rules/acting';
 import { able, living, weaponOf } from '#rules/combat';
-import type { Character } from '#rules/state';
 import { INTERACTIONS, type Interaction, standardName } from '#rules/torg/attributes';
 import { takeBlow } from '#rules/torg/character/damage';
 import { attackAll, interact } from '#rules/torg/combat/attack';
 import type { Check } from '#rules/torg/events';
 import { DAMAGE_KINDS, HIGHEST_VALUE } from '#rules/torg/power';
 import { checksIn } from '#rules/torg/roll';
-import { runOn, type Torg, type TorgScene } from '#rules/torg/scene';
+import { runOn, type Torg, type TorgCharacter, type TorgScene } from '#rules/torg/scene';
 import { isDead, isUnconscious, type Sheet } from '#rules/torg/sheet';
 import { UNARMED, type Weapon } from '#rules/torg/weapons';
 import { type Caller, groupAim, type Suggesters } from '#table';
@@ -65,7 +64,7 @@ export const attackSuggestions: Suggesters<Caller<Torg>, typeof attackOptions> =
   skill: (): Named[] => plain(...INTERACTIONS),
 };
 
-export function armed(who: Character<Torg>, typed: string | undefined): Weapon {
+export function armed(who: TorgCharacter, typed: string | undefined): Weapon {
   return weaponOf(who, who.sheet.weapons, UNARMED, typed);
 }
 

@@ -4,17 +4,18 @@ import { answerButton, awaitingGm } from '#commands/lib/gm-answers';
 import { character, choice, inRole, rollOptions, text } from '#commands/lib/options';
 import { listOfNames, noteLines } from '#commands/lib/phrases';
 import { roundCard } from '#commands/time/cards';
-import { type Character, isNpc } from '#rules/state';
+import { isNpc } from '#rules/state';
 import { CARDS, cardNamed, cardsNamed, cardsOf, heldBy, lastDiscard, MASTER_PLAN } from '#rules/torg/cards';
-import { discardCard, endScene, giveCard, passCard, playableCards, playCard, poolCard } from '#rules/torg/deck/hands';
-import type { Torg, TorgScene } from '#rules/torg/scene';
+import { playableCards } from '#rules/torg/deck/hands';
+import { discardCard, endScene, giveCard, passCard, playCard, poolCard } from '#rules/torg/deck/plays';
+import type { Torg, TorgCharacter, TorgScene } from '#rules/torg/scene';
 import { actionCommand, actor, type Caller, type Card, type Content, type EntryNumber, type Seen } from '#table';
 import { heldLines } from './wording.ts';
 
 const card = text('The card').unwrap();
 const options = { card, character };
 
-function heldCard({ name, sheet }: Character<Torg>, deed: string): Card {
+function heldCard({ name, sheet }: TorgCharacter, deed: string): Card {
   return { title: `${name} ${deed}`, tone: 'info', lines: heldLines(sheet) };
 }
 

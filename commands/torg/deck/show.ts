@@ -3,10 +3,10 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { character } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
-import type { Character } from '#rules/state';
 import { cardsNamed, cardsOf, deckOf, heldBy, lastDiscard } from '#rules/torg/cards';
-import { placeToPlayFrom, playableCards, requireDeck } from '#rules/torg/deck/hands';
-import type { Torg } from '#rules/torg/scene';
+import { placeToPlayFrom, playableCards } from '#rules/torg/deck/hands';
+import { requireDeck } from '#rules/torg/deck/plays';
+import type { Torg, TorgCharacter } from '#rules/torg/scene';
 import {
   type Button,
   button,
@@ -24,7 +24,7 @@ import { describeRound, heldLines } from './wording.ts';
 
 const BUTTONS_IN_A_ROW = 5;
 
-function choicesOf({ fight, characters }: View<Torg>, who: Character<Torg>): Button[] {
+function choicesOf({ fight, characters }: View<Torg>, who: TorgCharacter): Button[] {
   const cards = cardsOf(who);
   const place = placeToPlayFrom(fight, who.id);
   const redraw = callTo(COMMANDS.deckShow, {}, { characterId: who.id, page: 0 });

@@ -2,10 +2,9 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { joined } from '#commands/lib/phrases';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { conflictLineOf, isInFight, type RoundCard } from '#rules/order-of-play';
-import type { Character } from '#rules/state';
 import { heldBy } from '#rules/torg/cards';
 import { SIDES } from '#rules/torg/combat/fight-rules';
-import type { Torg } from '#rules/torg/scene';
+import type { Torg, TorgCharacter } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
 import type { Sheet } from '#rules/torg/sheet';
 import { button, type Caller, type Circumstances, type FightView, type Part } from '#table';
@@ -79,7 +78,7 @@ export function describeRound({ fight, settings }: Circumstances, last?: FightVi
   return { lines: [...given, ...approved, ...lines], buttons };
 }
 
-export function cardsInPanel({ view }: Caller<Torg>, who: Character<Torg>): Part {
+export function cardsInPanel({ view }: Caller<Torg>, who: TorgCharacter): Part {
   const open = button(
     who.sheet.cards?.mayPoolFor ? 'Cards (pool one)' : 'Cards',
     COMMANDS.deckShow,

@@ -12,7 +12,7 @@ import { andKnockout } from '#commands/torg/narration';
 import { actions, dnModifier, effect } from '#commands/torg/options';
 import { act, rejoined } from '#rules/acting';
 import { living } from '#rules/combat';
-import { type Character, characterKey } from '#rules/state';
+import { characterKey } from '#rules/state';
 import { concentrating } from '#rules/torg/character/concentration';
 import { coverAgainst, landUses, resistanceTo } from '#rules/torg/combat/attack';
 import { effectFrom, HIGHEST_VALUE, type Power } from '#rules/torg/power';
@@ -21,7 +21,7 @@ import type { ReadCatalogue } from '#rules/torg/psionics/catalogue';
 import { ORDERS } from '#rules/torg/psionics/multi-action';
 import { warningFor } from '#rules/torg/psionics/odds';
 import { checksIn } from '#rules/torg/roll';
-import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
+import { contextOf, type Torg, type TorgCharacter, type TorgScene } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { isDead, isUnconscious, powerOf, type Sheet } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
@@ -51,16 +51,16 @@ export const attemptSuggestions: Suggesters<Caller<Torg>, typeof attemptOptions>
   concentrate: spans('3 rounds', '1m', '10m', '1h'),
 };
 
-function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: { power: string }): string {
+function powerNamed({ name, sheet }: TorgCharacter, { power: typed }: { power: string }): string {
   const advice = 'Add it with /power torg, or buy it with /learn.';
   return lookUp(sheet.powers, typed, { what: `power on ${name}’s sheet`, advice }).name;
 }
 
 export function readAttempt(
-  who: Character<Torg>,
+  who: TorgCharacter,
   options: AttemptChoices,
   catalogue: ReadCatalogue,
-  targets: readonly Character<Torg>[] = [],
+  targets: readonly TorgCharacter[] = [],
 ): { sheet: Sheet; attempt: Attempt } {
   const name = powerNamed(who, options);
   const sheet = withBlanksFilled(who.sheet, name, options, catalogue);

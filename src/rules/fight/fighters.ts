@@ -2,7 +2,7 @@ import { rejoined } from '#rules/acting';
 import { type Model, makeCopies } from '#rules/groups';
 import type { Fight } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
-import { type Character, isNpc, type Ruleset } from '#rules/state';
+import { type Character, idsOf, isNpc } from '#rules/state';
 import { moveScene } from '#rules/time';
 import { groupOf, lookUp, membersOf, named, namedAmong, namesIn, Refusal, withFigures } from '#text';
 
@@ -15,7 +15,7 @@ const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
  * Finds the sheet to copy for text such as `3 Thug`. It looks for an NPC named Thug, and then for a group of Thugs. If
  * the name is Guard and neither exists, the game's built-in guard is used.
  */
-function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
+function modelFor(scene: Scene, count: number, name: string): Model {
   const npcs = scene.everyone().filter(isNpc);
   const prepared = npcs.filter((one) => !groupOf(one.name));
   const original =
@@ -35,9 +35,8 @@ function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: strin
   return { name: STOCK, sheet: scene.mechanics.fight.guard(scene.read('clock')) };
 }
 
-export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): number[] {
-  const ids = new Set<number>();
-  const meant = (part: string): Character<R>[] => {
+export function fightersIn(scene: Scene, typed: string): number[] {
+  const meant = (part: string): Character[] => {
     const members = membersOf(scene.everyone(), part);
     if (members.length > 0) return members;
     const inFigures = withFigures(part.replace(/^an? /i, '1 '));
@@ -46,15 +45,14 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
     const search = { what: 'character here', advice: '“3 guards” makes stock NPCs.' };
     return namedAmong(scene.everyone(), part, (one) => lookUp(scene.everyone(), one, search));
   };
-  for (const part of namesIn(scene.everyone(), typed)) for (const { id } of meant(part)) ids.add(id);
-  return [...ids];
+  return [...new Set(idsOf(namesIn(scene.everyone(), typed).flatMap(meant)))];
 }
 
 /**
  * Brings a character into the fight, and sets their own clock to the game's. A clock that is one round ahead means that
  * this round's upkeep is paid. With `paidCounts`, such a clock is left alone.
  */
-export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
+export function enlist(scene: Scene, id: number, paidCounts: boolean): Character {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };
   const clock = scene.read('clock');
   const paid = paidCounts && who.sheet.time === clock + scene.mechanics.roundSeconds;
@@ -62,38 +60,30 @@ export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCount
   return scene.character(id);
 }
 
-export function membersNamed<R extends Ruleset>(
-  scene: Scene<R>,
-  fight: Pick<Fight, 'members'>,
-  typed: string,
-): Character<R>[] {
+export function membersNamed(scene: Scene, fight: Pick<Fight, 'members'>, typed: string): Character[] {
   const members = fight.members.map(({ id }) => scene.character(id));
   return namedAmong(members, typed, (name) => lookUp(members, name, { what: 'character in the fight' }));
 }
 
 /** The players' characters named in `heroes`. The default is all who are not away. */
-export function heroesAmong<R extends Ruleset>(
-  characters: readonly Character<R>[],
-  heroes: string | undefined,
-): Character<R>[] {
+export function heroesAmong(characters: readonly Character[], heroes: string | undefined): Character[] {
   const players = characters.filter((one) => !isNpc(one));
   if (heroes === undefined) return players.filter(({ away }) => !away);
   const search = { what: 'player’s character', advice: 'NPCs go in with:.' };
   return namedAmong(players, heroes, (name) => lookUp(players, name, search));
 }
 
-/** Picks a new fight's members and sets their clocks to the game's. Also returns the ids of heroes who sit it out. */
-export function muster<R extends Ruleset>(
-  scene: Scene<R>,
-  npcs: string | undefined,
-  heroes: string | undefined,
-  catchUp: boolean,
-): { members: Character<R>[]; apart?: number[] } {
+/** `apart` holds the ids of the heroes who sit the fight out. */
+type Muster = { members: Character[]; apart?: number[] };
+
+/** Picks a new fight's members and sets their clocks to the game's. */
+export function muster(scene: Scene, npcs: string | undefined, heroes: string | undefined, catchUp: boolean): Muster {
   if (scene.read('fight'))
     throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
   const players = heroesAmong(scene.everyone(), heroes);
-  const isLeftOut = (who: Character<R>): boolean => heroes !== undefined && !isNpc(who) && !players.includes(who);
-  const leftOut = scene.everyone().flatMap((who) => (isLeftOut(who) ? who.id : []));
+  const leftOut = idsOf(
+    scene.everyone().filter((who) => heroes !== undefined && !isNpc(who) && !players.includes(who)),
+  );
   if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)), {}, leftOut);
   const ids = new Set([...players.map(({ id }) => id), ...(npcs ? fightersIn(scene, npcs) : [])]);
   if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');

@@ -3,31 +3,29 @@ import { effectOfKind, withEffect } from '#rules/effects';
 import type { ResultOf } from '#rules/mechanics';
 import { awaitedIn, type Fight, type Member, MISSES_BEFORE_AWAY, movedOn, stageOf } from '#rules/order-of-play';
 import type { Intent, Scene } from '#rules/scene';
-import { CHARACTER_LIMIT, isNpc, type Ruleset } from '#rules/state';
+import { CHARACTER_LIMIT, idsOf, isNpc, type Ruleset } from '#rules/state';
 import { Refusal } from '#text';
 import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition } from './conditions.ts';
 
-export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
+export function requireFight(scene: Scene): Fight {
   const fight = scene.read('fight');
   if (!fight) throw new Refusal('There is no fight. The GM starts one with /fight start.');
   return fight;
 }
 
-export function memberOf<R extends Ruleset>(scene: Scene<R>, id: number): Member | undefined {
+export function memberOf(scene: Scene, id: number): Member | undefined {
   return scene.read('fight')?.members.find((member) => member.id === id);
 }
 
-export function changeMember<R extends Ruleset>(scene: Scene<R>, id: number, changes: Partial<Member>): void {
+export function changeMember(scene: Scene, id: number, changes: Partial<Member>): void {
   const fight = requireFight(scene);
   const members = fight.members.map((one) => (one.id === id ? { ...one, ...changes } : one));
   scene.write({ fight: { ...fight, members } });
 }
 
-export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: number | undefined): void {
-  if (rounds !== undefined && rounds > 1 && scene.read('fight'))
-    throw new Refusal(
-      'In a fight, time passes one round at a time. Leave out the span, or have the GM use /fight end first.',
-    );
+export function requireWithinRound(scene: Scene, rounds = 1): void {
+  const advice = 'Leave out the span, or have the GM use /fight end first.';
+  if (rounds > 1 && scene.read('fight')) throw new Refusal(`In a fight, time passes one round at a time. ${advice}`);
 }
 
 export function statusOf({ mechanics }: Scene, sheet: Ruleset['sheet']): Member['status'] {
@@ -75,7 +73,7 @@ function nextTurnOf(scene: Scene, member: Member): Member {
 }
 
 /** Gives a member of a side one more turn, at once. */
-export function grantTurn<R extends Ruleset>(scene: Scene<R>, id: number): void {
+export function grantTurn(scene: Scene, id: number): void {
   const { stage } = requireFight(scene);
   const member = memberOf(scene, id);
   if (!member) return;
@@ -105,7 +103,7 @@ export function refresh(scene: Scene, ids: readonly number[]): void {
 }
 
 /** Removes a character from the fight and clears their fight-only state. No upkeep is charged. */
-export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
+export function leave(scene: Scene, id: number): void {
   bindPending(scene, id);
   const who = scene.character(id);
   const { sheet } = scene.mechanics.fight.endRound(who.sheet, 0, scene.inputsFor(who));
@@ -120,7 +118,7 @@ export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
 
 export function endStage(scene: Scene): void {
   refresh(scene, scene.changedMembers());
-  const pending = requireFight(scene).members.flatMap(({ id, status }) => (status === 'pending' ? id : []));
+  const pending = idsOf(requireFight(scene).members.filter(({ status }) => status === 'pending'));
   for (const id of pending) bindPending(scene, id);
   refresh(scene, pending);
 }
@@ -139,7 +137,7 @@ export function startNextStageIfDue(scene: Scene): void {
 }
 
 /** A member who is named passes one turn. With no `ids`, everyone who is awaited passes the whole stage. */
-export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
+export function pass(scene: Scene, ids?: readonly number[]): void {
   const fight = requireFight(scene);
   const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
   const members = fight.members.map((member) => {
@@ -154,7 +152,7 @@ export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]
  * Passes every turn until the fight reaches `turn`. A replay needs this if a correction has given a character an extra
  * turn, because no action was ever recorded for that turn.
  */
-export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
+export function skipToTurn(scene: Scene, turn: string | undefined): void {
   const wanted = stageOf(requireFight(scene), turn) ?? 0;
   while (requireFight(scene).stage < wanted && awaitedIn(requireFight(scene)).length > 0) {
     pass(scene);
@@ -163,12 +161,7 @@ export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | un
 }
 
 /** Records whether the player or the bot took the turn. After too many missed rounds, the character is marked away. */
-export function noteTurn<R extends Ruleset>(
-  scene: Scene<R>,
-  id: number,
-  byBot: boolean | undefined,
-  entry?: number,
-): void {
+export function noteTurn(scene: Scene, id: number, byBot: boolean | undefined, entry?: number): void {
   const who = scene.character(id);
   if (isNpc(who)) return;
   const wasAbsent = memberOf(scene, id)?.absent;
@@ -182,7 +175,7 @@ export function noteTurn<R extends Ruleset>(
 }
 
 /** Runs `act` and spends the actors' turn. Actors who are not awaited are dropped, unless the GM set `anyway`. */
-export function takeTurn<R extends Ruleset>(scene: Scene<R>, intent: Intent, act: () => void): void {
+export function takeTurn(scene: Scene, intent: Intent, act: () => void): void {
   const { turn, anyway, missed, entry } = intent;
   if (!scene.read('fight')) {
     act();
@@ -190,7 +183,7 @@ export function takeTurn<R extends Ruleset>(scene: Scene<R>, intent: Intent, act
   }
   skipToTurn(scene, turn);
   const fight = requireFight(scene);
-  const awaited = awaitedIn(fight).map(({ id }) => id);
+  const awaited = idsOf(awaitedIn(fight));
   const early = anyway ? [] : scene.actors.filter(({ id }) => !awaited.includes(id));
   if (early.length === scene.actors.length) throw new Refusal('It is not their turn. /status shows who is awaited.');
   scene.leaveOut(early);
@@ -209,19 +202,17 @@ export function takeTurn<R extends Ruleset>(scene: Scene<R>, intent: Intent, act
   }
 }
 
+type SheetRule<R extends Ruleset> = (sheet: R['sheet']) => ResultOf<R>;
+
 /** In a fight, `/recover` uses the character's action and passes no time. */
-export function standDown<R extends Ruleset>(
-  scene: Scene<R>,
-  rounds: number | undefined,
-  result: (sheet: R['sheet']) => ResultOf<R>,
-): void {
+export function standDown<R extends Ruleset>(scene: Scene<R>, rounds: number | undefined, rule: SheetRule<R>): void {
   requireWithinRound(scene, rounds);
   const who = rejoined(scene);
-  act(scene, who, result(who.sheet));
+  act(scene, who, rule(who.sheet));
 }
 
 /** Makes the bot wait for this character's turns again, such as when the character gets a new player. */
-export function endAbsence<R extends Ruleset>(scene: Scene<R>, id: number): void {
+export function endAbsence(scene: Scene, id: number): void {
   const member = memberOf(scene, id);
   // In a game of phases, the bot may have passed the rest of the round for them.
   if (member?.absent)

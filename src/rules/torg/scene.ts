@@ -11,6 +11,7 @@ import { roundAt } from './time.ts';
 
 export type Torg = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type TorgScene = Scene<Torg>;
+export type TorgCharacter = Character<Torg>;
 export type Result = AnyResult<Sheet, Event>;
 
 export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
@@ -25,7 +26,7 @@ export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleCont
   return { dice, reactions, settings: settingsIn(settings) };
 }
 
-export function contextOf(scene: TorgScene, who: Character<Torg>): RuleContext {
+export function contextOf(scene: TorgScene, who: TorgCharacter): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
   if (scene.read('fight')) context.fight = { paid: who.sheet.time > scene.read('clock') };
   return context;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readInteraction } from '#rules/torg/combat/attack';
+import { readInteraction } from '#rules/torg/combat/interactions';
 import { armedGame } from '#test/support/table.ts';
 
 const begin = (...lines) => {

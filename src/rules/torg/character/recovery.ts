@@ -1,8 +1,7 @@
 import { inRound } from '#rules/dice';
 import { ageEffects } from '#rules/effects';
-import type { Character } from '#rules/state';
 import { check, rollBonus } from '#rules/torg/roll';
-import type { Result, Run, Torg } from '#rules/torg/scene';
+import type { Result, Run, TorgCharacter } from '#rules/torg/scene';
 import { healthOf, isDead, type Sheet, totalShock } from '#rules/torg/sheet';
 import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '#rules/torg/time';
 import { capital, Refusal } from '#text';
@@ -107,7 +106,7 @@ const FIRST_AID = { shock: 8, marks: 10, wounds: [12, 13, 15] };
  * Returns the first aid DN. Refuses a patient who is unhurt, or who has only mental shock. Set `unknown` if the user
  * cannot see the patient's sheet. Mental shock is then accepted, because a refusal would reveal it.
  */
-export function requireTreatable({ name, sheet }: Character<Torg>, unknown: boolean): number {
+export function requireTreatable({ name, sheet }: TorgCharacter, unknown: boolean): number {
   const { wounds, k, o, physicalShock, treated } = sheet.damage;
   const isHurt = wounds > 0 || k || o || physicalShock || (unknown && healthOf(sheet) !== 'unhurt');
   const withoutWounds = k || o ? FIRST_AID.marks : FIRST_AID.shock;

@@ -1,25 +1,26 @@
 import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
-import { changeMember, memberOf } from '#rules/fight/turns';
+import { changeMember } from '#rules/fight/turns';
 import { conflictLineOf } from '#rules/order-of-play';
 import { type Character, coverOf } from '#rules/state';
 import type { Interaction } from '#rules/torg/attributes';
 import { raisesTo } from '#rules/torg/cards';
-import { takeBlow, takeFatigue } from '#rules/torg/character/damage';
+import { takeBlow } from '#rules/torg/character/damage';
 import { effectTerms, ratingAgainst, ratingIn, type Score, termOf } from '#rules/torg/character/skills';
-import { CONDITIONS, endConditionsOn, imposeCondition, modifiersFrom, oneRound } from '#rules/torg/conditions';
-import type { Check, Event, InteractionResult } from '#rules/torg/events';
+import { endConditionsOn, modifiersFrom } from '#rules/torg/conditions';
+import type { Check, Event } from '#rules/torg/events';
 import type { Power } from '#rules/torg/power';
 import { bonusFor, successesAmong } from '#rules/torg/psionics/multi-action';
 import { playRound, type Round } from '#rules/torg/psionics/round';
 import { check, checksIn } from '#rules/torg/roll';
 import { type Run, runOn, type TorgScene } from '#rules/torg/scene';
-import { type Settings, settingsIn } from '#rules/torg/settings';
+import { settingsIn } from '#rules/torg/settings';
 import { isDead, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
 import { modifiers, sum, type Term } from '#rules/working';
 import { listNames, Refusal } from '#text';
 import { defendOrOffer, heldDefence, playCardsAgainst } from './defend.ts';
+import { landInteraction, readInteraction } from './interactions.ts';
 
 interface AttackOptions {
   modifier?: number;
@@ -186,44 +187,4 @@ export function landUses(scene: TorgScene, power: Power, events: readonly Event[
     const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus }), ...cards];
     runOn(scene, target.id, (run) => takeBlow(run, { total, kind, stun, spread: bonusFor(uses.length) }));
   }
-}
-
-/** Each table has three rows, for margins of 0 to 4, 5 to 9 and 10 to 14. */
-const TABLES: Record<Settings['edition'], Record<'usual' | 'maneuver', InteractionResult[][]>> = {
-  '1.0': {
-    usual: [['unskilled'], ['stymied'], ['setback']],
-    maneuver: [['unskilled'], ['fatigued'], ['stymied', 'fatigued']],
-  },
-  '1.5': { usual: [['stymied'], ['unskilled'], ['setback']], maneuver: [['fatigued'], ['stymied'], ['unskilled']] },
-};
-const AT_15: Record<Interaction, InteractionResult[]> = {
-  taunt: ['up', 'setback'],
-  trick: ['up', 'setback'],
-  intimidation: ['break'],
-  'test of wills': ['break'],
-  maneuver: ['setback', 'fatigued'],
-};
-const PLAYERS_CALL = 17;
-
-type Reading = Pick<Check, 'result' | 'results'>;
-
-export function readInteraction(skill: Interaction, margin: number, edition: Settings['edition']): Reading {
-  if (margin < 0) return {};
-  if (margin >= PLAYERS_CALL) return { result: 'players-call', results: ['players-call'] };
-  const column = TABLES[edition][skill === 'maneuver' ? 'maneuver' : 'usual'];
-  const results = column[Math.floor(margin / 5)];
-  return results ? { result: results[0], results } : { result: 'setback', results: AT_15[skill] };
-}
-
-/** Only the results Fatigued, Unskilled and Stymied change the sheet. The GM narrates the others. */
-function landInteraction(scene: TorgScene, id: number, results: readonly InteractionResult[]): void {
-  const round = oneRound(scene.read('fight'), memberOf(scene, id)?.side);
-  runOn(scene, id, (run) => {
-    for (const result of results) {
-      if (result === 'fatigued') takeFatigue(run);
-      if (result !== 'unskilled' && result !== 'stymied') continue;
-      imposeCondition(run, result, round);
-      run.events.push({ type: 'effect', name: CONDITIONS[result].name });
-    }
-  });
 }

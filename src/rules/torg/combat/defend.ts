@@ -2,7 +2,7 @@ import { partOf } from '#rules/dice';
 import { effectOfKind } from '#rules/effects';
 import { changeMember, memberOf } from '#rules/fight/turns';
 import { isTaken, type Reaction } from '#rules/reactions';
-import { type Character, isNpc } from '#rules/state';
+import { isNpc } from '#rules/state';
 import type { Attribute } from '#rules/torg/attributes';
 import { raisesTo, takeCards } from '#rules/torg/cards';
 import { takeStun } from '#rules/torg/character/damage';
@@ -13,7 +13,14 @@ import { rankActions } from '#rules/torg/psionics/multi-action';
 import { beginRound, declaredRound, keepTurn, type Round } from '#rules/torg/psionics/round';
 import { resistsActively } from '#rules/torg/psionics/upkeep';
 import { defensiveBonus, judge, rollBonus } from '#rules/torg/roll';
-import { contextOf, type Result, type RuleContext, type Run, type Torg, type TorgScene } from '#rules/torg/scene';
+import {
+  contextOf,
+  type Result,
+  type RuleContext,
+  type Run,
+  type TorgCharacter,
+  type TorgScene,
+} from '#rules/torg/scene';
 import { type BonusRoll, type Defence, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { begin, modifiers, sum, type Term } from '#rules/working';
@@ -104,26 +111,26 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
 
 const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: AGAINST_HOLDER, draws: true, could: 'defend' };
 
-function raiseDefence(scene: TorgScene, target: Character<Torg>, check: Check, attribute?: Attribute): void {
+function raiseDefence(scene: TorgScene, target: TorgCharacter, check: Check, attribute?: Attribute): void {
   check.resistedWith = attribute;
   const raises = check.success ? raisesTo(scene.reactionsOf(target), AGAINST_HOLDER, attribute) : [];
   if (raises.length > 0) judge(check, [...check.against, ...raises]);
 }
 
-function foil(scene: TorgScene, target: Character<Torg>, check: Check): void {
+function foil(scene: TorgScene, target: TorgCharacter, check: Check): void {
   if (!check.success) return;
   const played = takeCards(scene.reactionsOf(target), AGAINST_HOLDER, ({ effect }) => effect === 'failure');
   if (played.length > 0) Object.assign(check, { success: false, level: undefined, isFoiled: true });
 }
 
 /** Applies the target's cards to a check that allows no active defence. `attribute` is what they resist it with. */
-export function playCardsAgainst(scene: TorgScene, target: Character<Torg>, check: Check, attribute?: Attribute): void {
+export function playCardsAgainst(scene: TorgScene, target: TorgCharacter, check: Check, attribute?: Attribute): void {
   raiseDefence(scene, target, check, attribute);
   foil(scene, target, check);
 }
 
 /** Applies the target's cards, and their active defence if they have pressed **Defend**. If not, it is offered. */
-export function defendOrOffer(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
+export function defendOrOffer(scene: TorgScene, target: TorgCharacter, check: Check, kind: Defence): void {
   const isDefended = isTaken(scene.reactionsOf(target), DEFEND);
   const passiveDifficulty = sum(check.against) - sum(heldDefence(target.sheet, kind));
   raiseDefence(scene, target, check, kind === 'psionic' ? 'mind' : ratingAgainst(target.sheet, kind).attribute);
@@ -144,13 +151,13 @@ function hasSkillToDefend({ resistance }: Sheet, kind: Defence): boolean {
   return kind !== 'psionic' || resistance !== undefined;
 }
 
-function hasActionToDefend(scene: TorgScene, { id, sheet }: Character<Torg>, kind: Defence): boolean {
+function hasActionToDefend(scene: TorgScene, { id, sheet }: TorgCharacter, kind: Defence): boolean {
   const member = memberOf(scene, id);
   return (!member || member.actions > 0) && heldDefence(sheet, kind).length === 0;
 }
 
 /** Judges the check again, against the target's active defence. In a fight, defending costs the target an action. */
-function defendAgainst(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
+function defendAgainst(scene: TorgScene, target: TorgCharacter, check: Check, kind: Defence): void {
   const { sheet } = target;
   const rating = kind === 'psionic' ? undefined : ratingAgainst(sheet, kind);
   const member = memberOf(scene, target.id);

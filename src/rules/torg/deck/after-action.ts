@@ -3,14 +3,13 @@
 import { changeMember } from '#rules/fight/turns';
 import type { Fight, Member, RoundCard } from '#rules/order-of-play';
 import type { Reaction } from '#rules/reactions';
-import type { Intent } from '#rules/scene';
-import { type Character, isNpc } from '#rules/state';
+import { isNpc } from '#rules/state';
 import { CARD_MENU, cardOf, cardsOf, type DramaCard, raises } from '#rules/torg/cards';
 import { AGAINST_HOLDER, PASSIVE_DEFENCE } from '#rules/torg/combat/defend';
 import type { Check, Event } from '#rules/torg/events';
 import { hurts } from '#rules/torg/hit';
 import { checksIn, dealsDamage, isAction, lastRollIn } from '#rules/torg/roll';
-import type { Torg, TorgScene } from '#rules/torg/scene';
+import type { TorgCharacter, TorgScene } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
 import { isUnconscious, MOST_CARDS, type Sheet } from '#rules/torg/sheet';
 import { named, Refusal } from '#text';
@@ -63,7 +62,7 @@ function onSuccessAgainst(scene: TorgScene, id: number): Occasion {
   return { on: AGAINST_HOLDER, could: scene.eventsOf(id).length > 0 ? 'remedy' : 'improve', fits };
 }
 
-function offer(scene: TorgScene, holder: Character<Torg>, card: DramaCard, occasion: Occasion, helps?: number): void {
+function offer(scene: TorgScene, holder: TorgCharacter, card: DramaCard, occasion: Occasion, helps?: number): void {
   const { on, could, suffix = '', isRoll } = occasion;
   const label = card.name + suffix;
   const draws = isRoll && (card.effect === 'possibility' || card.effect === 'roll again');
@@ -75,7 +74,7 @@ function offer(scene: TorgScene, holder: Character<Torg>, card: DramaCard, occas
 /** A card is offered only if it could have been played when the roll was made. */
 function offerCards(scene: TorgScene): void {
   const heroes = scene.peek.characters.filter(({ sheet }) => sheet.cards);
-  const playable = (who: Character<Torg>): DramaCard[] => playableCards(scene.before.fight, who);
+  const playable = (who: TorgCharacter): DramaCard[] => playableCards(scene.before.fight, who);
   const rolling = heroes.filter(({ id }) => lastRollIn(scene.eventsOf(id)));
   for (const hero of heroes) {
     const events = scene.eventsOf(hero.id);
@@ -95,9 +94,9 @@ function offerCards(scene: TorgScene): void {
   }
 }
 
-function payForCards(scene: TorgScene, { reactions }: Intent): void {
+function payForCards(scene: TorgScene): void {
   const { fight } = scene.before;
-  for (const { characterId: id, kind } of reactions.filter((one) => scene.usedReactions.has(one))) {
+  for (const { characterId: id, kind } of scene.intent.reactions.filter((one) => scene.usedReactions.has(one))) {
     const name = cardOf(kind)?.name ?? kind;
     const who = scene.character(id);
     scene.read('fight');
@@ -108,7 +107,8 @@ function payForCards(scene: TorgScene, { reactions }: Intent): void {
 }
 
 /** The actions at which this hero has just succeeded, by the names that a round's card has for them. */
-function successesOf(scene: TorgScene, id: number, tookTurn: boolean): string[] {
+function successesOf(scene: TorgScene, id: number): string[] {
+  const tookTurn = scene.intent.turn !== undefined && scene.actors.some((one) => one.id === id);
   if (checksAgainst(scene, id).some(({ wasTurned }) => wasTurned)) return ['defend', 'any'];
   const actions = tookTurn ? checksIn(scene.eventsOf(id)).filter(isAction) : [];
   // A power that was aimed at something has succeeded only if its use did.
@@ -118,14 +118,12 @@ function successesOf(scene: TorgScene, id: number, tookTurn: boolean): string[] 
   return deciding.flatMap((check) => (check.success ? [nameOf(check), 'any'] : []));
 }
 
-function drawIfApproved(scene: TorgScene, { id, hasDrawn }: Member, { approved }: RoundCard, tookTurn: boolean): void {
-  const earned = successesOf(scene, id, tookTurn).find((name) => approved.includes(name));
-  if (!earned || hasDrawn) return;
-  draw(scene, id, 1, true);
-  changeMember(scene, id, { hasDrawn: true });
-}
-
-function warnOfLostCard(scene: TorgScene, id: number, { interactions = [] }: RoundCard): void {
+/** An approved action earns a card, once in a turn. An enemy's success at the round's interaction may cost one. */
+function applyRoundCard(scene: TorgScene, { id, hasDrawn }: Member, { approved, interactions = [] }: RoundCard): void {
+  if (successesOf(scene, id).some((name) => approved.includes(name)) && !hasDrawn) {
+    draw(scene, id, 1, true);
+    changeMember(scene, id, { hasDrawn: true });
+  }
   const against = checksAgainst(scene, id, scene.actors.filter(isNpc));
   const isBeaten = against.some(({ success, skillName = '' }) => success && interactions.includes(skillName));
   if (isBeaten && cardsOf(scene.character(id)).pool.length > 0) changeCards(scene, id, {}, { type: 'pool-at-risk' });
@@ -140,27 +138,24 @@ function notePooling(scene: TorgScene, { round }: Fight, member: Member, mayPool
     changeCards(scene, member.id, { mayPoolFor: undefined });
 }
 
-function followFight(scene: TorgScene, fight: Fight, { turn }: Intent): void {
+function followFight(scene: TorgScene, fight: Fight): void {
   for (const member of fight.members) {
     const cards = scene.peek.characters.find(({ id }) => id === member.id)?.sheet.cards;
     if (!cards) continue;
     notePooling(scene, fight, member, cards.mayPoolFor);
     // A draw or a warning would show the players how a secret roll went.
-    if (!fight.card || scene.secret) continue;
-    drawIfApproved(scene, member, fight.card, turn !== undefined && scene.actors.some(({ id }) => id === member.id));
-    warnOfLostCard(scene, member.id, fight.card);
+    if (fight.card && !scene.secret) applyRoundCard(scene, member, fight.card);
   }
 }
 
 /** It peeks at the state, so that an entry depends only on the cards that it changes. */
-export function afterAction(scene: TorgScene, intent: Intent): void {
+export function afterAction(scene: TorgScene): void {
   const { fight, settings } = scene.peek;
-
   if (usesDeck(settings)) {
-    payForCards(scene, intent);
+    payForCards(scene);
     offerCards(scene);
-    if (fight) followFight(scene, fight, intent);
+    if (fight) followFight(scene, fight);
     else if (scene.before.fight) refill(scene);
   }
-  dealAndGather(scene, scene.peek);
+  dealAndGather(scene);
 }
