@@ -4,7 +4,7 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { infoCard } from '#commands/lib/phrases';
 import { stateLines } from '#commands/lib/state-lines';
 import { asSeenBy, outOfTurn } from '#commands/lib/turn-checks';
-import type { Ruleset } from '#rules/state';
+import { idsOf, type Ruleset } from '#rules/state';
 import { type Button, type Content, type DerivedCommand, type GameContext, gameCommand, omit, sections } from '#table';
 import { whoActs } from './actors.ts';
 import { lessonLists, mainLists } from './lists.ts';
@@ -41,8 +41,7 @@ function draw(context: GameContext, state: PanelState): Content {
   const { lines: plan, buttons, given } = preview(state, who);
   const lists = picked.verb === 'learn' ? lessonLists(state, who, given) : mainLists(state, who);
   const endsRound = caller.isGm && caller.view.fight?.playedOut;
-  const ids = acting.map(({ id }) => id);
-  const notYet = !endsRound && outOfTurn(caller, ids);
+  const notYet = !endsRound && outOfTurn(caller, idsOf(acting));
   const cards = state.panel.cards?.(caller, who) ?? { lines: [], buttons: [] };
   const condition = acting.length > 1 ? [] : [...stateLines(caller.view, who.sheet), ...cards.lines];
   return {
@@ -61,8 +60,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): DerivedCommand<R
       options: { ...panelOptions, ...answerOptions(panel) },
       run(context, picked) {
         const acting = whoActs(context);
-        const ids = acting.map(({ id }) => id);
-        const caller = { ...context, view: ids.length > 0 ? asSeenBy(context.view, ids) : context.view };
+        const caller = { ...context, view: acting.length > 0 ? asSeenBy(context.view, idsOf(acting)) : context.view };
         const answers = omit(context.call.options, ...Object.keys(panelOptions));
         return { ...draw(context, { panel, commands, caller, acting, picked, answers }), listsDecisions: true };
       },

@@ -1,7 +1,7 @@
 import { inPlayFirst } from '#commands/lib/suggestions';
 import { actingFor, awaitedOf } from '#commands/lib/turn-checks';
 import { isInFight } from '#rules/order-of-play';
-import { type Character, isNpc, type Ruleset } from '#rules/state';
+import { type Character, idsOf, isNpc, type Ruleset } from '#rules/state';
 import { actors, type Caller, namedOrCurrentCharacter, namesActor, playable, putFirst } from '#table';
 import { groupWith } from '#text';
 import type { PanelState } from './panel.ts';
@@ -23,7 +23,7 @@ export function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
 /** The other characters whom the user could act as, with the awaited first. */
 export function otherActors({ caller, acting: [who, another] }: PanelState): Character[] {
   const { view } = caller;
-  const awaited = awaitedOf(caller).map(({ id }) => id);
+  const awaited = idsOf(awaitedOf(caller));
   const isInPlay = (id: number): boolean => !view.fight || view.fight.apart?.includes(id) || isInFight(view.fight, id);
   const others = inPlayFirst(view, playable(caller)).filter(({ id }) => isInPlay(id) && (another || id !== who?.id));
   return putFirst(others, ({ id }) => awaited.includes(id));

@@ -3,9 +3,9 @@
 import { listOfNames, plural } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { inPlayFirst } from '#commands/lib/suggestions';
-import { type Character, isNpc, type Options } from '#rules/state';
+import { type Character, idsOf, isNpc, type Options } from '#rules/state';
 import { type Button, type Call, type Known, putFirst } from '#table';
-import { groupOf, groupWith, type Named, named, Refusal } from '#text';
+import { groupOf, groupWith, type Named, named, unlessRefused } from '#text';
 import { choiceOf, list, type PanelState, type Picked, redraw, startAfresh } from './panel.ts';
 
 export function withUse(name: string, use: string | undefined): string {
@@ -32,7 +32,7 @@ function targetChoices(state: PanelState, offersGroups: boolean, most = 1): Butt
   const foesFirst = putFirst(others, (one) => acting.every((who) => isNpc(who) !== isNpc(one)));
   const targets = putFirst(foesFirst, ({ health }) => health !== 'down');
   const leadsGroup = (one: Known): boolean => groupWith(targets, one).length > 1 && groupWith(targets, one)[0] === one;
-  const chosen = pickedTargets(state).map(({ id }) => id);
+  const chosen = idsOf(pickedTargets(state));
   const addable = chosen.length > 0 && chosen.length < most ? targets.filter(({ id }) => !chosen.includes(id)) : [];
   const adding = (id: number): Call => redraw(state, { also: [...chosen.slice(1), id].join(' ') });
   const leaders = offersGroups ? targets.filter(leadsGroup) : [];
@@ -67,12 +67,8 @@ export function mainLists(state: PanelState, { sheet }: Character): Button[] {
   ];
 }
 
-interface Price {
-  words: string;
-  /** The points that the character has, of the kind that pays. */
-  held: number;
-  isAffordable: boolean;
-}
+/** `held` is the points that the character has, of the kind that pays. */
+type Price = { words: string; held: number; isAffordable: boolean };
 
 /** Finds a price by buying the lesson on a copy of the sheet that has every pool full. */
 export function priceOf(state: PanelState, { sheet }: Character, choices: Options & Named, catalogue: Named[]): Price {
@@ -90,15 +86,10 @@ export function priceOf(state: PanelState, { sheet }: Character, choices: Option
 export function lessonLists(state: PanelState, who: Character, terms: Options): Button[] {
   const catalogue = catalogueOf(state.caller);
   const priced = state.panel.lessons(state.caller, who.sheet).flatMap((offer) => {
-    try {
-      // An offer's names are exact. Searching a long catalogue for each would hold up other games.
-      const names: unknown[] = Object.values(offer.options);
-      const meant = catalogue.filter(({ name }) => names.includes(name));
-      return { ...offer, ...priceOf(state, who, { ...terms, ...offer.options }, meant) };
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
+    // An offer's names are exact. Searching a long catalogue for each would hold up other games.
+    const names: unknown[] = Object.values(offer.options);
+    const meant = catalogue.filter(({ name }) => names.includes(name));
+    return unlessRefused(() => ({ ...offer, ...priceOf(state, who, { ...terms, ...offer.options }, meant) })) ?? [];
   });
   const choices = (psionic: boolean): Button[] =>
     putFirst(priced, ({ isAffordable }) => isAffordable)

@@ -51,10 +51,9 @@ export function optionsGiven(state: PanelState, command: GameCommand): Options {
   const tidy = tidyOptions(command.specs, options);
   for (const { name, option = name, label } of fields) {
     const spec = command.specs.find((one) => one.name === option);
+    const answer = quoted(String(answers[name]));
     if (spec && !z.safeParse(command.shape[option] ?? z.any(), tidy[option]).success)
-      throw new Refusal(
-        `“${label}” takes ${expectation(spec)}, not ${quoted(String(answers[name]))}. Change it in Options.`,
-      );
+      throw new Refusal(`“${label}” takes ${expectation(spec)}, not ${answer}. Change it in Options.`);
   }
   return tidy;
 }

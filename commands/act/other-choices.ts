@@ -5,7 +5,7 @@ import { formFor, NOTE_LIMIT } from '#commands/lib/options';
 import { subjectOf } from '#commands/lib/phrases';
 import { turnButtons } from '#commands/lib/turn-cards';
 import { effectOfKind, mayAim } from '#rules/effects';
-import type { Character } from '#rules/state';
+import { type Character, idsOf } from '#rules/state';
 import { type Button, button, type Caller, type Form, type GameContext, PASTE_FORM, type Part, RECAP } from '#table';
 import { otherActors } from './actors.ts';
 import { choiceOf, type Panel, type PanelState, startAfresh } from './panel.ts';
@@ -74,7 +74,6 @@ export function pendingChoices(context: GameContext): Part {
   const reactions = openReactions(context, buttons).map(
     (one): Button => (atStake.includes(one.call.characterId) ? { ...one, place: 'more' } : one),
   );
-
   // The panel has no room for another menu, so a menu's choices join **Something else**.
   const settling = buttons.map(({ menu, ...one }): Button => {
     if (menu) return { ...one, label: `${menu} (${one.label})`, place: 'more' };
@@ -102,7 +101,7 @@ export function otherChoices(context: GameContext, state: PanelState): Button[] 
   const { caller, acting, panel } = state;
   const { view, isGm } = caller;
   const [who, another] = acting;
-  const actors = { characterId: who?.id, characterIds: another && acting.map(({ id }) => id) };
+  const actors = { characterId: who?.id, characterIds: another && idsOf(acting) };
   const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
   const form = formFor('text', 'To the GM', 'What do you say?', NOTE_LIMIT);
   const own = [

@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import { characters, choice, flag, text, unlisted } from '#commands/lib/options';
-import type { Character, Options, Ruleset } from '#rules/state';
+import { type Character, idsOf, type Options, type Ruleset } from '#rules/state';
 import {
   type Button,
   type Call,
@@ -97,8 +97,7 @@ export interface PanelState<R extends Ruleset = Ruleset> {
 
 export function redraw({ caller, acting }: PanelState, changes: Partial<Picked>): Call {
   const { command, options } = caller.call;
-  const actorIds = acting.map(({ id }) => id);
-  const same = withCharacters<Call>({ command, options, page: 0 }, actorIds);
+  const same = withCharacters<Call>({ command, options, page: 0 }, idsOf(acting));
   return withOptions<Picked>(same, { character: undefined, ...changes });
 }
 

@@ -6,7 +6,7 @@ import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
 import { outOfTurn } from '#commands/lib/turn-checks';
 import { isInFight } from '#rules/order-of-play';
-import type { Character, Options } from '#rules/state';
+import { type Character, idsOf, type Options } from '#rules/state';
 import {
   type Button,
   type Call,
@@ -71,13 +71,12 @@ function needsTarget({ panel, caller: { view } }: PanelState, { sheet }: Charact
 /** In a fight, a check gets an extra button, which rolls it without spending the turn. */
 function goButtons({ caller, acting, picked }: PanelState, call: Call): Button[] {
   const { fight } = caller.view;
-  const ids = acting.map(({ id }) => id);
   // Whether the other commands take a turn depends on their options. They offer **On my turn** themselves.
   const isTurn = !picked.verb && optionsIn(COMMANDS.check, call).turn !== false;
-  const later = isTurn && !caller.isGm && isInFight(fight, ids[0]) && outOfTurn(caller, ids) !== undefined;
+  const later = isTurn && !caller.isGm && isInFight(fight, acting[0]?.id) && outOfTurn(caller, idsOf(acting));
   const isTurnOptional = isTurn && call.command === COMMANDS.check.name && fight !== undefined;
   const asTurn = isTurnOptional ? withOptions<AllCheckOptions>(call, { turn: true }) : call;
-  const when = later ? { later } : { turn: isTurn ? fight?.turn : undefined };
+  const when = later ? { later: true } : { turn: isTurn ? fight?.turn : undefined };
   return [
     { label: later ? 'On my turn' : 'Go', style: 'primary', call: { ...asTurn, ...when } },
     ...(isTurnOptional && call.targetId === undefined ? [{ label: 'Roll without my turn', call }] : []),
@@ -94,8 +93,8 @@ function rollPreview(state: PanelState, who: Character, command: GameCommand, gi
   const call = score === undefined ? given : withOptions<AllCheckOptions>(given, { skill: undefined });
   if (targets.length === 0 && needsTarget(state, who, call)) return NO_TARGET;
   command.action?.parse(call.options);
-  const actorIds = command.specs.some(({ takesGroup }) => takesGroup) ? acting.map(({ id }) => id) : [who.id];
-  const targetIds = targets.map(({ id }) => id);
+  const actorIds = command.specs.some(({ takesGroup }) => takesGroup) ? idsOf(acting) : [who.id];
+  const targetIds = idsOf(targets);
   const buttons = goButtons(state, withCharacters(call, actorIds, targetIds));
   if (score !== undefined) return { lines: [], buttons };
   // Targets that were picked one by one have odds of their own.

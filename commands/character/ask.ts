@@ -25,9 +25,8 @@ function presentAmong(caller: Caller): Character[] {
   const names = namesIn(known, typedAs(caller, 'actor') ?? '');
   const singled = names.filter((name) => named(known, name) || !meansParty(name));
   if (singled.length === names.length) return actors(caller);
-  const byName = singled.flatMap((name) =>
-    namedAmong(known, name, () => lookUp(known, name, { what: 'character here' })),
-  );
+  const search = { what: 'character here' };
+  const byName = singled.flatMap((name) => namedAmong(known, name, () => lookUp(known, name, search)));
   const present = actors(caller).filter(({ id, away }) => !away || byName.some((one) => one.id === id));
   if (present.length === 0) throw new Refusal('Everyone in the party is away. Name those whom you want in ask:.');
   return present;
@@ -53,10 +52,8 @@ export function askCommand<R extends Ruleset>(
       const aim = { ...aimCheck(caller, choices), ...groupAim(actingFor(caller, presentAmong(caller))) };
       const npc = actors(caller).find(isNpc);
       if (npc) throw new Refusal(`${npc.name} has no player to ask. Roll for an NPC with character:.`);
-      if (targetsOf(caller).some(isHidden))
-        throw new Refusal(
-          'Players cannot aim a roll at a hidden NPC. Leave out target:, and give its number yourself.',
-        );
+      const advice = 'Leave out target:, and give its number yourself.';
+      if (targetsOf(caller).some(isHidden)) throw new Refusal(`Players cannot aim a roll at a hidden NPC. ${advice}`);
       return aim;
     },
     resolve(scene, { choices, entry }) {

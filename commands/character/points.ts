@@ -5,16 +5,12 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { character, choice, inRole, nameList, text, whole } from '#commands/lib/options';
 import { infoCard, noteLines, plural, shift, warningCard } from '#commands/lib/phrases';
 import { playableGroups } from '#commands/lib/suggestions';
-import { MOST_HELD, type Pool } from '#rules/pools';
-import { isNpc, type Ruleset } from '#rules/state';
+import { MOST_HELD, type Pool, poolNamed } from '#rules/pools';
+import { idsOf, isNpc, type Ruleset } from '#rules/state';
 import { actionCommand, button, type GameCommand, groupAim, namesActor, sections } from '#table';
-import { bold, capital, listNames, lookUp, Refusal } from '#text';
+import { bold, capital, listNames, Refusal } from '#text';
 
 const note = inRole('note', text('What for, for the log', 200));
-
-function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<Sheet> {
-  return lookUp(pools, name, { what: 'kind of points' });
-}
 
 /** `earned` says what else the award has brought a sheet, if anything. Its player is then pinged. */
 export function awardCommand<R extends Ruleset>(
@@ -37,7 +33,7 @@ export function awardCommand<R extends Ruleset>(
     options,
     aim(caller) {
       if (namesActor(caller)) return groupAim(caller);
-      const actorIds = caller.view.characters.filter((one) => !isNpc(one)).map(({ id }) => id);
+      const actorIds = idsOf(caller.view.characters.filter((one) => !isNpc(one)));
       if (actorIds[0] === undefined) throw new Refusal('No player has a character yet. Name an NPC with character:.');
       return { actorId: actorIds[0], actorIds };
     },
@@ -99,10 +95,8 @@ export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
       const who = scene.actor;
       const pool = poolNamed(pools, of);
       const held = pool.of(who.sheet);
-      if (held < amount)
-        throw new Refusal(
-          `${who.name} has ${plural(held, pool.one, pool.many)}. Spend fewer, or ask the GM to /award some.`,
-        );
+      const advice = 'Spend fewer, or ask the GM to /award some.';
+      if (held < amount) throw new Refusal(`${who.name} has ${plural(held, pool.one, pool.many)}. ${advice}`);
       scene.put({ ...who, sheet: pool.holding(who.sheet, held - amount) });
     },
     tell({ choices: { amount = 1, of = usual, note }, own: { character: who, before } }, { entry }) {

@@ -2,6 +2,7 @@
 
 import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry } from '#commands/lib/options';
+import { infoCard } from '#commands/lib/phrases';
 import { noteAnswered } from '#rules/asking';
 import { actionCommand, callTo, gameCommand, playable, Stale, withoutRoles } from '#table';
 import { listNames, Refusal } from '#text';
@@ -36,8 +37,6 @@ export const cancelAsk = actionCommand({
     return { actorId, actorIds };
   },
   resolve: (scene, { choices }) => noteAnswered(scene, choices.entry),
-  tell({ actors, choices }) {
-    const lines = [`${listNames(actors)} need not make the roll that entry ${choices.entry} asked for.`];
-    return { card: { title: 'The GM cancels a roll', tone: 'info', lines } };
-  },
+  tell: ({ actors, choices: { entry } }) =>
+    infoCard('The GM cancels a roll', `${listNames(actors)} need not make the roll that entry ${entry} asked for.`),
 });

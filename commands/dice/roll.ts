@@ -8,7 +8,7 @@ import { parseFormula } from '#rules/formula/parse';
 import { rollFormula } from '#rules/formula/roll';
 import { NOBODY } from '#rules/scene';
 import { actor, namedOrCurrentCharacter, namesActor, rehearsalDice } from '#table';
-import { clip } from '#text';
+import { clip, unlessRefused } from '#text';
 
 function isRolled(event: { type: string }): event is Rolled {
   return event.type === 'roll';
@@ -19,14 +19,9 @@ const REHEARSALS = 4;
 /** Tries the formula on practice dice first. A formula that always throws an error is refused before any real roll. */
 function requireRollable(typed: string): void {
   const formula = parseFormula(typed);
-  for (let attempt = 1; ; attempt++) {
-    try {
-      rollFormula(formula, rehearsalDice(attempt).begin('open'));
-      return;
-    } catch (error) {
-      if (attempt === REHEARSALS) throw error;
-    }
-  }
+  const rehearse = (attempt: number): Rolled[] => rollFormula(formula, rehearsalDice(attempt).begin('open'));
+  for (let attempt = 1; attempt < REHEARSALS; attempt++) if (unlessRefused(() => rehearse(attempt))) return;
+  rehearse(REHEARSALS);
 }
 
 export const roll = verbCommand({

@@ -53,10 +53,8 @@ export const stats = gameCommand({
       byFace.set(face, (byFace.get(face) ?? 0) + 1);
     const counts = Array.from({ length: SIDES }, (_, index) => byFace.get(index + 1) ?? 0);
     const rolled = counts.reduce((total, count) => total + count);
-    if (rolled === 0)
-      throw new Refusal(
-        'There are no open d20s to count yet. Hidden and typed dice are left out. Try again after some rolls.',
-      );
+    const advice = 'Hidden and typed dice are left out. Try again after some rolls.';
+    if (rolled === 0) throw new Refusal(`There are no open d20s to count yet. ${advice}`);
     const expected = rolled / SIDES;
     const chiSquared = counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0);
     const [title, reason] = verdict(rolled, chiSquared);

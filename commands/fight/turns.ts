@@ -11,7 +11,7 @@ import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from
 import { isCopy, isFallen } from '#rules/groups';
 import { awaitedIn, isInFight, stageOf } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
-import type { Ruleset } from '#rules/state';
+import { idsOf, type Ruleset } from '#rules/state';
 import { actionCommand, button, type GameCommand, groupAim, sections, typedWithout } from '#table';
 import { Refusal } from '#text';
 import { addCommand, type FightStyle, positionCommand, type RoundOption, startFight } from './members.ts';
@@ -33,7 +33,7 @@ function passCommand<R extends Ruleset>(own: RoundOption | undefined): GameComma
     resolve(scene, { choices: { round }, turn, missed }) {
       skipToTurn(scene, turn);
       const fight = requireFight(scene);
-      const ids = scene.actors.map(({ id }) => id);
+      const ids = idsOf(scene.actors);
       // Others are about to act, so the bot passes the later phases now, and need not break in again to pass each one.
       const passesRest = missed && awaitedIn(fight).length > ids.length;
       if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
@@ -66,10 +66,9 @@ function nextCommand<R extends Ruleset, Shape extends z.ZodRawShape>({ round }: 
     check(caller) {
       requireCurrent(caller);
       const [early] = Object.keys(typedWithout(caller, 'dice'));
+      const advice = 'Use /fight next without it until nobody is.';
       if (early && caller.view.fight?.playedOut === false)
-        throw new Refusal(
-          `${early}: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.`,
-        );
+        throw new Refusal(`${early}: is for the next round, and someone is still awaited. ${advice}`);
     },
     resolve(scene, { choices, turn }) {
       const stage = stageOf(requireFight(scene), turn);
@@ -103,7 +102,7 @@ export const endCommand = actionCommand({
     const { buttons = [], ...content } = roundCard(view, telling, title);
     // Pass every numbered NPC, such as Guard 2, since a later /fix may knock out more. Only the fallen are deleted.
     const copies = view.known.filter((one) => isCopy(one) && isInFight(fight, one.id));
-    const call = { characterIds: copies.map(({ id }) => id) };
+    const call = { characterIds: idsOf(copies) };
     const clear = button('Clear the fallen', COMMANDS.deleteCharacter, { fallen: true }, { gmOnly: true, call });
     const hasFallen = [...(fight?.members ?? []), ...copies].some(isFallen);
     return { ...content, buttons: hasFallen ? [clear, ...buttons] : buttons };

@@ -39,10 +39,8 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
     options: { system: choice('The game to play', ids).unwrap() },
     run(context, options) {
       const { channelId, userId } = context.origin;
-      if (ownGame(context, channelId))
-        throw new Refusal(
-          'This channel already has a game. /status shows it. For another, use a thread or /game delete.',
-        );
+      const advice = '/status shows it. For another, use a thread or /game delete.';
+      if (ownGame(context, channelId)) throw new Refusal(`This channel already has a game. ${advice}`);
       requireFreeThread(context, channelId);
       const system = systemOf(context, options.system);
       const state = { clock: 0, gms: [userId], settings: {}, catalogue: [], fight: null, characters: [] };

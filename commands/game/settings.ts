@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
 import { choice, flag, text } from '#commands/lib/options';
+import { infoCard } from '#commands/lib/phrases';
 import { newsBlocks } from '#commands/time/cards';
 import type { Options, Ruleset } from '#rules/state';
 import {
@@ -34,18 +35,13 @@ function tidyWait(name: string, typed: string): string {
   if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
   const seconds = secondsIn(typed, Number.NaN);
   if (seconds >= SHORTEST_WAIT && seconds <= LONGEST_WAIT) return formatSpan(Math.round(seconds));
-  throw new Refusal(
-    `${name}: takes off, or real time from ${formatSpan(SHORTEST_WAIT)} to ${formatSpan(LONGEST_WAIT)}, such as 24h, and not ${quoted(typed)}.`,
-  );
+  const range = `from ${formatSpan(SHORTEST_WAIT)} to ${formatSpan(LONGEST_WAIT)}`;
+  throw new Refusal(`${name}: takes off, or real time ${range}, such as 24h, and not ${quoted(typed)}.`);
 }
 
 function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHARED>): Options {
-  const settings = {
-    ...old,
-    ...choices,
-    ...(nudge && { nudge: tidyWait('nudge', nudge) }),
-    ...(skip && { skip: tidyWait('skip', skip) }),
-  };
+  const waits = { ...(nudge && { nudge: tidyWait('nudge', nudge) }), ...(skip && { skip: tidyWait('skip', skip) }) };
+  const settings = { ...old, ...choices, ...waits };
   const delays = delaysIn(settings);
   if (Number.isFinite(delays.nudge) && delays.skip < delays.nudge)
     throw new Refusal(
@@ -67,7 +63,7 @@ export function settingsCommand<R extends Ruleset, Settings extends Options>(
     const lines = command.specs
       .filter(({ name }) => !only || name in only)
       .map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
-    return { card: { title, tone: 'info', lines: sections(lines, ...news) } };
+    return infoCard(title, ...sections(lines, ...news));
   };
   const command: GameCommand<R> = actionCommand<typeof SHARED, R>({
     name: 'game settings',
@@ -81,13 +77,10 @@ export function settingsCommand<R extends Ruleset, Settings extends Options>(
       askFirst?.(caller, caller.call.options);
     },
     resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
-    tell: (view) =>
-      listing(
-        'The settings are changed',
-        view,
-        view.choices,
-        newsBlocks(view).filter(([block]) => block?.includes('\n')),
-      ),
+    tell(view) {
+      const news = newsBlocks(view).filter(([block]) => block?.includes('\n'));
+      return listing('The settings are changed', view, view.choices, news);
+    },
   });
   return {
     ...command,

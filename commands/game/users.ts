@@ -22,10 +22,8 @@ export const gm = actionCommand({
   resolve(scene, { userId, choices: { user = userId, remove } }) {
     const before = scene.read('gms');
     const changesNothing = remove ? !before.includes(user) : before.includes(user);
-    if (changesNothing)
-      throw new Refusal(
-        `${mention(user)} is ${remove ? 'not' : 'already'} a GM. The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`,
-      );
+    const advice = `The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`;
+    if (changesNothing) throw new Refusal(`${mention(user)} is ${remove ? 'not' : 'already'} a GM. ${advice}`);
     const gms = remove ? before.filter((other) => other !== user) : [...before, user];
     if (gms.length === 0) throw new Refusal('A game needs a GM. Add the new one first.');
     if (gms.length > MOST_GMS) throw new Refusal(`A game has ${MOST_GMS} GMs at most. Remove one first.`);

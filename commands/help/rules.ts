@@ -1,14 +1,15 @@
 import { COMMANDS } from '#commands/lib/declarations';
+import { inMenus } from '#commands/lib/menus';
 import { text } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
-import { type Button, button, CHOICES_IN_A_MENU, gameCommand, sections, type Topic } from '#table';
+import { type Button, button, gameCommand, sections, type Topic } from '#table';
 import { lookUp, named, startingWith } from '#text';
 import { glossaryOf, powersOf, topicsOf } from './topics.ts';
 
 function choicesOf(heading: string, topics: readonly Topic[]): Button[] {
-  const manner = { menu: heading, reuse: 'always' } as const;
-  return topics.slice(0, CHOICES_IN_A_MENU).map(({ name }) => button(name, COMMANDS.rules, { topic: name }, manner));
+  const choices = topics.map(({ name }) => button(name, COMMANDS.rules, { topic: name }, { reuse: 'always' }));
+  return inMenus(heading, choices);
 }
 
 /**

@@ -61,10 +61,8 @@ function typedCorrections(number: number, specs: readonly OptionSpec[], choices:
   const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
-  if (stray)
-    throw new Refusal(
-      `Entry ${number} has no option ${quoted(stray)}. It has ${names.join(', ') || 'none'}. Leave it out, or name another entry with entry:.`,
-    );
+  const advice = `It has ${names.join(', ') || 'none'}. Leave it out, or name another entry with entry:.`;
+  if (stray) throw new Refusal(`Entry ${number} has no option ${quoted(stray)}. ${advice}`);
   return tidyOptions(specs, typed);
 }
 

@@ -1,17 +1,26 @@
 // The **More** button on a public card opens this private panel.
 
 import { glossaryOf } from '#commands/help/topics';
-import { sceneButtons, undoButton } from '#commands/lib/buttons';
+import { ownReactionButtons, sceneButtons, undoButton } from '#commands/lib/buttons';
 import { COMMANDS, INTERNAL } from '#commands/lib/declarations';
+import { inMenus } from '#commands/lib/menus';
 import { entry, flag } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { NOBODY } from '#rules/scene';
 import { type Button, button, type EntryNumber, type GameContext, gameCommand, playable, sections } from '#table';
 import { bold } from '#text';
-import { reactionsOf } from './reactions.ts';
 
 const MOST_SETTLING = 3;
+/** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
+const MOST_BUTTONS = 12;
+
+function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
+  const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
+  const all = ownReactionButtons(open, context.view, { entry, realDice: context.log.get(entry).realDice });
+  const listed = all.length > MOST_BUTTONS ? inMenus('React', all, 2) : [];
+  return [...listed, ...all.slice(listed.length)];
+}
 
 function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
   let newest = number;

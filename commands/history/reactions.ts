@@ -1,34 +1,18 @@
 // Only a card's buttons call these commands. Users do not type them.
 
+import { choiceOf } from '#commands/act/panel';
 import { ownReactionButtons } from '#commands/lib/buttons';
 import { COMMANDS, INTERNAL } from '#commands/lib/declarations';
+import { inMenus } from '#commands/lib/menus';
 import { dice, entry, text } from '#commands/lib/options';
 import { infoCard } from '#commands/lib/phrases';
-import { NOBODY } from '#rules/scene';
+import { NOBODY, type Offered } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
-import {
-  actor,
-  type Button,
-  CHOICES_IN_A_MENU,
-  type EntryNumber,
-  type GameContext,
-  gameCommand,
-  playable,
-  Question,
-} from '#table';
+import { actor, CHOICES_IN_A_MENU, type EntryNumber, type GameContext, gameCommand, playable, Question } from '#table';
 import { Refusal } from '#text';
 import { amendmentWording } from './amendments.ts';
 
-/** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
-const MOST_BUTTONS = 12;
-const MENU_HEADINGS = ['React', 'React (2)'];
-
-export function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
-  const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
-  const all = ownReactionButtons(open, context.view, { entry, realDice: context.log.get(entry).realDice });
-  if (all.length <= MOST_BUTTONS) return all;
-  return all.map((one, index) => ({ ...one, menu: MENU_HEADINGS[Math.floor(index / CHOICES_IN_A_MENU)] }));
-}
+const OR_RECAP = 'or /recap, which has your open reactions.';
 
 /** If the button names no character and the user has several who could react, the user is asked to pick one. */
 function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character | undefined {
@@ -38,17 +22,11 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
   const able = playable(context).filter(({ id }) => open.some(({ characterId }) => characterId === id));
   const [only, another] = able;
   if (!only && context.log.replacing(number))
-    throw new Refusal(
-      'That card is stale: a newer entry has replaced it. Use the newer card, or /recap, which has your open reactions.',
-    );
+    throw new Refusal(`That card is stale: a newer entry has replaced it. Use the newer card, ${OR_RECAP}`);
   if (!only) throw new Refusal('That is not open to any character of yours. /recap has the reactions that are.');
   if (!another) return only;
-  const choices = able.map(({ id, name }, index): Button => {
-    const page = Math.floor(index / CHOICES_IN_A_MENU) + 1;
-    const menu = page > 1 ? `Who (${page})` : 'Who';
-    return { label: name, call: { ...context.call, characterId: id }, menu, reuse: 'always' };
-  });
-  throw new Question(`${open[0]?.label}, for whom?`, choices);
+  const choices = able.map(({ id, name }) => choiceOf(name, { ...context.call, characterId: id }));
+  throw new Question(`${open[0]?.label}, for whom?`, inMenus('Who', choices, Infinity));
 }
 
 /** Handles a reaction button, such as **Defend**, by resolving the original action again with the reaction added. */
@@ -75,13 +53,9 @@ export const choose = gameCommand({
   options: { entry: entry.unwrap() },
   run(context, { entry }) {
     const own = context.call.characterId === undefined ? playable(context) : [actor(context)];
-    const open = context
-      .openReactions(entry)
-      .filter(({ under, characterId }) => under && own.some(({ id }) => id === characterId));
-    if (!open[0]?.under)
-      throw new Refusal(
-        'That choice is no longer open. Use the newest card, or /recap, which has your open reactions.',
-      );
+    const isOwn = ({ characterId }: Offered): boolean => own.some(({ id }) => id === characterId);
+    const open = context.openReactions(entry).filter((one) => one.under && isOwn(one));
+    if (!open[0]?.under) throw new Refusal(`That choice is no longer open. Use the newest card, ${OR_RECAP}`);
     const buttons = ownReactionButtons(open, context.view, { entry, realDice: false }).slice(0, CHOICES_IN_A_MENU);
     return { card: { title: open[0].under, tone: 'info', lines: ['Pick one. It costs nothing more.'] }, buttons };
   },

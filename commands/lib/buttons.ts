@@ -1,5 +1,6 @@
 import type { Reaction } from '#rules/reactions';
 import { NOBODY, type Offered } from '#rules/scene';
+import type { Character } from '#rules/state';
 import { type ActionView, type Button, button, type Call, type CardContext, type EntryNumber, type View } from '#table';
 import type { Named } from '#text';
 import { COMMANDS } from './declarations.ts';
@@ -31,12 +32,11 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
+type Offer = Reaction & { characterId?: number };
+
 /** The button calls `react` in commands/history/reactions.ts. With no `characterId`, whoever presses it reacts. */
-export function reactionButton(
-  { label, kind, draws, could, rare, overflow, characterId }: Reaction & { characterId?: number },
-  { entry, realDice }: CardContext,
-  suffix?: string,
-): Button {
+export function reactionButton(offer: Offer, { entry, realDice }: CardContext, suffix?: string): Button {
+  const { label, kind, draws, could, rare, overflow, characterId } = offer;
   const usualPlace = could === 'improve' ? undefined : 'first';
   const options = { entry, kind };
   return button(suffix ? `${label} (${suffix})`.replace(') (', ', ') : label, COMMANDS.react, options, {
@@ -98,4 +98,18 @@ export const SYNC = button('Sync', COMMANDS.time, { sync: true }, MOVES_CLOCK);
 export function sceneButtons({ characters, clock }: View): Button[] {
   const isAnyoneAhead = characters.some(({ away, sheet }) => !away && sheet.time > clock);
   return [END_ROUND, ONE_MINUTE, ...(isAnyoneAhead ? [CATCH_UP] : []), EVERYONE_RESTS];
+}
+
+type Offers = { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean };
+
+export function nextButtons(view: ActionView, who: Character, entry: number, offers: Offers): Button[] {
+  const { system, fight, asked } = view;
+  const { again, power, noNextSteps, noDrop } = offers;
+  // In a fight, upkeep is paid at the end of the round, and nobody rests.
+  const leftOut = [...(fight ? ['rest', 'upkeep'] : []), ...(noDrop ? ['drop'] : [])];
+  const steps = system.wording.nextSteps(who.sheet, power).filter(({ purpose }) => !noNextSteps || purpose === 'pool');
+  return buttonsForCharacter(who, [
+    ...(again && !asked ? [button('Again', COMMANDS.again, { entry })] : []),
+    ...steps.filter(({ purpose }) => !purpose || !leftOut.includes(purpose)),
+  ]);
 }

@@ -8,10 +8,8 @@ import type { Headline } from './verb-cards.ts';
 
 /** A check takes either `score:` or `skill:`. Only a check of a skill needs a character, or can have a target. */
 export function aimCheck<R extends Ruleset>(caller: Caller<R>, { score, skill, target }: Partial<CheckOptions>): Aim {
-  if ((score === undefined) === (skill === undefined))
-    throw new Refusal(
-      'Give one of score: (the skill value or score) and skill: (a skill or an attribute of the sheet).',
-    );
+  const advice = 'Give one of score: (the skill value or score) and skill: (a skill or an attribute of the sheet).';
+  if ((score === undefined) === (skill === undefined)) throw new Refusal(advice);
   if (skill === undefined && target !== undefined)
     throw new Refusal('target: goes with skill:. Add that, or leave it out.');
   const aim = skill === undefined ? byAnyone(caller) : groupAim(caller);

@@ -17,10 +17,9 @@ export function flag(description: string): z.ZodOptional<z.ZodBoolean> {
   return z.boolean().describe(description).optional();
 }
 
-export function choice<const Value extends string>(
-  description: string,
-  values: readonly Value[],
-): z.ZodOptional<z.ZodEnum<{ [Key in Value]: Key }>> {
+type OneOf<Value extends string> = z.ZodOptional<z.ZodEnum<{ [Key in Value]: Key }>>;
+
+export function choice<const Value extends string>(description: string, values: readonly Value[]): OneOf<Value> {
   return z.enum(values).describe(description).optional();
 }
 
@@ -98,7 +97,6 @@ export function readOptions(typed: string, specs: readonly OptionSpec[], where: 
   if (stray === undefined)
     return { ...Object.fromEntries(words.map((word) => [named(flags, word)?.name, true])), ...pairs };
   const names = specs.flatMap(({ name, unlisted }) => (unlisted ? [] : `${name}:`));
-  throw new Refusal(
-    `${where} cannot read ${quoted(stray)}. It takes these, each followed by its value: ${names.join(' ') || 'none'}`,
-  );
+  const advice = `It takes these, each followed by its value: ${names.join(' ') || 'none'}`;
+  throw new Refusal(`${where} cannot read ${quoted(stray)}. ${advice}`);
 }

@@ -1,8 +1,8 @@
-import { isNpc, type Ruleset } from '#rules/state';
-import type { ActionView, Change, Known, View } from '#table';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
+import { type About, type ActionView, type Change, type Known, putFirst, type View } from '#table';
 import { bold } from '#text';
 import type { Block } from './blocks.ts';
-import { duration, firstOf, listOfNames } from './phrases.ts';
+import { duration, firstOf, listOfNames, withoutBar } from './phrases.ts';
 import { groupedNames } from './turn-cards.ts';
 
 type Sheet = Ruleset['sheet'];
@@ -67,4 +67,47 @@ export function healthSentences(view: View, all: readonly Known[]): string {
 export function timeSpent({ system, own }: View & { own: Change }): string {
   const { roundSeconds } = system.mechanics;
   return duration((own.character.sheet.time - own.before.time) / roundSeconds, roundSeconds);
+}
+
+export function othersIn<R extends Ruleset>(view: ActionView<R>): Change<R>[] {
+  const others = view.changes.filter(({ character, events }) => character.id !== view.actor?.id && events.length > 0);
+  return putFirst(others, ({ character }) => view.actors.some(({ id }) => id === character.id));
+}
+
+export function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['seenEvent'][]): string[] {
+  const about: About = ({ target, attackers = [] }) => {
+    if (attackers.length === 0) return view.targets.length > 1 ? onWhom(view)(target) : '';
+    return ` from ${listOfNames(view.known.filter(({ id }) => attackers.includes(id)))}`;
+  };
+  return view.system.wording.narrate(events, about);
+}
+
+/** In a fight, a target who defends pays with an action. */
+function costOfDefence({ fight, before, actors }: ActionView, { id }: Character): string[] {
+  const actionsIn = (view: ActionView['fight']): number | undefined =>
+    view?.members.find((one) => one.id === id)?.actions;
+  const [then, now] = [actionsIn(before.fight), actionsIn(fight)];
+  if (then === undefined || now === undefined || now >= then || actors.some((one) => one.id === id)) return [];
+  if (now < 0) return ['Defending takes an action from their next round.'];
+  return [`Defending takes ${fight?.bySides && now === 0 ? 'their turn in this round' : 'one of their actions'}.`];
+}
+
+export function otherBlocks(view: ActionView): Block[] {
+  const isOnSeveral = view.actors.filter(({ sheet }) => sheet).length > 1 || view.targets.length > 1;
+  return othersIn(view).map((other) => {
+    const block = blockOf(view, other, [...narrate(view, other.events), ...costOfDefence(view, other.character)]);
+    return isOnSeveral ? { ...block, state: block.state.map(withoutBar) } : block;
+  });
+}
+
+/** Reports each change in a target's health. A hit on a single NPC reports its health even if unchanged. */
+export function healthLines(view: ActionView, landed = false): string[] {
+  const { targets, before, fight } = view;
+  const isLoneNpcHit = ({ sheet }: Known): boolean => !sheet && landed && targets.length === 1;
+  const hasChanged = (target: Known): boolean =>
+    !before.known.some((old) => old.id === target.id && healthOf(before, old) === healthOf(view, target));
+  const told = targets.filter((target) => isLoneNpcHit(target) || hasChanged(target));
+  if (told.length === 0) return [];
+  const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
+  return [`${healthSentences(view, told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
 }

@@ -1,6 +1,6 @@
 import { actsApart, isInFight } from '#rules/order-of-play';
 import type { Intent } from '#rules/scene';
-import { isNpc, type Ruleset } from '#rules/state';
+import { idsOf, isNpc, type Ruleset } from '#rules/state';
 import { type Caller, type Known, namesActor, Question, requireGm, Stale, type View } from '#table';
 import { groupOf, Refusal } from '#text';
 import { COMMANDS } from './declarations.ts';
@@ -15,10 +15,8 @@ export function turnMeant({ call, view }: Caller): string | undefined {
 }
 
 export function requireCurrent({ view: { fight }, call: { turn } }: Caller): void {
-  if (turn !== undefined && turn !== fight?.turn)
-    throw new Stale(
-      'That button is stale: its turn is over, so nothing was done. Use the newest card, or the command.',
-    );
+  const stale = 'That button is stale: its turn is over, so nothing was done. Use the newest card, or the command.';
+  if (turn !== undefined && turn !== fight?.turn) throw new Stale(stale);
 }
 
 /** The user's awaited characters. For a GM with none, returns the awaited NPCs. */
@@ -29,7 +27,7 @@ export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>):
 }
 
 export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { id: number }[]): Caller<R> {
-  return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: all.map(({ id }) => id) } };
+  return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: idsOf(all) } };
 }
 
 /**

@@ -1,26 +1,12 @@
 import type { Offered } from '#rules/scene';
-import { type Character, isNpc, type Ruleset } from '#rules/state';
-import {
-  type About,
-  type ActionView,
-  type Button,
-  button,
-  type Card,
-  type CardContext,
-  type Change,
-  type Content,
-  type Known,
-  putFirst,
-  type Seen,
-  sections,
-} from '#table';
+import { type Character, idsOf, isNpc, type Ruleset } from '#rules/state';
+import { type ActionView, type Card, type CardContext, type Change, type Content, type Seen, sections } from '#table';
 import { bold } from '#text';
 import { type Block, blockLines, layoutOf } from './blocks.ts';
-import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
-import { COMMANDS } from './declarations.ts';
+import { gmUndoButton, nextButtons, reactionButtons, undoButton } from './buttons.ts';
 import { answerButton, awaitingGm } from './gm-answers.ts';
 import { listOfNames, noteLines, withoutBar } from './phrases.ts';
-import { blockOf, eventsOf, healthOf, healthSentences, onWhom, whoWasHurt } from './state-lines.ts';
+import { blockOf, eventsOf, healthLines, narrate, otherBlocks, othersIn, whoWasHurt } from './state-lines.ts';
 import { roundPlayed } from './turn-cards.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone' | 'subject'>;
@@ -53,8 +39,7 @@ export function onTargets({ targets }: ActionView): string {
 
 /** The events of every actor whose sheet the reader may see. */
 export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['seenEvent'][] {
-  const actorIds = actors.map(({ id }) => id);
-  const others = changes.filter(({ character: { id } }) => id !== own.character.id && actorIds.includes(id));
+  const others = changes.filter(({ character: { id } }) => id !== own.character.id && idsOf(actors).includes(id));
   return [own, ...others].flatMap(({ events }) => events);
 }
 
@@ -73,49 +58,6 @@ function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R
   const { character, before } = change;
   const back = !character.away && view.before.characters.find(({ id }) => id === character.id)?.away;
   return back ? { ...change, before: { ...before, time: Math.max(before.time, view.before.clock) } } : change;
-}
-
-function othersIn<R extends Ruleset>(view: ActionView<R>): Change<R>[] {
-  const others = view.changes.filter(({ character, events }) => character.id !== view.actor?.id && events.length > 0);
-  return putFirst(others, ({ character }) => view.actors.some(({ id }) => id === character.id));
-}
-
-function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['seenEvent'][]): string[] {
-  const about: About = ({ target, attackers = [] }) => {
-    if (attackers.length === 0) return view.targets.length > 1 ? onWhom(view)(target) : '';
-    return ` from ${listOfNames(view.known.filter(({ id }) => attackers.includes(id)))}`;
-  };
-  return view.system.wording.narrate(events, about);
-}
-
-/** In a fight, a target who defends pays with an action. */
-function costOfDefence({ fight, before, actors }: ActionView, { id }: Character): string[] {
-  const actionsIn = (view: ActionView['fight']): number | undefined =>
-    view?.members.find((one) => one.id === id)?.actions;
-  const [then, now] = [actionsIn(before.fight), actionsIn(fight)];
-  if (then === undefined || now === undefined || now >= then || actors.some((one) => one.id === id)) return [];
-  if (now < 0) return ['Defending takes an action from their next round.'];
-  return [`Defending takes ${fight?.bySides && now === 0 ? 'their turn in this round' : 'one of their actions'}.`];
-}
-
-function otherBlocks(view: ActionView): Block[] {
-  const isOnSeveral = view.actors.filter(({ sheet }) => sheet).length > 1 || view.targets.length > 1;
-  return othersIn(view).map((other) => {
-    const block = blockOf(view, other, [...narrate(view, other.events), ...costOfDefence(view, other.character)]);
-    return isOnSeveral ? { ...block, state: block.state.map(withoutBar) } : block;
-  });
-}
-
-/** Reports each change in a target's health. A hit on a single NPC reports its health even if unchanged. */
-function healthLines(view: ActionView, landed = false): string[] {
-  const { targets, before, fight } = view;
-  const isLoneNpcHit = ({ sheet }: Known): boolean => !sheet && landed && targets.length === 1;
-  const hasChanged = (target: Known): boolean =>
-    !before.known.some((old) => old.id === target.id && healthOf(before, old) === healthOf(view, target));
-  const told = targets.filter((target) => isLoneNpcHit(target) || hasChanged(target));
-  if (told.length === 0) return [];
-  const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
-  return [`${healthSentences(view, told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
 }
 
 /** Says which players' characters may still defend, or reduce a hit that felled them. The GM also sees which NPCs can. */
@@ -139,27 +81,12 @@ function stillOpen({ reactions, characters, known, fight }: ActionView): string[
 }
 
 function hitPlayers({ changes, targets, actors, reactions, characters, system }: ActionView): string[] {
-  const hit = changes.filter(({ events }) =>
-    events.some((event) => event.type === 'damage' || event.type === 'effect' || system.mechanics.harms(event)),
-  );
-  const ids = [
-    ...hit.map(({ character }) => character.id).filter((id) => [...targets, ...actors].some((one) => one.id === id)),
-    ...reactions.filter(({ could }) => could === 'defend').map(({ characterId }) => characterId),
-  ];
+  const isHit = (event: Ruleset['seenEvent']): boolean =>
+    event.type === 'damage' || event.type === 'effect' || system.mechanics.harms(event);
+  const hit = changes.filter(({ events }) => events.some(isHit)).map(({ character }) => character.id);
+  const defenders = reactions.filter(({ could }) => could === 'defend').map(({ characterId }) => characterId);
+  const ids = [...idsOf([...targets, ...actors]).filter((id) => hit.includes(id)), ...defenders];
   return characters.flatMap(({ id, owner }) => (owner && ids.includes(id) ? owner : []));
-}
-
-type Offers = { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean };
-
-function nextButtons({ system, fight, asked }: ActionView, who: Character, entry: number, offers: Offers): Button[] {
-  const { again, power, noNextSteps, noDrop } = offers;
-  // In a fight, upkeep is paid at the end of the round, and nobody rests.
-  const leftOut = [...(fight ? ['rest', 'upkeep'] : []), ...(noDrop ? ['drop'] : [])];
-  const steps = system.wording.nextSteps(who.sheet, power).filter(({ purpose }) => !noNextSteps || purpose === 'pool');
-  return buttonsForCharacter(who, [
-    ...(again && !asked ? [button('Again', COMMANDS.again, { entry })] : []),
-    ...steps.filter(({ purpose }) => !purpose || !leftOut.includes(purpose)),
-  ]);
 }
 
 /** What the whole card and the partial card share. `lead` holds the sections that come before those of the others. */
@@ -176,9 +103,7 @@ function resultCard(view: ActionView, headline: Headline, lead: string[][], own:
 export function verbCard(verb: VerbWording, seen: OwnView, telling: CardContext, note?: string): Content {
   const own = sinceRejoining(seen, seen.own);
   const view = own === seen.own ? seen : { ...seen, own };
-
   const { character, events } = own;
-
   const { title, tone, subject } = verb.headline(view);
   const lead = [...noteLines(note), ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : [])];
   const chosen = view.partial && verb.chosen?.(view.openChoices).filter(Boolean).join(', ');

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { takeTurn } from '#rules/fight/turns';
 import { actsApart } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
-import type { Options, Ruleset } from '#rules/state';
+import { idsOf, type Options, type Ruleset } from '#rules/state';
 import {
   type Action,
   type ActionCommand,
@@ -117,9 +117,7 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
     local: true,
     ask: requireApproval,
     tell(view, telling) {
-      const actorIds = view.actors.map(({ id }) => id);
-      const targetIds = view.targets.map(({ id }) => id);
-      const apart = actorIds.length > 0 && actsApart(view.fight, actorIds, targetIds);
+      const apart = view.actors.length > 0 && actsApart(view.fight, idsOf(view.actors), idsOf(view.targets));
       const seen = apart ? { ...view, fight: undefined, before: { ...view.before, fight: undefined } } : view;
       const note = valueInRole(command.specs, view.choices as Options, 'note');
       return verbCard(verb, seen, telling, note?.toString());

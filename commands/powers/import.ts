@@ -6,7 +6,7 @@ import { firstOf, plural } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
 import { CATALOGUE_LIMIT, type Options, type Ruleset } from '#rules/state';
 import { type GameCommand, gameCommand, parseOptions, sections, specsOf, tidyOptions } from '#table';
-import { including, named, Refusal } from '#text';
+import { including, named, orRefusal, Refusal } from '#text';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
 import { LIMITS, TOO_LARGE } from './spreadsheet.ts';
 
@@ -15,14 +15,10 @@ function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (
   const powers: Power[] = [];
   const faults: string[] = [];
   for (const { line, options } of rows) {
-    try {
-      const power = read(options());
-      if (named(powers, power.name)) throw new Refusal(`${power.name} is on an earlier line too. Keep one.`);
-      powers.push(power);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      faults.push(`Line ${line}: ${error.message}`);
-    }
+    const power = orRefusal(() => read(options()));
+    if (power instanceof Refusal) faults.push(`Line ${line}: ${power.message}`);
+    else if (named(powers, power.name)) faults.push(`Line ${line}: ${power.name} is on an earlier line too. Keep one.`);
+    else powers.push(power);
   }
   if (faults.length > 0)
     throw new Refusal(['Nothing was imported. Mend these lines and try again.', ...firstOf(faults, 5)].join('\n'));

@@ -52,9 +52,7 @@ function newsCard(view: ActionView, title: string, lines: string[]): Content {
 }
 
 export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {
-  const reactions = view.reactions.filter(
-    ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
-  );
+  const reactions = view.reactions.filter((one) => one.could !== 'improve' || one.beforeActing || one.kind === 'rest');
   const blocks = blocksOf(view);
   const opening = isNewRound(view) ? view.system.wording.round?.(view, view.before.fight ?? null) : undefined;
   const { lines = [], buttons = [] } = opening ?? {};

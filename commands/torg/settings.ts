@@ -18,9 +18,8 @@ export const settings = settingsCommand<Torg, Settings>(
   settingsIn({}),
   ['/game settings ties:succeed edition:1.5', '/game settings deck:true'],
   (caller, { deck }) => {
+    const gather = confirmation('Gather the cards', caller, { watch: ['settings'] });
     if (deck === false && settingsIn(caller.view.settings).deck && !caller.call.confirmed)
-      throw new Question('Turn the drama deck off? Every hand and pool goes back into it.', [
-        confirmation('Gather the cards', caller, { watch: ['settings'] }),
-      ]);
+      throw new Question('Turn the drama deck off? Every hand and pool goes back into it.', [gather]);
   },
 );

@@ -9,11 +9,7 @@ import type { Result } from './working.ts';
 
 export type ResultOf<R extends Ruleset> = Result<R['sheet'], R['event']>;
 
-export interface RuleInputs {
-  dice: Dice;
-  reactions?: readonly TakenReaction[];
-  settings: Options;
-}
+export type RuleInputs = { dice: Dice; reactions?: readonly TakenReaction[]; settings: Options };
 
 /** Players see only this summary of an NPC's damage. */
 export type Health = 'unhurt' | 'hurt' | 'badly hurt' | 'down';

@@ -1,3 +1,4 @@
+import { lookUp } from '#text';
 import type { Options } from './state.ts';
 
 export const MOST_HELD = 999;
@@ -25,4 +26,8 @@ export function pool<Field extends string, Sheet extends Record<Field, number>>(
 ): Pool<Sheet> {
   const holding = (sheet: Sheet, points: number): Sheet => ({ ...sheet, [field]: points });
   return { name, one, many, most, of: (sheet) => sheet[field], holding };
+}
+
+export function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<Sheet> {
+  return lookUp(pools, name, { what: 'kind of points' });
 }

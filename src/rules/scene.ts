@@ -63,11 +63,7 @@ export class GameFull extends Refusal {
   }
 }
 
-export interface Die {
-  characterId: number;
-  purpose: string;
-  sides: number;
-}
+export type Die = { characterId: number; purpose: string; sides: number };
 
 /** A `hidden` die is made from a different secret than public dice. Revealing the public secret does not expose it. */
 export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;

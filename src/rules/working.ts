@@ -22,10 +22,7 @@ export function modifiers(values: Record<string, number | undefined>): Term[] {
   return terms;
 }
 
-export interface Result<Sheet, Event> {
-  sheet: Sheet;
-  events: Event[];
-}
+export type Result<Sheet, Event> = { sheet: Sheet; events: Event[] };
 
 /** Copies a sheet for a rule. Only `active` is copied deeply, so a rule must not mutate other nested objects. */
 export function begin<Sheet extends { active: object[] }, Event = never>(sheet: Sheet): Result<Sheet, Event> {

@@ -5,6 +5,7 @@ import { plural, shift } from '#commands/lib/phrases';
 import { catalogueOf, powerCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { lesson } from '#commands/lib/verbs';
+import { poolNamed } from '#rules/pools';
 import { catalogueIn } from '#rules/powers';
 import { ATTRIBUTES, standardName } from '#rules/torg/attributes';
 import { skillsOf } from '#rules/torg/character/skills';
@@ -18,17 +19,15 @@ import { attribute, standardSkills } from './gear.ts';
 
 type Subject = { name: string; lesson: Lesson };
 
+const PSIONIC_SKILLS = ['manipulation', 'resistance'] as const;
+const isPsionicSkill = (name: string): boolean => PSIONIC_SKILLS.some((skill) => skill === name);
+
 function subjects(catalogue: readonly Power[], freePower?: Power): Subject[] {
   return [
-    { name: 'manipulation', lesson: { kind: 'manipulation' } },
-    { name: 'resistance', lesson: { kind: 'resistance' } },
+    ...PSIONIC_SKILLS.map((kind) => ({ name: kind, lesson: { kind } })),
     ...GROUPS.map((group): Subject => ({ name: group, lesson: { kind: 'group', group, freePower } })),
     ...catalogue.map((power): Subject => ({ name: power.name, lesson: { kind: 'power', power } })),
   ];
-}
-
-function isPsionicSkill(name: string): boolean {
-  return name === 'manipulation' || name === 'resistance';
 }
 
 function ordinarySubjects(sheet: Sheet): Subject[] {
@@ -94,7 +93,7 @@ export function lessons(caller: Caller<Torg>, sheet: Sheet): Offer<Choices>[] {
   const known = [...plain(...sheet.groups), ...sheet.powers];
   const ordinary = putFirst(ordinarySubjects(sheet), ({ lesson }) => lesson.kind === 'skill');
   return [
-    ...['manipulation', 'resistance'].map((name) => offer(`psionic ${name}`, { name })),
+    ...PSIONIC_SKILLS.map((name) => offer(`psionic ${name}`, { name })),
     ...powers,
     ...known.map(({ name }) => offer(`Specialize in ${name}`, { name, specialization: true })),
     ...ordinary.map(({ name }) => ({ name, options: { name } })),
@@ -131,10 +130,8 @@ export const learnCommand = actionCommand({
     const subject = subjectOf(catalogueOf({ view }), before, choices);
     const { lesson } = subject;
     const { price } = learn(before, subject.lesson, termsIn(choices));
-    const paid =
-      price.currency === 'possibilities'
-        ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, before.possibilities)}.`
-        : `Paid ${plural(price.amount, 'skill point')}: ${shift(sheet.skillPoints, before.skillPoints)}.`;
+    const pool = poolNamed(view.system.mechanics.pools, price.currency);
+    const paid = `Paid ${plural(price.amount, pool.one, pool.many)}: ${shift(pool.of(sheet), pool.of(before))}.`;
     const raised = skillsOf(sheet).filter(({ name, value }) => named(skillsOf(before), name)?.value !== value);
     const ofAttribute = lesson.kind === 'attribute' ? [`${subject.name} is now ${sheet[lesson.attribute]}.`] : [];
     const title = (skill: string): string => (isPsionicSkill(skill) ? `Psionic ${skill}` : capital(skill));

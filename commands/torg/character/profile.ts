@@ -1,5 +1,4 @@
 import { inLines, joined, plural, signed } from '#commands/lib/phrases';
-
 import { ATTRIBUTES } from '#rules/torg/attributes';
 import { attributeOf, mentalField, skillsOf } from '#rules/torg/character/skills';
 import { isGroup } from '#rules/torg/psionics/catalogue';

@@ -17,8 +17,8 @@ import { checksIn } from '#rules/torg/roll';
 import { runOn, type Torg, type TorgCharacter, type TorgScene } from '#rules/torg/scene';
 import { isDead, isUnconscious, type Sheet } from '#rules/torg/sheet';
 import { UNARMED, type Weapon } from '#rules/torg/weapons';
-import { type Caller, groupAim, type Suggesters } from '#table';
-import { fold, including, lookUp, type Named, named, quoted, Refusal } from '#text';
+import { groupAim } from '#table';
+import { fold, including, lookUp, named, quoted, Refusal } from '#text';
 
 const stun = flag('Stun damage: a wound fewer, and a lone wound is a knockdown');
 
@@ -34,10 +34,8 @@ export const damageCommand = verbCommand({
   aim: groupAim,
   resolve(scene: TorgScene, { choices: { amount, kind = 'physical', stun } }) {
     const value = /^\d{1,3}$/.test(amount.normalize('NFKC')) ? Number(fold(amount)) : Infinity;
-    if (value > 2 * HIGHEST_VALUE)
-      throw new Refusal(
-        `${quoted(amount)} is not a damage total. Give a number up to ${2 * HIGHEST_VALUE}, such as 15. /character adjust sets shock or wounds.`,
-      );
+    const advice = `Give a number up to ${2 * HIGHEST_VALUE}, such as 15. /character adjust sets shock or wounds.`;
+    if (value > 2 * HIGHEST_VALUE) throw new Refusal(`${quoted(amount)} is not a damage total. ${advice}`);
     for (const { id } of living(scene, 'actors', isDead))
       runOn(scene, id, (run) => takeBlow(run, { total: [{ label: 'damage', value }], kind, stun }));
   },
@@ -59,10 +57,7 @@ export function weaponsAtHand({ weapons }: Sheet): Weapon[] {
   return including(weapons, named(weapons, UNARMED.name) ?? UNARMED);
 }
 
-export const attackSuggestions: Suggesters<Caller<Torg>, typeof attackOptions> = {
-  ...suggestAttacks<Torg>(weaponsAtHand),
-  skill: (): Named[] => plain(...INTERACTIONS),
-};
+export const attackSuggestions = { ...suggestAttacks<Torg>(weaponsAtHand), skill: () => plain(...INTERACTIONS) };
 
 export function armed(who: TorgCharacter, typed: string | undefined): Weapon {
   return weaponOf(who, who.sheet.weapons, UNARMED, typed);

@@ -2,26 +2,28 @@ import { byNobody } from '#commands/lib/aims';
 import { undoButton } from '#commands/lib/buttons';
 import { answerButton, awaitingGm } from '#commands/lib/gm-answers';
 import { character, choice, inRole, rollOptions, text } from '#commands/lib/options';
-import { listOfNames, noteLines } from '#commands/lib/phrases';
+import { infoCard, listOfNames, noteLines } from '#commands/lib/phrases';
 import { roundCard } from '#commands/time/cards';
 import { isNpc } from '#rules/state';
 import { CARDS, cardNamed, cardsNamed, cardsOf, heldBy, lastDiscard, MASTER_PLAN } from '#rules/torg/cards';
 import { playableCards } from '#rules/torg/deck/hands';
 import { discardCard, endScene, giveCard, passCard, playCard, poolCard } from '#rules/torg/deck/plays';
 import type { Torg, TorgCharacter, TorgScene } from '#rules/torg/scene';
-import { actionCommand, actor, type Caller, type Card, type Content, type EntryNumber, type Seen } from '#table';
+import { actionCommand, actor, type Caller, type Content, type EntryNumber, type Seen } from '#table';
+import type { Named } from '#text';
 import { heldLines } from './wording.ts';
 
 const card = text('The card').unwrap();
 const options = { card, character };
+const ownCards = (caller: Caller<Torg>): Named[] => heldBy(actor(caller));
 
-function heldCard({ name, sheet }: TorgCharacter, deed: string): Card {
-  return { title: `${name} ${deed}`, tone: 'info', lines: heldLines(sheet) };
+function heldCard({ name, sheet }: TorgCharacter, deed: string): Content {
+  return infoCard(`${name} ${deed}`, ...heldLines(sheet));
 }
 
 function movedCard(view: Seen<Torg, { card: string }>, entry: EntryNumber, verb: string, rest = ''): Content {
   const { name } = cardNamed({ sheet: view.own.before }, view.choices.card);
-  return { card: heldCard(view.own.character, `${verb} ${name}${rest}`), buttons: [undoButton(entry)] };
+  return { ...heldCard(view.own.character, `${verb} ${name}${rest}`), buttons: [undoButton(entry)] };
 }
 
 export const poolCommand = actionCommand({
@@ -45,9 +47,9 @@ export const playCommand = actionCommand({
     const { character: who, before } = view.own;
     const { name, text, effect } = cardNamed({ sheet: before }, view.choices.card);
     const taken = name === MASTER_PLAN ? [`That is ${lastDiscard(view.characters)}.`] : [];
-    const card = { ...heldCard(who, `plays ${name}`), lines: [...noteLines(view.choices.note), text, ...taken] };
-    if (effect !== 'story') return { card };
-    return { card, buttons: [undoButton(entry), answerButton(who, entry)], opens: awaitingGm(view, who) };
+    const content = infoCard(`${who.name} plays ${name}`, ...noteLines(view.choices.note), text, ...taken);
+    if (effect !== 'story') return content;
+    return { ...content, buttons: [undoButton(entry), answerButton(who, entry)], opens: awaitingGm(view, who) };
   },
 });
 
@@ -56,10 +58,7 @@ export const passCommand = actionCommand({
   description: 'Give a card to another hero: from hand to hand, or in a fight from pool to pool',
   examples: ['/deck pass card:Idea to:Teo'],
   options: { card, to: inRole('target', text('The hero who gets it')).unwrap(), character },
-  suggest: {
-    card: (caller: Caller<Torg>) => heldBy(actor(caller)),
-    to: ({ view }) => view.characters.filter((one) => !isNpc(one)),
-  },
+  suggest: { card: ownCards, to: ({ view }) => view.characters.filter((one) => !isNpc(one)) },
   resolve: (scene: TorgScene, { choices }) => passCard(scene, choices.card),
   tell: (view, { entry }) => movedCard(view, entry, 'passes', ` to ${listOfNames(view.targets)}`),
 });
@@ -69,7 +68,7 @@ export const discardCommand = actionCommand({
   description: 'Throw a card away. The GM can do it for anyone',
   examples: ['/deck discard card:Idea'],
   options: { ...options, from: choice('Where from, if it is in both (default: pool)', ['hand', 'pool']) },
-  suggest: { card: (caller: Caller<Torg>) => heldBy(actor(caller)) },
+  suggest: { card: ownCards },
   resolve: (scene: TorgScene, { choices }) => discardCard(scene, choices.card, choices.from),
   tell(view, { entry }) {
     const { owner } = view.own.character;
@@ -90,7 +89,7 @@ const giveCommand = actionCommand({
   tell({ own: { character: who, before } }, { entry }) {
     const old = cardsOf({ sheet: before }).hand;
     const given = cardsOf(who).hand.find((name, index) => name !== old[index]);
-    return { card: heldCard(who, `gets ${given}`), buttons: [{ ...undoButton(entry), gmOnly: true }] };
+    return { ...heldCard(who, `gets ${given}`), buttons: [{ ...undoButton(entry), gmOnly: true }] };
   },
 });
 

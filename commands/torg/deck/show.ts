@@ -1,56 +1,42 @@
 // `/deck show` lists everyone's cards, and is also the panel from which a player uses their own.
 
 import { COMMANDS } from '#commands/lib/declarations';
+import { inMenus } from '#commands/lib/menus';
 import { character } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
-import { cardsNamed, cardsOf, deckOf, heldBy, lastDiscard } from '#rules/torg/cards';
-import { placeToPlayFrom, playableCards } from '#rules/torg/deck/hands';
+import { cardsNamed, cardsOf, deckOf, heldBy, lastDiscard, type Place } from '#rules/torg/cards';
+import { placeToPlayFrom, playableCards, type RoundOfFight } from '#rules/torg/deck/hands';
 import { requireDeck } from '#rules/torg/deck/plays';
 import type { Torg, TorgCharacter } from '#rules/torg/scene';
-import {
-  type Button,
-  button,
-  CHOICES_IN_A_MENU,
-  callTo,
-  gameCommand,
-  namedOrCurrentCharacter,
-  playable,
-  sections,
-  type View,
-} from '#table';
+import { type Button, button, callTo, gameCommand, namedOrCurrentCharacter, playable, sections } from '#table';
 import { bold } from '#text';
 import { discardCommand, passCommand, playCommand, poolCommand } from './commands.ts';
 import { describeRound, heldLines } from './wording.ts';
 
 const BUTTONS_IN_A_ROW = 5;
 
-function choicesOf({ fight, characters }: View<Torg>, who: TorgCharacter): Button[] {
+function choicesOf(fight: RoundOfFight, heroes: readonly TorgCharacter[], who: TorgCharacter): Button[] {
   const cards = cardsOf(who);
   const place = placeToPlayFrom(fight, who.id);
   const redraw = callTo(COMMANDS.deckShow, {}, { characterId: who.id, page: 0 });
   const extras = { call: { characterId: who.id }, redraw };
-  const inMenu = (menu: string, choices: Button[]): Button[] =>
-    choices.slice(0, CHOICES_IN_A_MENU).map((one) => ({ ...one, menu }));
   const distinct = (names: string[]): string[] => cardsNamed(names).map(({ name }) => name);
   const poolable = cards.mayPoolFor ? distinct(cards.hand) : [];
   const pooling = poolable.map((card) => button(`Pool ${card}`, poolCommand, { card }, extras));
   const playing = playableCards(fight, who)
     .filter(({ effect }) => effect === 'story' || (effect === 'turn' && place === 'pool'))
     .map(({ name: card }) => button(`Play ${card}`, playCommand, { card }, extras));
-  const takers = characters.filter(
-    ({ id, away, sheet }) => sheet.cards && !away && id !== who.id && placeToPlayFrom(fight, id) === place,
-  );
+  const takers = heroes.filter(({ id, away }) => !away && id !== who.id && placeToPlayFrom(fight, id) === place);
   const passing = distinct(cards[place]).flatMap((card) =>
     takers.map(({ name: to }) => button(`${card} to ${to}`, passCommand, { card, to }, extras)),
   );
-  const discarding = (from: 'hand' | 'pool', remark = ''): Button[] =>
+  const discarding = (from: Place, remark = ''): Button[] =>
     distinct(cards[from]).map((card) => button(`Discard ${card}${remark}`, discardCommand, { card, from }, extras));
   const uses = [...pooling, ...playing];
   return [
-    ...(uses.length > BUTTONS_IN_A_ROW ? inMenu('Pool or play', uses) : uses),
-    ...inMenu('Pass a card', passing),
-    ...inMenu('Pass a card (2)', passing.slice(CHOICES_IN_A_MENU)),
-    ...inMenu('Discard a card', [...discarding('hand'), ...discarding('pool', ' (pool)')]),
+    ...(uses.length > BUTTONS_IN_A_ROW ? inMenus('Pool or play', uses) : uses),
+    ...inMenus('Pass a card', passing, 2),
+    ...inMenus('Discard a card', [...discarding('hand'), ...discarding('pool', ' (pool)')]),
   ];
 }
 
@@ -73,6 +59,7 @@ export const showCards = gameCommand<{ character: typeof character }, Torg>({
       own ? heldBy(own).map(({ name, text }) => `${bold(name)}: ${text}`) : [],
     );
     const footer = `${plural(deckOf(heroes).length, 'card')} in the deck${last ? ` · discarded last: ${last}` : ''}`;
-    return { card: { title: 'The drama deck', tone: 'info', lines, footer }, buttons: own ? choicesOf(view, own) : [] };
+    const buttons = own ? choicesOf(view.fight, heroes, own) : [];
+    return { card: { title: 'The drama deck', tone: 'info', lines, footer }, buttons };
   },
 });

@@ -99,7 +99,7 @@ function warnOfStrain(caller: Caller<Torg>, choices: AttemptChoices): void {
 function headline(view: Seen<Torg, AttemptChoices>): Headline {
   const { character, before, events } = view.own;
   const { name } = character;
-  const power = powerNamed(character, view.choices);
+  const power = powerUsed(view).name;
   const [activation] = checksIn(events, 'activation');
   const uses = checksIn(events, 'use');
   const successes = uses.filter(({ success }) => success);
@@ -162,10 +162,7 @@ const activating = verbCommand({
     const landed = checksIn(view.witnessed).some(({ success }) => success);
     return view.witnessed.length === 0 && view.fight ? undefined : aimedPower(view, target, landed);
   },
-  chosen: ({ 'use-dn': difficulty, effect }) => [
-    difficulty !== undefined && `DN ${difficulty}`,
-    effect !== undefined && `effect ${effect}`,
-  ],
+  chosen: ({ 'use-dn': dn, effect }) => [dn !== undefined && `DN ${dn}`, effect !== undefined && `effect ${effect}`],
   remarks: (view) => [
     ...numbersUsed(powerUsed(view), view.choices.measure),
     ...resultOf(view.own, powerUsed(view), view.choices.hold),

@@ -24,9 +24,8 @@ function asTimeValue(given: unknown): unknown {
   if (value) return Number(value);
   const seconds = secondsIn(before.replace(/^(every|each|per) /i, '').replace(/^[a-z]+$/i, '1 $&'), ROUND_SECONDS);
   if (seconds > 0 && seconds <= LONGEST_SPAN) return valueOfMeasure(seconds);
-  throw new Refusal(
-    `${quoted(given)} is not a duration. Give the time between strain checks, as 1 round or 40 seconds, or its time value.`,
-  );
+  const advice = 'Give the time between strain checks, as 1 round or 40 seconds, or its time value.';
+  throw new Refusal(`${quoted(given)} is not a duration. ${advice}`);
 }
 
 const DURATION = 'Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour';
@@ -58,10 +57,8 @@ export const powerForm: Form<keyof typeof columns> = {
 
 function parseGroups(text: string): Group[] {
   const groups = GROUPS.map((name) => ({ name }));
-  const words = text
-    .replace(/defence/gi, 'defense')
-    .split(/[,;/&]| and /i)
-    .filter((word) => word.trim());
+  const parts = text.replace(/defence/gi, 'defense').split(/[,;/&]| and /i);
+  const words = parts.filter((word) => word.trim());
   return [...new Set(words.map((word) => lookUp(groups, word, { what: 'power group' }).name))];
 }
 

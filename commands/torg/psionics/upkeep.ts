@@ -25,7 +25,7 @@ import { ORDERS } from '#rules/torg/psionics/multi-action';
 import { requireUndeclared } from '#rules/torg/psionics/round';
 import { drop, maintain, onlyOrders, recover, resistRating, resistStrain, roundsOf } from '#rules/torg/psionics/upkeep';
 import { checksIn } from '#rules/torg/roll';
-import { contextOf, type Result, type Torg, type TorgScene } from '#rules/torg/scene';
+import { contextOf, type Result, runOn, type Torg, type TorgScene } from '#rules/torg/scene';
 import type { SeenEvent } from '#rules/torg/secrecy';
 import { LET_GO, type Sheet, totalShock } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
@@ -64,7 +64,7 @@ export const resistCommand = verbCommand({
       throw new Refusal('damage: goes with against:. Strain always does damage, so leave it out.');
     const who = total === undefined ? rejoined(scene) : scene.actor;
     const context = contextOf(scene, who);
-    if (total !== undefined) scene.apply(who, defend(who.sheet, { total, passive, damage }, context));
+    if (total !== undefined) runOn(scene, who.id, (run) => defend(run, { total, passive, damage }));
     else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, { order, passive }, context));
     else act(scene, who, resistStrain(who.sheet, { order, passive }, context));
   },
@@ -147,25 +147,19 @@ export const recoverCommand = verbCommand({
   }),
 });
 
+const POOLING = { purpose: 'pool', reuse: 'always', place: 'first', overflow: CARD_MENU } as const;
+
 export function nextSteps({ active, penalty, damage, mending, cards }: Sheet, power?: string): Button[] {
   const held = active.some(({ name, state }) => state === 'held' && (!power || name === power));
-  const worn = penalty > 0 || totalShock(damage) > 0 || damage.o;
-  const rest = button('Rest', COMMANDS.recover, {}, { purpose: 'rest' });
+  const needsRest = active.length > 0 || penalty > 0 || totalShock(damage) > 0 || damage.o;
   const untilKClears = String(K_CLEARS_AFTER - mending);
   const restOffK = button('Rest (until the K clears)', COMMANDS.recover, { for: untilKClears }, { purpose: 'rest' });
-  const needsRest = active.length > 0 || worn;
   const keepUp = button('Maintain', maintainCommand, {}, { purpose: 'upkeep' });
-  const pool = button(
-    'Pool a card',
-    COMMANDS.deckShow,
-    {},
-    { purpose: 'pool', reuse: 'always', place: 'first', overflow: CARD_MENU },
-  );
   return [
-    ...(cards?.mayPoolFor && cards.hand.length > 0 ? [pool] : []),
+    ...(cards?.mayPoolFor && cards.hand.length > 0 ? [button('Pool a card', COMMANDS.deckShow, {}, POOLING)] : []),
     ...(held ? [button('Use', maintainCommand, { action: 'use', power }, { style: 'primary' })] : []),
     ...(active.length > 0 ? [keepUp, dropButton(active, power)] : []),
-    ...(needsRest ? [rest] : []),
+    ...(needsRest ? [button('Rest', COMMANDS.recover, {}, { purpose: 'rest' })] : []),
     ...(!needsRest && damage.k ? [restOffK] : []),
   ];
 }

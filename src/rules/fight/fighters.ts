@@ -81,11 +81,10 @@ export function muster(scene: Scene, npcs: string | undefined, heroes: string | 
   if (scene.read('fight'))
     throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
   const players = heroesAmong(scene.everyone(), heroes);
-  const leftOut = idsOf(
-    scene.everyone().filter((who) => heroes !== undefined && !isNpc(who) && !players.includes(who)),
-  );
+  const isLeftOut = (who: Character): boolean => heroes !== undefined && !isNpc(who) && !players.includes(who);
+  const leftOut = idsOf(scene.everyone().filter(isLeftOut));
   if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)), {}, leftOut);
-  const ids = new Set([...players.map(({ id }) => id), ...(npcs ? fightersIn(scene, npcs) : [])]);
+  const ids = new Set([...idsOf(players), ...(npcs ? fightersIn(scene, npcs) : [])]);
   if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');
   const apart = leftOut.filter((id) => !ids.has(id));
   for (const { id, away, sheet } of scene.everyone())

@@ -6,10 +6,7 @@ import { Refusal } from '#text';
 export type Comparison = (value: number) => boolean;
 
 /** A rule for rolling a die again. Without `on`, the `!` kinds apply to the highest face, and the `r` kinds to a 1. */
-export interface Repeat {
-  kind: '!' | '!!' | '!p' | 'r' | 'ro';
-  on?: Comparison;
-}
+export type Repeat = { kind: '!' | '!!' | '!p' | 'r' | 'ro'; on?: Comparison };
 
 export interface Modifiers {
   repeats: Repeat[];

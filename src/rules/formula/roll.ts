@@ -20,10 +20,7 @@ type Die = Rolled['dice'][number];
 type Pool = Extract<Expression, { type: 'dice' }>;
 
 /** The unit that a modifier such as `kh3` acts on: one die, one compounded die or one member of a group. */
-interface Score {
-  value: number;
-  dice: Die[];
-}
+type Score = { value: number; dice: Die[] };
 
 function selected(all: readonly Score[], { selections }: Modifiers): Score[] {
   let left = [...all];

@@ -6,10 +6,7 @@ import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } fro
 import { isUnconscious, type Sheet, totalShock } from './sheet.ts';
 
 /** The chance of one bonus number. `dice` returns fake dice that always roll that bonus. */
-export interface BonusOdds {
-  chance: number;
-  dice(): Dice;
-}
+export type BonusOdds = { chance: number; dice(): Dice };
 
 interface Way {
   chance: number;

@@ -90,6 +90,7 @@ export const heldCardsSchema = z.object({
   surplus: z.int().min(1).optional(),
 });
 export type HeldCards = z.infer<typeof heldCardsSchema>;
+export type Place = 'hand' | 'pool';
 
 /** A reaction's kind starts with its card's name, as in `Willpower on the strain`. */
 export function cardOf(kind: string): DramaCard | undefined {

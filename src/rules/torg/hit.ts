@@ -1,11 +1,6 @@
 import type { Settings } from './settings.ts';
 
-export interface Hit {
-  wounds: number;
-  knockdown: boolean;
-  marks?: 'K' | 'O' | 'K/O' | 'KO';
-  shock: number;
-}
+export type Hit = { wounds: number; knockdown: boolean; marks?: 'K' | 'O' | 'K/O' | 'KO'; shock: number };
 
 /**
  * The first row is for a hit that beats the target by 1 point, the second for 2 points, and so on.
@@ -108,7 +103,7 @@ export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
 export function buyOff(hit: Hit, spent: readonly string[], knocksOut: (left: Hit) => boolean): Hit {
   const chosen = remaindersOf(hit, spent).find((left) => leaving(left) === spent.at(-1));
   if (chosen) return chosen;
-  const shockFirst = removeInOrder(hit, portionsIn(spent), ['wounds', 'shock', 'marks', 'knockdown']);
+  const shockFirst = removeInOrder(hit, portionsIn(spent), PARTS);
   const marksFirst = removeInOrder(hit, portionsIn(spent), ['wounds', 'marks', 'shock', 'knockdown']);
   return knocksOut(shockFirst) && !knocksOut(marksFirst) ? marksFirst : shockFirst;
 }

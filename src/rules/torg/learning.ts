@@ -25,10 +25,9 @@ function addToSkill(sheet: Sheet, { name, attribute: given }: SkillName, terms: 
   if (value > HIGHEST_VALUE) throw new Refusal(`${name} is at ${HIGHEST_VALUE}, the highest. Pick another skill.`);
   const adds = value - sheet[attribute];
   const gain = withSkill(sheet, { name, value, attribute: given }, !old || sheet.byAdds?.includes(old.name));
+  const advice = 'If your GM allows more, set it with /skill adds:.';
   if (creation && adds > MOST_ADDS_AT_CREATION)
-    throw new Refusal(
-      `A new character has ${MOST_ADDS_AT_CREATION} adds in a skill at most. If your GM allows more, set it with /skill adds:.`,
-    );
+    throw new Refusal(`A new character has ${MOST_ADDS_AT_CREATION} adds in a skill at most. ${advice}`);
   if (creation) return { gain, amount: 1 };
   if (old) {
     const isDoubled = sheet.origin === 'reality' && (name === 'manipulation' || name === 'resistance');
@@ -125,10 +124,9 @@ function powerGain(sheet: Sheet, power: Power): Partial<Sheet> {
 }
 
 function specializationGain(sheet: Sheet, name: string): Partial<Sheet> {
+  const rule = 'A character has one specialization, a Type or a Trademark';
   if (sheet.specialization)
-    throw new Refusal(
-      `A character has one specialization, a Type or a Trademark, and has it in ${sheet.specialization}. /character torg specialization: corrects it.`,
-    );
+    throw new Refusal(`${rule}, and has it in ${sheet.specialization}. /character torg specialization: corrects it.`);
   if (!sheet.groups.some((group) => group === name) && !named(sheet.powers, name))
     throw new Refusal(`A specialization needs a group or a power that the character has. Learn ${name} first.`);
   return { specialization: name };

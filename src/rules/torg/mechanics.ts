@@ -22,12 +22,11 @@ import { forget, fresh, writePower } from './sheet-edits.ts';
 import { ROUND_SECONDS } from './time.ts';
 
 const SAMPLE = { perception: 12, mind: 11, manipulation: 16, resistance: 14, willpower: 12, possibilities: 5 };
-const SAMPLE_EFFECTS = { Awareness: 10, 'Cloud Mind': 12, Levitation: 8 };
+const SAMPLE_EFFECTS: Record<string, number> = { Awareness: 10, 'Cloud Mind': 12, Levitation: 8 };
 
 function sample(time: number): Sheet {
-  const powers = Object.entries(SAMPLE_EFFECTS).flatMap(([name, effect]) =>
-    CATALOGUE.filter((power) => power.name === name).map((power) => ({ ...power, effect })),
-  );
+  const known = CATALOGUE.filter(({ name }) => name in SAMPLE_EFFECTS);
+  const powers = known.map((power) => ({ ...power, effect: SAMPLE_EFFECTS[power.name] }));
   return powers.reduce(writePower, { ...blankSheet(time), ...SAMPLE });
 }
 

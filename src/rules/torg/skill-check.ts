@@ -37,9 +37,8 @@ export function healingSkillNamed(typed = ''): string | undefined {
 
 /** Expands a typed skill name. `scholar` becomes `scholar (history)` if the character has no other scholar skill. */
 export function skillMeant(sheets: readonly Sheet[], typed: string): string {
-  const own = sheets
-    .flatMap(checkable)
-    .filter((one, index, all) => all.findIndex(({ name }) => sameName(name, one.name)) === index);
+  const all = sheets.flatMap(checkable);
+  const own = all.filter((one, index) => all.findIndex(({ name }) => sameName(name, one.name)) === index);
   const name = standardName(typed);
   const [field, another] = own.filter((one) => standardSkill(one.name)?.name === name);
   if (attributeNamed(typed)) return typed;

@@ -7,6 +7,7 @@ import { activate } from '#rules/torg/psionics/activate';
 import { rank } from '#rules/torg/psionics/multi-action';
 import { warningFor } from '#rules/torg/psionics/odds';
 import { advance, maintain, recover, resistRating, resistStrain } from '#rules/torg/psionics/upkeep';
+import { runOnCopy } from '#rules/torg/scene';
 import { isUnconscious } from '#rules/torg/sheet';
 import { adjust } from '#rules/torg/sheet-edits';
 import { checks, DEFAULTS, power, psychic, strains, world } from '#test/support/torg-rules.ts';
@@ -131,7 +132,7 @@ describe('resisting', () => {
   });
 
   test('a defence ignores the penalty, spends no time and loses a tie', () => {
-    const result = defend(psychic({ penalty: 4 }), { total: 15 }, world([15]));
+    const result = runOnCopy(psychic({ penalty: 4 }), world([15]), (run) => defend(run, { total: 15 }));
     expect(result).toMatchObject({
       sheet: { time: 0 },
       events: [{ kind: 'defence', total: 15, difficulty: 15, success: false }],
@@ -139,7 +140,8 @@ describe('resisting', () => {
   });
 
   test('with damage, what gets through a defence is stun', () => {
-    expect(defend(psychic(), { total: 16, passive: true, damage: true }, world()).sheet.damage).toMatchObject({
+    const attack = { total: 16, passive: true, damage: true };
+    expect(runOnCopy(psychic(), world(), (run) => defend(run, attack)).sheet.damage).toMatchObject({
       k: true,
       shock: 2,
     });

@@ -44,7 +44,6 @@ export function carryOn(run: Run, rounds: number): void {
 
 function rest(run: Run, rounds: number): void {
   const { sheet } = run;
-
   const idleMinutes = minutesCompleted(sheet.idle, rounds);
   const mendingMinutes = minutesCompleted(sheet.mending, rounds);
   sheet.time += rounds * ROUND_SECONDS;

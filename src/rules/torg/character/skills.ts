@@ -158,10 +158,8 @@ function specializationBonus({ specialization }: Sheet, power: Power): number {
 }
 
 export function manipulationWith(sheet: Sheet, power: Power): Term[] {
-  if (sheet.manipulation === undefined)
-    throw new Refusal(
-      'Psionic manipulation cannot be used unskilled. Set it with /character torg manipulation:, or buy it with /learn.',
-    );
+  const advice = 'Set it with /character torg manipulation:, or buy it with /learn.';
+  if (sheet.manipulation === undefined) throw new Refusal(`Psionic manipulation cannot be used unskilled. ${advice}`);
   const bonus = modifiers({ specialization: specializationBonus(sheet, power) });
   return [{ label: 'skill', value: sheet.manipulation }, ...bonus, ...effectTerms(sheet, 'manipulation')];
 }

@@ -2,7 +2,7 @@ import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
 import { changeMember } from '#rules/fight/turns';
 import { conflictLineOf } from '#rules/order-of-play';
-import { type Character, coverOf } from '#rules/state';
+import { type Character, coverOf, idsOf } from '#rules/state';
 import type { Interaction } from '#rules/torg/attributes';
 import { raisesTo } from '#rules/torg/cards';
 import { takeBlow } from '#rules/torg/character/damage';
@@ -62,10 +62,9 @@ function weakest(scene: TorgScene, group: Attacker[], usesWeapons: boolean): Sco
   });
   const values = members.map(({ rating }) => rating.value);
   const mixesMeleeAndRanged = new Set(group.map(({ weapon }) => isMelee(weapon))).size > 1;
+  const rule = 'To attack as one they must be within a point in skill, and all shoot or all strike.';
   if (Math.max(...values) - Math.min(...values) > 1 || mixesMeleeAndRanged)
-    throw new Refusal(
-      'To attack as one they must be within a point in skill, and all shoot or all strike. Have them attack apart.',
-    );
+    throw new Refusal(`${rule} Have them attack apart.`);
   return {
     terms: lowestSum(members.map(({ terms }) => terms)),
     skilled: members.every(({ rating }) => rating.skilled),
@@ -131,7 +130,7 @@ function attack(scene: TorgScene, group: Attacker[], targetIds: number[], option
     for (const { id } of group.slice(0, hits)) noteHit(scene, id);
     const bonuses = modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) });
     const total = [...damage, ...bonuses, ...cardsOnDamage(scene, lead.id, made)];
-    const attackers = scene.actors.length > 1 ? group.map(({ id }) => id) : undefined;
+    const attackers = scene.actors.length > 1 ? idsOf(group) : undefined;
     const blow = { total, kind: 'physical', stun, spread: bonusFor(count), attackers } as const;
     runOn(scene, target.id, (run) => takeBlow(run, blow));
   }
@@ -139,19 +138,13 @@ function attack(scene: TorgScene, group: Attacker[], targetIds: number[], option
 
 /** Divides the targets among the attackers. Attackers who share a target attack as one group. */
 export function attackAll(scene: TorgScene, attackers: Attacker[], options: AttackOptions): void {
-  const targetIds = scene.targets.map(({ id }) => id);
+  const targetIds = idsOf(scene.targets);
   const pairs = paired(attackers, targetIds);
-  if (attackers.length > targetIds.length && targetIds.length > 0) {
-    for (const id of targetIds) {
-      const group = pairs.filter(([, target]) => target === id).map(([attacker]) => attacker);
-      attack(scene, group, [id], options);
-    }
-    return;
-  }
-  for (const attacker of attackers) {
-    const ownTargets = pairs.filter(([who]) => who === attacker).flatMap(([, target]) => target ?? []);
-    attack(scene, [attacker], ownTargets, options);
-  }
+  const groupOn = (id: number): Attacker[] => pairs.filter(([, target]) => target === id).map(([who]) => who);
+  const targetsOf = (one: Attacker): number[] => pairs.filter(([who]) => who === one).flatMap(([, id]) => id ?? []);
+  const areGrouped = attackers.length > targetIds.length && targetIds.length > 0;
+  if (areGrouped) for (const id of targetIds) attack(scene, groupOn(id), [id], options);
+  else for (const attacker of attackers) attack(scene, [attacker], targetsOf(attacker), options);
 }
 
 export function interact(scene: TorgScene, interaction: Interaction, options: AttackOptions): void {

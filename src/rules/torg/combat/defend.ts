@@ -9,21 +9,13 @@ import { takeStun } from '#rules/torg/character/damage';
 import { effectTerms, type Rating, ratingAgainst, ratingIn, termOf } from '#rules/torg/character/skills';
 import { imposeCondition, type RoundTimer } from '#rules/torg/conditions';
 import type { Check } from '#rules/torg/events';
-import { rankActions } from '#rules/torg/psionics/multi-action';
 import { beginRound, declaredRound, keepTurn, type Round } from '#rules/torg/psionics/round';
 import { resistsActively } from '#rules/torg/psionics/upkeep';
 import { defensiveBonus, judge, rollBonus } from '#rules/torg/roll';
-import {
-  contextOf,
-  type Result,
-  type RuleContext,
-  type Run,
-  type TorgCharacter,
-  type TorgScene,
-} from '#rules/torg/scene';
+import { type Run, runOn, type TorgCharacter, type TorgScene } from '#rules/torg/scene';
 import { type BonusRoll, type Defence, isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
-import { begin, modifiers, sum, type Term } from '#rules/working';
+import { modifiers, sum, type Term } from '#rules/working';
 import { Refusal } from '#text';
 
 interface Attack {
@@ -64,7 +56,7 @@ function rollDefenceAction(run: Run, round: Round, rating: Rating | undefined): 
 function rollDefence(run: Run, { rating, holds }: Attack): Defending {
   const { sheet } = run;
   if (!holds) return rolledDefence(run, rollBonus(run, 'defence', rating?.skilled), rating);
-  const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
+  const round = declaredRound(run, 1) ?? beginRound(run, 'defence', { actions: 1 });
   const defence = rollDefenceAction(run, round, rating);
   keepTurn(run, round, { ...sheet.turn?.defences, [holds]: defence.bonus + sum(defence.terms) });
   return defence;
@@ -92,9 +84,9 @@ export function heldDefence(sheet: Sheet, kind: Defence): Term[] {
   return value === undefined ? [] : [{ label: 'active defence', value }];
 }
 
-/** Defends against an attack's total. Defending takes no game time, and the attacker wins a tie. */
-export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Result & { total: number } {
-  const run: Run = { ...begin(sheet), ...context };
+/** Defends against an attack, and returns the defence's total. Defending takes no game time, and the attacker wins a tie. */
+export function defend(run: Run, attack: Attack): number {
+  const { sheet } = run;
   const { rating } = attack;
   const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
   const defence = active
@@ -106,7 +98,7 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
   const against = [{ label: 'attack', value: attack.total }];
   run.events.push(Object.assign(check, { against, difficulty: attack.total, success: total > attack.total }));
   if (attack.damage && attack.total > total) takeStun(run, attack.total - total, partOf('defence', 'hit'));
-  return { sheet: run.sheet, events: run.events, total };
+  return total;
 }
 
 const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: AGAINST_HOLDER, draws: true, could: 'defend' };
@@ -167,11 +159,9 @@ function defendAgainst(scene: TorgScene, target: TorgCharacter, check: Check, ki
     throw new Refusal(
       'An active defence is an action, and they had none left in that round. The passive value stands.',
     );
-
   const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
-  const defender = defend(sheet, attack, contextOf(scene, target));
-  judge(check, [{ label: 'defence', value: defender.total }]);
+  judge(check, [{ label: 'defence', value: runOn(scene, target.id, (run) => defend(run, attack)) }]);
   check.defended = true;
-  scene.apply(target, defender);
-  if (member) changeMember(scene, target.id, { actions: defender.sheet.turn?.declared.length ?? 0, acted: true });
+  const actions = scene.character(target.id).sheet.turn?.declared.length ?? 0;
+  if (member) changeMember(scene, target.id, { actions, acted: true });
 }

@@ -2,12 +2,11 @@
 
 import { conflictLineOf, isInFight, type RoundCard } from '#rules/order-of-play';
 import { isNpc } from '#rules/state';
-import { cardsNamed, cardsOf, type DramaCard, deckOf, type HeldCards } from '#rules/torg/cards';
+import { cardsNamed, cardsOf, type DramaCard, deckOf, type HeldCards, type Place } from '#rules/torg/cards';
 import type { Event } from '#rules/torg/events';
 import type { TorgCharacter, TorgScene } from '#rules/torg/scene';
 import { settingsIn, usesDeck } from '#rules/torg/settings';
 
-export type Place = 'hand' | 'pool';
 export type RoundOfFight = { members: { id: number; side?: string }[]; card?: RoundCard } | null | undefined;
 
 export function placeToPlayFrom(fight: RoundOfFight, id: number): Place {

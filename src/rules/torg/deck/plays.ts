@@ -2,22 +2,12 @@
 
 import { grantTurn, memberOf } from '#rules/fight/turns';
 import { isNpc, type Options } from '#rules/state';
-import { cardNamed, cardsOf, type DramaCard, deckOf, lastDiscard, MASTER_PLAN } from '#rules/torg/cards';
+import { cardNamed, cardsOf, type DramaCard, deckOf, lastDiscard, MASTER_PLAN, type Place } from '#rules/torg/cards';
 import type { TorgCharacter, TorgScene } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
 import { isUnconscious } from '#rules/torg/sheet';
 import { Refusal } from '#text';
-import {
-  addCard,
-  changeCards,
-  discard,
-  draw,
-  isConfused,
-  type Place,
-  placeToPlayFrom,
-  refill,
-  withoutOne,
-} from './hands.ts';
+import { addCard, changeCards, discard, draw, isConfused, placeToPlayFrom, refill, withoutOne } from './hands.ts';
 
 export function requireDeck(settings: Options): void {
   if (!usesDeck(settings))

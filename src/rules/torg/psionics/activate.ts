@@ -47,10 +47,9 @@ export function prepare(original: Sheet, attempt: Attempt): Sheet {
   const blanks = blanksOf(power).filter((blank) => blank === 'difficulty' || !attempt.hold);
   if (power.damage && power.effect === undefined && !attempt.hold && !blanks.includes('effect')) blanks.push('effect');
   if (blanks.length > 0) throw new MissingNumbers(power, blanks);
+  const advice = 'Leave out resist: to resist passively with Mind.';
   if (attempt.resist && sheet.resistance === undefined)
-    throw new Refusal(
-      'Active resistance needs the psionic resistance skill. Leave out resist: to resist passively with Mind.',
-    );
+    throw new Refusal(`Active resistance needs the psionic resistance skill. ${advice}`);
   if (attempt.distraction !== undefined && !attempt.concentrate)
     throw new Refusal('A distraction only threatens concentration. Add concentrate:, or leave out distraction:.');
   if (attempt.hold && attempt.use) throw new Refusal('A held power is not used yet. Leave out hold: or use-dn:.');
@@ -84,8 +83,7 @@ function makeActive(sheet: Sheet, { power, hold, aim }: Attempt): void {
 export function playAction(run: Run, attempt: Attempt): void {
   const { sheet } = run;
   const { power } = attempt;
-  const declared = declaredIn(attempt);
-  const round = beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
+  const round = beginRound(run, ACTION_ROUND, declaredIn(attempt));
   const wasActive = named(sheet.active, power) !== undefined;
   if (wasActive || check(run, activationCheckSpec(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
     makeActive(sheet, attempt);

@@ -21,18 +21,15 @@ function complete(name: string, groups: Group[], numbers: Numbers, writeUp: Writ
   return { name, groups, axiom, difficulty, strain: parseStrain(strain), duration, writeUp };
 }
 
+const STAR_SPHERE_ONLY = { text: 'It works only in the Star Sphere’s reality.' };
+
 /** Some numbers were never published. They are omitted here, and a player or the GM supplies them. */
 const PUBLISHED: Published[] = [
   complete('Accelerate Healing', ['Body Control', 'Psionic Defense'], [22, 14, '12', 25], {
     mends: 13,
     text: 'For a day, body and mind heal faster, and hunger, thirst and sleep come faster too. The GM turns the margin into a multiplier.',
   }),
-  {
-    name: 'Alignment Discovery',
-    groups: ['Psychic Senses', 'Telepathy'],
-    difficulty: 14,
-    writeUp: { text: 'It works only in the Star Sphere’s reality.' },
-  },
+  { name: 'Alignment Discovery', groups: ['Psychic Senses', 'Telepathy'], difficulty: 14, writeUp: STAR_SPHERE_ONLY },
   complete('Awareness', ['Psychic Senses'], [20, 17, 'effect+3', 9], {
     reach: 'radius',
     text: 'Warns of danger a round ahead, with the effect as a Perception total. Good adds where, Superior what, and Spectacular a vision; a level less from beyond its radius.',
@@ -134,9 +131,8 @@ export function hasBlanks(power: Power): boolean {
 
 export function filledFrom(power: Power, source: Partial<Power> = {}): Power {
   const { name, listed, damage, stun, groups = [], instant, ...numbers } = source;
-  const blanks = Object.entries({ ...numbers, instant: power.duration === undefined ? instant : undefined }).filter(
-    ([field, value]) => value !== undefined && Reflect.get(power, field) === undefined,
-  );
+  const offered = Object.entries({ ...numbers, instant: power.duration === undefined ? instant : undefined });
+  const blanks = offered.filter(([field, value]) => value !== undefined && Reflect.get(power, field) === undefined);
   return { ...power, ...Object.fromEntries(blanks), groups: power.groups.length > 0 ? power.groups : groups };
 }
 

@@ -26,7 +26,8 @@ export interface Round {
 export const ACTION_ROUND = 'action';
 
 /** A character rolls only once in a round. If they have already rolled, the returned `Round` reuses that roll. */
-export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
+export function beginRound(run: Run, name: string, plans: Declared, ranks = rankActions(run.sheet, plans)): Round {
+  const { resist, actions = 0, later = 0 } = plans;
   const kept = run.sheet.turn?.roll;
   let drawn: BonusRoll | undefined;
   const roll = (skilled = true): BonusRoll => {
@@ -47,7 +48,7 @@ export function declaredRound(run: Run, count: number): Round | undefined {
   if (count > declared.length)
     throw new Refusal(`Each target is an action, and only ${declared.length} more was declared. Name fewer.`);
   const ranks = { ...rank([], {}), onAction: (index: number) => declared[index] ?? 0 };
-  return beginRound(run, ACTION_ROUND, ranks, { actions: declared.length, later: declared.length - count });
+  return beginRound(run, ACTION_ROUND, { actions: declared.length, later: declared.length - count }, ranks);
 }
 
 export function requireUndeclared({ turn }: Sheet): void {
@@ -115,20 +116,18 @@ function keepUp(run: Run, round: Round): void {
 /** The held powers whose next keep-ready check could fail. */
 export function atRisk(sheet: Sheet, settings: Settings): Active[] {
   const ranks = rankActions(sheet, {});
-  return sheet.active.filter(
-    ({ name, state }) => state === 'held' && canFail(keepReadyCheckSpec(sheet, name, ranks), settings),
-  );
+  const held = sheet.active.filter(({ state }) => state === 'held');
+  return held.filter(({ name }) => canFail(keepReadyCheckSpec(sheet, name, ranks), settings));
 }
 
 /** Plays a round of ordinary actions, such as attacks. It calls `act` and then charges upkeep. */
 export function playRound<Value>(run: Run, declared: Declared, act: (round: Round) => Value): Value {
-  const { sheet } = run;
-  requireConscious(sheet);
+  requireConscious(run.sheet);
   const { actions = 1, later = 0 } = declared;
   const planned = declaredRound(run, actions - later);
   if (planned && later > 0) throw new Refusal('This round’s actions are declared already. Leave out actions:.');
   if (!planned && !run.fight?.paid) letGoIfOrdered(run, declared);
-  const round = planned ?? beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
+  const round = planned ?? beginRound(run, ACTION_ROUND, declared);
   const value = act(round);
   finishRound(run, round);
   return value;

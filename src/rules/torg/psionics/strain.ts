@@ -45,10 +45,8 @@ export type Resisting = { roll: BonusRoll; modifier: number };
  * extra turn costs only what it adds to that check.
  */
 export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting): StrainCheck {
-  const load = [
-    ...powers,
-    ...modifiers({ resisting: resisting?.modifier, 'already taken': -(sheet.turn?.strainTaken ?? 0) }),
-  ];
+  const { strainTaken = 0 } = sheet.turn ?? {};
+  const load = [...powers, ...modifiers({ resisting: resisting?.modifier, 'already taken': -strainTaken })];
   const defence = [
     resistanceTerm(sheet),
     ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll) }),

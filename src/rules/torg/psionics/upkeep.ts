@@ -9,7 +9,7 @@ import { type Active, powerOf, requireConscious, type Sheet } from '#rules/torg/
 import { MINUTE, roundAt } from '#rules/torg/time';
 import { begin } from '#rules/working';
 import { named, Refusal, withPower } from '#text';
-import { type Order, rank, rankActions } from './multi-action.ts';
+import { type Order, rank } from './multi-action.ts';
 import { ACTION_ROUND, atRisk, beginRound, finishRound, requireUndeclared } from './round.ts';
 import { inUse, letGoIfOrdered, sufferStrain, weighStrain } from './strain.ts';
 
@@ -22,7 +22,7 @@ function upkeepRound(run: Run): void {
   // Each active defence counts as one of this round's actions.
   const declared = { actions: Object.keys(sheet.turn?.defences ?? {}).length };
   letGoIfOrdered(run, declared);
-  finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), rankActions(sheet, declared), declared));
+  finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), declared));
 }
 
 /** Advances the clock and charges upkeep. For speed, it jumps over rounds in which no check is due. */
@@ -131,16 +131,12 @@ function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Ord
 export function resistStrain(sheet: Sheet, stance: Stance, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);
-    if (inUse(sheet).length === 0)
-      throw new Refusal(
-        'No power is in use, so no strain check is due. Use strain: for a one-off rating, or against: to defend.',
-      );
+    const instead = 'Use strain: for a one-off rating, or against: to defend.';
+    if (inUse(sheet).length === 0) throw new Refusal(`No power is in use, so no strain check is due. ${instead}`);
     const wait = soonest(inUse(sheet));
-    if (wait > 0)
-      throw new Refusal(
-        `The next strain check falls ${wait} ${wait > 1 ? 'rounds' : 'round'} later. Use /maintain for:${wait} to reach it, then /resist.`,
-      );
-    finishRound(run, beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared));
+    const advice = `Use /maintain for:${wait} to reach it, then /resist.`;
+    if (wait > 0) throw new Refusal(`The next strain check falls ${wait} round${wait > 1 ? 's' : ''} later. ${advice}`);
+    finishRound(run, beginRound(run, ACTION_ROUND, declared));
   });
 }
 
@@ -150,7 +146,7 @@ export function resistRating(sheet: Sheet, rating: number, stance: Stance, conte
     throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');
   return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);
-    const round = beginRound(run, ACTION_ROUND, rank(['the power'], declared), declared);
+    const round = beginRound(run, ACTION_ROUND, declared, rank(['the power'], declared));
     const strain = weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting());
     sufferStrain(run, strain, partOf(round.name, 'hit'));
     if (!run.fight?.paid) carryOn(run, 1);
