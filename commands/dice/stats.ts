@@ -48,10 +48,9 @@ export const stats = gameCommand({
   audience: 'channel',
   options: { user: reference('user', 'Only this player’s rolls') },
   run(context, { user }) {
-    const byFace = new Map<number, number>();
-    for (const face of user ? playerFaces(context, user) : gameFaces(context))
-      byFace.set(face, (byFace.get(face) ?? 0) + 1);
-    const counts = Array.from({ length: SIDES }, (_, index) => byFace.get(index + 1) ?? 0);
+    const counts = Array<number>(SIDES).fill(0);
+    const faces = user ? playerFaces(context, user) : gameFaces(context);
+    for (const face of faces) counts[face - 1] = (counts[face - 1] ?? 0) + 1;
     const rolled = counts.reduce((total, count) => total + count);
     const advice = 'Hidden and typed dice are left out. Try again after some rolls.';
     if (rolled === 0) throw new Refusal(`There are no open d20s to count yet. ${advice}`);

@@ -95,10 +95,9 @@ export const move = lobbyCommand({
     const from = channelIn(options.from);
     const game = ownGame(context, from);
     // A game on another server gets the same refusal as no game, so that nobody can probe other servers' channels.
+    const advice = 'Pick one from the suggestions, or paste the id of its channel.';
     if (game?.serverId !== context.origin.serverId)
-      throw new Refusal(
-        `This server has no game in ${quoted(from)}. Pick one from the suggestions, or paste the id of its channel.`,
-      );
+      throw new Refusal(`This server has no game in ${quoted(from)}. ${advice}`);
     if (!mayMove(context, game))
       throw new Refusal('Only that game’s GM, or someone who can manage the server, can move it. Ask one of them.');
     if (ownGame(context, context.origin.channelId))

@@ -1,15 +1,14 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { inMenus } from '#commands/lib/menus';
 import { text } from '#commands/lib/options';
-import { joined } from '#commands/lib/phrases';
+import { infoCard, joined } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { type Button, button, gameCommand, sections, type Topic } from '#table';
 import { lookUp, named, startingWith } from '#text';
 import { glossaryOf, powersOf, topicsOf } from './topics.ts';
 
-function choicesOf(heading: string, topics: readonly Topic[]): Button[] {
-  const choices = topics.map(({ name }) => button(name, COMMANDS.rules, { topic: name }, { reuse: 'always' }));
-  return inMenus(heading, choices);
+function choicesOf(topics: readonly Topic[]): Button[] {
+  return topics.map(({ name }) => button(name, COMMANDS.rules, { topic: name }, { reuse: 'always' }));
 }
 
 /**
@@ -41,8 +40,8 @@ export const rules = gameCommand({
     const glossary = glossaryOf(context.view);
     if (options.topic === undefined) {
       const lines = ['Pick one below. /rules topic: also takes a power.', joined(...topics.map(({ name }) => name))];
-      const buttons = [...choicesOf('A rule', topics), ...choicesOf('A word on a card', glossary)];
-      return { card: { title: `The rules of ${title}`, tone: 'info', lines }, buttons };
+      const buttons = [...inMenus('A rule', choicesOf(topics)), ...inMenus('A word on a card', choicesOf(glossary))];
+      return { ...infoCard(`The rules of ${title}`, ...lines), buttons };
     }
     const { name, lines } =
       named(topics, options.topic) ??

@@ -1,3 +1,4 @@
+import { choiceOf } from '#commands/act/panel';
 import { reactionButtons } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { entry, text, unlisted } from '#commands/lib/options';
@@ -58,11 +59,8 @@ export const log = gameCommand({
       const title = listedTitle({ ...one.card, title: titleOf(context, one) }, 90);
       return joined(`${bold(one.number)} ${title}`, particulars(context, one));
     });
-    const from = (label: string, before: EntryNumber): Button => ({
-      label,
-      call: { ...withOptions<typeof options>(call, { before }), page: 0 },
-      reuse: 'always',
-    });
+    const from = (label: string, before: EntryNumber): Button =>
+      choiceOf(label, { ...withOptions<typeof options>(call, { before }), page: 0 });
     const oldest = shown.at(-1)?.number;
     const buttons = [
       ...(options.before && options.before < number ? [from('Newest', number)] : []),

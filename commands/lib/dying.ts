@@ -1,5 +1,4 @@
 import type { Character } from '#rules/state';
-import { presentCharacters } from '#rules/time';
 import { actor, type Caller, Question, typedAs, type View } from '#table';
 import { capital, listNames } from '#text';
 import { requestToGm } from './approval.ts';
@@ -40,9 +39,4 @@ export function askGmIfDying(caller: Caller, rounds: number): void {
   const lines = [`${who.name} asks to /${call.command}.`, warning];
   const confirmed = { ...call, confirmed: true };
   throw requestToGm({ label: 'Go ahead', call: confirmed, characterId: who.id, lines }, 'goes ahead');
-}
-
-/** The number of rounds that each present character needs to reach `clock`. */
-export function spansUntil({ characters, system }: View, clock: number): Span[] {
-  return presentCharacters(characters).map((who) => [who, (clock - who.sheet.time) / system.mechanics.roundSeconds]);
 }

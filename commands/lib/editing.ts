@@ -216,10 +216,9 @@ export function adjustingSheet<R extends Ruleset, Choices extends ChoicesOf<type
   return {
     aim(caller, choices) {
       const { id } = actor(caller);
+      const advice = 'Add the option to set; /help command:character adjust lists them.';
       if (changesGiven(typedWithout(caller, 'actor', 'note', 'dice')).length === 0)
-        throw new Refusal(
-          'Nothing was given to change. Add the option to set; /help command:character adjust lists them.',
-        );
+        throw new Refusal(`Nothing was given to change. ${advice}`);
       if (choices.rename) requireFreeName(caller, choices.rename, id);
       return { actorId: id };
     },

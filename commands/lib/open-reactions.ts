@@ -1,7 +1,7 @@
 // The reactions that a user can still take. Those that save nobody wait for no one, so they are not open decisions.
 
 import { differs } from '#rules/differs';
-import { isNpc } from '#rules/state';
+import { idsOf, isNpc } from '#rules/state';
 import { type Button, type Card, type GameContext, optionsIn, playable } from '#table';
 import { reactionButton } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';
@@ -32,9 +32,9 @@ export function toldApart(buttons: readonly Button[]): Button[] {
  */
 export function openReactions(context: GameContext, shown: readonly Button[]): Button[] {
   const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
-  const ids = own.map(({ id }) => id);
+  const ids = idsOf(own);
   const mayHelp = own.some(({ sheet }) => context.view.system.mechanics.canHelp?.(sheet));
-  const rollers = mayHelp ? context.view.characters.map(({ id }) => id) : ids;
+  const rollers = mayHelp ? idsOf(context.view.characters) : ids;
   const numbers = own.length > 0 ? context.log.withinReactionTime(rollers, ENTRIES_WEIGHED) : [];
   const all = numbers
     .flatMap((entry) => context.openReactions(entry).map((reaction) => ({ entry, ...reaction })))

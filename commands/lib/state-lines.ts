@@ -1,4 +1,4 @@
-import { type Character, isNpc, type Ruleset } from '#rules/state';
+import { type Character, idsOf, isNpc, type Ruleset } from '#rules/state';
 import { type About, type ActionView, type Change, type Known, putFirst, type View } from '#table';
 import { bold } from '#text';
 import type { Block } from './blocks.ts';
@@ -41,7 +41,7 @@ export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['s
 export function whoWasHurt(view: ActionView): string | undefined {
   const { known, before, changes, targets, system } = view;
   const harmed = changes.flatMap(({ character, events }) => (events.some(system.mechanics.harms) ? character.id : []));
-  const concerned = [...changes.map(({ character }) => character), ...targets].map(({ id }) => id);
+  const concerned = idsOf([...changes.map(({ character }) => character), ...targets]);
   const hasChanged = ({ id, health }: Known): boolean =>
     before.known.some((old) => old.id === id && old.health !== health);
   const told = known.filter((one) => harmed.includes(one.id) || (concerned.includes(one.id) && hasChanged(one)));

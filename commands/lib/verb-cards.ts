@@ -108,7 +108,7 @@ export function verbCard(verb: VerbWording, seen: OwnView, telling: CardContext,
   const lead = [...noteLines(note), ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : [])];
   const chosen = view.partial && verb.chosen?.(view.openChoices).filter(Boolean).join(', ');
   const story = [...narrate(view, events), ...(chosen ? [`Chosen: ${chosen}.`] : []), ...(verb.remarks?.(view) ?? [])];
-  const state = blockOf(view, own).state;
+  const { state } = blockOf(view, own);
   const isGroup = view.actors.length > 1;
   const ownBlock = { name: character.name, story, state: isGroup ? state.map(withoutBar) : state };
   const ownSections = isGroup ? [lead, blockLines(ownBlock)] : [[...lead, ...story, ...state]];

@@ -27,12 +27,9 @@ const GM = 'GM';
 const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();
 
 /** A link that was made in secret does not count, since the whisper's public card would reveal it. */
-function isLinked({ mechanics }: Scene, one: Character, other: Character): boolean {
-  const reaches = (from: Character, to: Character): boolean =>
-    from.sheet.active.some(
-      (power) => mechanics.link?.is(power, from.sheet) && !power.covert && aimedAt(power).includes(to.id),
-    );
-  return reaches(one, other) || reaches(other, one);
+function hasLinkTo({ mechanics }: Scene, from: Character, to: Character): boolean {
+  const links = from.sheet.active.filter((power) => mechanics.link?.is(power, from.sheet) && !power.covert);
+  return links.some((power) => aimedAt(power).includes(to.id));
 }
 
 /** An imported or restored character may be named “GM”. Such a name is labelled, so that it cannot pass for the GM. */
@@ -84,10 +81,11 @@ export const whisper = actionCommand({
   resolve(scene, { userId }) {
     const from = scene.actor;
     const [to] = scene.targets;
-    if (to && from.id !== NOBODY && !isLinked(scene, from, to) && !scene.read('gms').includes(userId))
-      throw new Refusal(
-        `${from.name} knows of no running ${scene.mechanics.link?.name ?? 'link'} between them and ${to.name}. /activate one in the open, with target:, or whisper to:GM.`,
-      );
+    if (!to || from.id === NOBODY || hasLinkTo(scene, from, to) || hasLinkTo(scene, to, from)) return;
+    const link = scene.mechanics.link?.name ?? 'link';
+    const advice = '/activate one in the open, with target:, or whisper to:GM.';
+    if (!scene.read('gms').includes(userId))
+      throw new Refusal(`${from.name} knows of no running ${link} between them and ${to.name}. ${advice}`);
   },
   tell: (view, telling) => whisperCard(view, telling, 'whispers to'),
   tellPartly: (view, telling) => whisperCard(view, telling, 'whispers to'),

@@ -108,10 +108,8 @@ function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWor
   if (broken >= 0)
     throw new Refusal(`Its ${columns[broken]} shows the error ${cells[broken]}. Mend the formula, or type the value.`);
   const dated = cells.findIndex((cell, index) => columns[index] && (dates.includes(index) || DATE.test(cell)));
-  if (dated >= 0)
-    throw new Refusal(
-      `Its ${columns[dated]} was saved as a date. Format that column as text, and type it again${columns[dated] === 'range' ? ', with m after it' : ''}.`,
-    );
+  const advice = `Format that column as text, and type it again${columns[dated] === 'range' ? ', with m after it' : ''}.`;
+  if (dated >= 0) throw new Refusal(`Its ${columns[dated]} was saved as a date. ${advice}`);
   const options: Options = {};
   for (const [index, cell] of cells.entries()) {
     if (!isFilled(cell)) continue;

@@ -1,6 +1,6 @@
 import { confirmation } from '#commands/lib/buttons';
 import type { COMMANDS } from '#commands/lib/declarations';
-import { deathWarnings, type Span, spansUntil } from '#commands/lib/dying';
+import { deathWarnings, type Span } from '#commands/lib/dying';
 import { duration } from '#commands/lib/phrases';
 import { stateLines } from '#commands/lib/state-lines';
 import { type Character, isNpc } from '#rules/state';
@@ -38,6 +38,11 @@ export function askForSome(caller: Caller, passage: Passage): void {
   const spans = times.map(([who, time]): Span => [who, (time - who.sheet.time) / mechanics.roundSeconds]);
   const seconds = mechanics.roundSeconds * Math.max(...spans.map(([, rounds]) => rounds));
   askFirst(caller, passage, seconds, spans, chosen);
+}
+
+/** The number of rounds that each present character needs to reach `clock`. */
+function spansUntil({ characters, system }: View, clock: number): Span[] {
+  return presentCharacters(characters).map((who) => [who, (clock - who.sheet.time) / system.mechanics.roundSeconds]);
 }
 
 export function askForScene(caller: Caller, passage: Passage): void {
@@ -81,8 +86,7 @@ export function askAboutClocks({ view, call }: Caller, heroes: readonly Characte
     call: withOptions<TakenBy<typeof COMMANDS.fightStart>>(call, { clocks }),
     watch: ['clock', 'fight'],
   });
-  throw new Question(
-    `${listNames(ahead)} ${ahead.length > 1 ? 'have played up to' : 'has played'} ${lead} more than the rest. Does that time pass for ${listNames(affected.map(([who]) => who))} too before the fight, with any upkeep and recovery?`,
-    [answer('Catch up (the time passes)', 'catch-up'), answer('Sync (start as they are)', 'sync')],
-  );
+  const question = `${listNames(ahead)} ${ahead.length > 1 ? 'have played up to' : 'has played'} ${lead} more than the rest. Does that time pass for ${listNames(affected.map(([who]) => who))} too before the fight, with any upkeep and recovery?`;
+  const answers = [answer('Catch up (the time passes)', 'catch-up'), answer('Sync (start as they are)', 'sync')];
+  throw new Question(question, answers);
 }

@@ -2,6 +2,7 @@ import { withAsking } from '#commands/character/ask';
 import { awardCommand, spendCommand } from '#commands/character/points';
 import { type CorrectionsFor, fixCommand } from '#commands/history/fix';
 import { COMMANDS } from '#commands/lib/declarations';
+import { turnCard } from '#commands/lib/turn-cards';
 import { pasteCommand } from '#commands/sheets/paste';
 import type { Effect } from '#rules/effects';
 import type { Options } from '#rules/state';
@@ -21,7 +22,7 @@ import { isPsychic, profile } from './character/profile.ts';
 import { adjustCommand, characterCommand, characterForm } from './character/sheet.ts';
 import { condition, effects, upcoming } from './character/state-lines.ts';
 import { attackCommand, damageCommand } from './combat/attack.ts';
-import { fights, turn } from './combat/fight-style.ts';
+import { concentrateButton, fights } from './combat/fight-style.ts';
 import { deckCommands } from './deck/commands.ts';
 import { showCards } from './deck/show.ts';
 import { describeRound } from './deck/wording.ts';
@@ -66,7 +67,7 @@ const system: System<Torg> = {
     condition,
     upcoming,
     effects,
-    turn,
+    turn: (now, before) => turnCard(now, before, concentrateButton),
     round: describeRound,
     opening: { button: button('Use the drama deck', settings, { deck: true }, { gmOnly: true }) },
     profile,

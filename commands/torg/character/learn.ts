@@ -129,7 +129,7 @@ export const learnCommand = actionCommand({
     const { name, sheet } = own.character;
     const subject = subjectOf(catalogueOf({ view }), before, choices);
     const { lesson } = subject;
-    const { price } = learn(before, subject.lesson, termsIn(choices));
+    const { price } = learn(before, lesson, termsIn(choices));
     const pool = poolNamed(view.system.mechanics.pools, price.currency);
     const paid = `Paid ${plural(price.amount, pool.one, pool.many)}: ${shift(pool.of(sheet), pool.of(before))}.`;
     const raised = skillsOf(sheet).filter(({ name, value }) => named(skillsOf(before), name)?.value !== value);

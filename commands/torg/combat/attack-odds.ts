@@ -104,18 +104,14 @@ export function checkOdds(caller: Caller<Torg>, choices: ChoicesOf<typeof checkO
   return oddsCard(caller, { who, hidden: hidden && !isKnown, command: 'check' }, title, lines, { success });
 }
 
-/**
- * The chance of passing all the `checks` of one roll with each card that could be played on it.
- * `unknownDifficulty` stands in for a difficulty that the checks do not have.
- */
-export function cardOdds(
-  { fight, settings }: View<Torg>,
-  who: TorgCharacter,
-  checks: readonly Check[],
-  { skilled = true, unknownDifficulty = 0, isStrained = false },
-): string[] {
+/** `unknownDifficulty` stands in for a difficulty that the checks do not have. */
+type Manner = { skilled?: boolean; unknownDifficulty?: number; isStrained?: boolean };
+
+/** The chance of passing all the `checks` of one roll with each card that could be played on it. */
+export function cardOdds(view: View<Torg>, who: TorgCharacter, checks: readonly Check[], manner: Manner): string[] {
+  const { skilled = true, unknownDifficulty = 0, isStrained = false } = manner;
   const bonusNeeded = ({ kind, difficulty = 0, total, bonus }: Check): number =>
-    difficulty + unknownDifficulty + marginNeeded(kind, settingsIn(settings)) - (total - bonus);
+    difficulty + unknownDifficulty + marginNeeded(kind, settingsIn(view.settings)) - (total - bonus);
   const least = Math.max(...checks.map(bonusNeeded));
   const chance = (raise: number, withDie = false): number => chanceOfBonus(who.sheet, skilled, least - raise, withDie);
   const rowsFor = (card: DramaCard): string[] => {
@@ -129,6 +125,6 @@ export function cardOdds(
     return isRaised && !card.isForOthers ? [chanceRow(name, chance(CARD_BONUS)), ...onStrain] : [];
   };
   // A later action of a turn has its die already, so there is nothing to weigh.
-  const rows = checks.length === 0 || who.sheet.turn?.roll ? [] : playableCards(fight, who).flatMap(rowsFor);
+  const rows = checks.length === 0 || who.sheet.turn?.roll ? [] : playableCards(view.fight, who).flatMap(rowsFor);
   return rows.length > 0 ? [bold(`With one of your cards, in place of ${percent(chance(0))}`), ...rows] : [];
 }

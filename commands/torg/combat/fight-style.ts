@@ -2,14 +2,13 @@ import { doCommand } from '#commands/fight/do';
 import { fightCommands } from '#commands/fight/turns';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice } from '#commands/lib/options';
-import { turnCard } from '#commands/lib/turn-cards';
 import { actions } from '#commands/torg/options';
 import type { Fight } from '#rules/order-of-play';
 import { concentrating } from '#rules/torg/character/concentration';
 import { SIDES, spendTurn } from '#rules/torg/combat/fight-rules';
 import { APPROVED_ACTIONS, beginRound, CONFLICT_LINES } from '#rules/torg/deck/round-card';
 import type { Torg, TorgScene } from '#rules/torg/scene';
-import { type Button, type ChoicesOf, type Content, callTo, type FightView, type Known } from '#table';
+import { type Button, type ChoicesOf, callTo, type Known } from '#table';
 
 const LINE = 'conflict line, from a real drama card or in place of the bot’s';
 const SCENE = 'Heroes go first in a standard scene (the default), and villains in a dramatic one';
@@ -42,13 +41,9 @@ export const fights = [
   doCommand<Torg>({ actions }, spendTurn),
 ];
 
-function concentrateButton({ id, name, sheet }: Known<Torg>, turn: string): Button[] {
+export function concentrateButton({ id, name, sheet }: Known<Torg>, turn: string): Button[] {
   const going = sheet && concentrating(sheet);
   if (!going) return [];
   const call = callTo(COMMANDS.again, { entry: going.entry }, { turn, characterId: id });
   return [{ label: `Concentrate (${name})`, style: 'primary', call, reuse: 'always' }];
-}
-
-export function turn(now: FightView<Torg>, before: FightView<Torg> | undefined): Content | undefined {
-  return turnCard(now, before, concentrateButton);
 }

@@ -25,7 +25,7 @@ import { contextOf, type Torg, type TorgCharacter, type TorgScene } from '#rules
 import { settingsIn } from '#rules/torg/settings';
 import { isDead, isUnconscious, powerOf, type Sheet } from '#rules/torg/sheet';
 import { ROUND_SECONDS } from '#rules/torg/time';
-import { actor, type Caller, type ChoicesOf, Question, type Seen, type Suggesters, targetsOf } from '#table';
+import { actor, type Caller, type ChoicesOf, Question, type Seen, targetsOf } from '#table';
 import { lookUp, named, Refusal, roundsIn } from '#text';
 import { askForNumbers, blankOptions, shareAnswers, withBlanksFilled } from './blanks.ts';
 import { numbersUsed, resultOf } from './power-results.ts';
@@ -46,10 +46,7 @@ const measure = text('The effect or range as you would say it, such as 2km or 25
 export const attemptOptions = { power, target, ...circumstances, measure, ...blankOptions };
 type AttemptChoices = ChoicesOf<typeof attemptOptions>;
 
-export const attemptSuggestions: Suggesters<Caller<Torg>, typeof attemptOptions> = {
-  power: knownPowers,
-  concentrate: spans('3 rounds', '1m', '10m', '1h'),
-};
+export const attemptSuggestions = { power: knownPowers<Torg>, concentrate: spans('3 rounds', '1m', '10m', '1h') };
 
 function powerNamed({ name, sheet }: TorgCharacter, { power: typed }: { power: string }): string {
   const advice = 'Add it with /power torg, or buy it with /learn.';
@@ -97,8 +94,8 @@ function warnOfStrain(caller: Caller<Torg>, choices: AttemptChoices): void {
 }
 
 function headline(view: Seen<Torg, AttemptChoices>): Headline {
-  const { character, before, events } = view.own;
-  const { name } = character;
+  const { before, events } = view.own;
+  const { name } = view.own.character;
   const power = powerUsed(view).name;
   const [activation] = checksIn(events, 'activation');
   const uses = checksIn(events, 'use');
@@ -155,7 +152,7 @@ const activating = verbCommand({
   },
   explain: askForNumbers,
   headline(view) {
-    const subject = `${view.own.character.name}’s ${powerNamed(view.own.character, view.choices)}`;
+    const subject = `${view.own.character.name}’s ${powerUsed(view).name}`;
     return andKnockout({ subject, ...headline(view) }, view.own.events);
   },
   witnessed(view, target) {

@@ -161,10 +161,8 @@ export function parseFormula(typed: string): Formula {
   const whole = typed.normalize('NFKC').replace(/[−–—]/g, '-').replaceAll('×', '*').replace(/[÷∕]/g, '/');
   const [repeat = '', times = '1'] = /^(\d+)x\s+/i.exec(whole) ?? [];
   const [, factor] = /^(\d+)\s*x\s*(?=\d*d|\()/i.exec(whole) ?? [];
-  if (factor && !repeat)
-    throw new Refusal(
-      `“${typed}” could repeat a roll or multiply it. Start with “${factor}x ” to repeat, or “${factor}*” to multiply.`,
-    );
+  const advice = `Start with “${factor}x ” to repeat, or “${factor}*” to multiply.`;
+  if (factor && !repeat) throw new Refusal(`“${typed}” could repeat a roll or multiply it. ${advice}`);
   if (Number(times) < 1 || Number(times) > MOST_TIMES)
     throw new Refusal(`A roll is repeated from 1 to ${MOST_TIMES} times. Change the number before the x.`);
   const parser = new Parser(whole.slice(repeat.length));

@@ -101,10 +101,9 @@ class FormulaRoller {
       one.expression.type === 'dice' && !one.subtracted && !counts(one.expression.modifiers) ? one.expression : [],
     );
     const fixed = addends.filter(({ expression }) => !hasDice(expression));
+    const advice = 'To weigh its total, add a second member, as in {d20+d4,0}>15.';
     if (pools.length + fixed.length < addends.length || (counts(modifiers) && pools.length > 1 && fixed.length > 0))
-      throw new Refusal(
-        'Braces round one roll weigh each of its dice, which is unclear here. To weigh its total, add a second member, as in {d20+d4,0}>15.',
-      );
+      throw new Refusal(`Braces round one roll weigh each of its dice, which is unclear here. ${advice}`);
     const bonus = fixed.reduce((total, one) => total + (one.subtracted ? -1 : 1) * this.value(one.expression), 0);
     const scores = pools.flatMap((pool) => selected(this.#pool(pool, subtracted), pool.modifiers));
     return totalOf(scores, modifiers, bonus);

@@ -281,7 +281,7 @@ describe('resisting a round’s strain', () => {
     [{ total: 14, damage: true }, false, 1],
     [{ total: 14 }, false, 0],
   ])('a passive 13 against %j succeeds: %s, and takes %i shock', (attack, success, shock) => {
-    const result = defend(psychic(), { ...attack, passive: true }, world());
+    const result = runOnCopy(psychic(), world(), (run) => defend(run, { ...attack, passive: true }));
     expect([result.events[0].success, result.sheet.damage.shock, result.events.length]).toEqual([
       success,
       shock,

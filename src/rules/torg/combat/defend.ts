@@ -155,10 +155,8 @@ function defendAgainst(scene: TorgScene, target: TorgCharacter, check: Check, ki
   const member = memberOf(scene, target.id);
   if (!hasSkillToDefend(sheet, kind))
     throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');
-  if (!hasActionToDefend(scene, target, kind))
-    throw new Refusal(
-      'An active defence is an action, and they had none left in that round. The passive value stands.',
-    );
+  const noAction = 'An active defence is an action, and they had none left in that round. The passive value stands.';
+  if (!hasActionToDefend(scene, target, kind)) throw new Refusal(noAction);
   const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
   judge(check, [{ label: 'defence', value: runOn(scene, target.id, (run) => defend(run, attack)) }]);
   check.defended = true;

@@ -21,18 +21,14 @@ import { isGrave, type Threat, threatOf, weighStrain } from './strain.ts';
 import { passTime, soonest } from './upkeep.ts';
 
 type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;
-
 type Prospect = { sheet: Sheet; chance: number };
 
 const NEGLIGIBLE = 1e-16;
 /** The limit on `outcomes × active powers`. It keeps `/odds` within Discord's three-second deadline. */
 const MOST_WORK = 12_000;
+const TOO_MANY = 'The held powers could lapse in too many ways to count. Ask about a shorter concentration.';
 
-export class TooManyWays extends Refusal {
-  constructor() {
-    super('The held powers could lapse in too many ways to count. Ask about a shorter concentration.');
-  }
-}
+export class TooManyWays extends Refusal {}
 
 function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }: Prospect): void {
   const text = JSON.stringify(key);
@@ -76,7 +72,7 @@ export function prospectsAfter(start: Sheet, rounds: number, settings: Settings,
         else merge(next, way.sheet, way);
         work += sheet.active.length;
       }
-      if (work > MOST_WORK) throw new TooManyWays();
+      if (work > MOST_WORK) throw new TooManyWays(TOO_MANY);
     }
     open = [...next.values()].filter(({ chance }) => chance > NEGLIGIBLE);
     left -= step;
