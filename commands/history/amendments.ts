@@ -21,10 +21,7 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
 type Asker = Pick<Caller, 'call' | 'isGm'>;
 type Notice = (seesChoices: boolean, hasNewSheets: boolean) => string;
 
-/**
- * Builds the text of the cards for a reaction or a /fix. `what` names the change, as in “That correction”.
- * `notice` gives the first line of the new card.
- */
+/** `what` names the change, as in “That correction”. `notice` gives the first line of the new card. */
 export function amendmentWording({ call, isGm }: Asker, what: () => string, notice?: Notice): AmendmentWording {
   return {
     tell({ view, content = WITHDRAWN, differences, since, seesChoices, hasNewSheets }) {

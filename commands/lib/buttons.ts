@@ -32,11 +32,11 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
-type Offer = Reaction & { characterId?: number };
+type OpenReaction = Reaction & { characterId?: number };
 
 /** The button calls `react` in commands/history/reactions.ts. With no `characterId`, whoever presses it reacts. */
-export function reactionButton(offer: Offer, { entry, realDice }: CardContext, suffix?: string): Button {
-  const { label, kind, draws, could, rare, overflow, characterId } = offer;
+export function reactionButton(reaction: OpenReaction, { entry, realDice }: CardContext, suffix?: string): Button {
+  const { label, kind, draws, could, rare, overflow, characterId } = reaction;
   const usualPlace = could === 'improve' ? undefined : 'first';
   const options = { entry, kind };
   return button(suffix ? `${label} (${suffix})`.replace(') (', ', ') : label, COMMANDS.react, options, {

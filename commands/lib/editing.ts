@@ -73,10 +73,7 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
 export type Whose = ChoicesOf<typeof npcOptions>;
 type Identity = ChoicesOf<typeof identityOptions> & Whose;
 
-/**
- * Picks the character to edit, by a button's id or by a typed name. An unknown name makes a new character.
- * A command with its own preview sets `asks` to false, which skips the confirmation questions.
- */
+/** An unknown name makes a new character. A command with its own preview sets `asks` to false, to skip questions. */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity & Named, asks = true): Aim {
   const { view, call } = caller;
   const old = call.characterId === undefined ? namedOrPrepared(view.known, name) : actor(caller);

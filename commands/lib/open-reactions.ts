@@ -26,10 +26,7 @@ export function toldApart(buttons: readonly Button[]): Button[] {
   });
 }
 
-/**
- * Makes reaction buttons, other than those in `shown`. To save room, reactions that improve a roll are offered for only
- * one entry, the newest.
- */
+/** Leaves out the buttons in `shown`. To save room, only the newest roll that could be improved has buttons for it. */
 export function openReactions(context: GameContext, shown: readonly Button[]): Button[] {
   const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
   const ids = idsOf(own);

@@ -11,10 +11,7 @@ type OnWhom = (target: number | undefined) => string;
 
 const POWERS_LISTED = 4;
 
-/**
- * Describes a character's condition, running powers and effects.
- * Leave `on` out for a stored card, because /forget-me could not erase the target's name there.
- */
+/** Leave `on` out for a stored card, because /forget-me could not erase the target's name there. */
 export function stateLines(view: View, sheet: Sheet, before?: Sheet, on: OnWhom = () => ''): string[] {
   const { condition, upcoming, effects } = view.system.wording;
   const powers = upcoming(sheet, { settings: view.settings, fight: view.fight }, on);

@@ -30,10 +30,7 @@ export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { 
   return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: idsOf(all) } };
 }
 
-/**
- * If the user names no character, picks the user's character who has the turn. If `group` is true, this may pick a
- * whole group, such as Guards 1 to 3.
- */
+/** If the user names nobody, picks their character who has the turn. With `group`, it may pick a whole group. */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const awaited = awaitedOf(caller);
   const [first, another] = awaited;

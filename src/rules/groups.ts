@@ -47,10 +47,7 @@ export function noteFullPools(scene: Scene): void {
   }
 }
 
-/**
- * Makes unhurt copies of a sheet. Each name ends in the lowest free number, as in Guard 3.
- * A replay reuses the ids and names that the copies first had, because later entries refer to them.
- */
+/** Makes unhurt, numbered copies. A replay reuses their first ids and names, because later entries refer to them. */
 export function makeCopies(scene: Scene, model: Model, count: number, hidden?: boolean): Character[] {
   const stem = stemOf(model);
   const hasModelSheet = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);

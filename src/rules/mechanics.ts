@@ -25,10 +25,7 @@ export interface FightRules<R extends Ruleset> {
   guard(time: number): R['sheet'];
   /** Gives a member their stages and actions. */
   startRound(sheet: R['sheet'], at: Entrance, inputs: RuleInputs): ResultOf<R> & Place;
-  /**
-   * Returns the number of actions left, and whether the character's turn continues (`open`).
-   * With `isNextFree`, their next action in this stage spends none.
-   */
+  /** `open` means that the turn goes on. With `isNextFree`, the next action in this stage spends none of `actions`. */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean; isNextFree?: boolean };
   /** How many turns beyond the usual one each of this side has in the round. */
   extraTurns?(fight: Fight, side: string | undefined): number | undefined;

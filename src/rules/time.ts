@@ -18,10 +18,7 @@ export function presentCharacters(characters: Party): Character[] {
   return characters.filter(({ away }) => !away);
 }
 
-/**
- * Returns the time to which the game moves. Each character has their own clock, and a rest is counted from the latest
- * of those clocks, so that everyone gets a full rest.
- */
+/** A rest is counted from the latest of the characters' own clocks, so that everyone gets a full rest. */
 export function destination(mechanics: Mechanics, clock: number, party: Party, { for: span, rest }: Passage): number {
   const { roundSeconds, usualRest, drop } = mechanics;
   const furthest = Math.max(clock, ...party.map(({ sheet }) => sheet.time));

@@ -27,10 +27,7 @@ function trackLine({ label, limit, now = 0, before = 0 }: ShockTrack): string {
   return `${label} ${bar(now, limit)} ${shift(now, before)} of ${limit}`;
 }
 
-/**
- * The limit is Mind for mental shock, Toughness for physical shock, and the higher of those for all shock together.
- * Of these three amounts, only the one nearest its limit is drawn as a bar.
- */
+/** Of mental shock, physical shock and their total, only the one nearest its limit is drawn as a bar. */
 function shockLine(sheet: Sheet, old: Damage): string {
   const { damage, mind, toughness } = sheet;
   const physical = { label: 'Physical shock', limit: toughness, now: damage.physicalShock, before: old.physicalShock };

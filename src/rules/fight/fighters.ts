@@ -11,10 +11,7 @@ const STOCK = 'Guard';
 const COUNT_THEN_NAME = /^(?<count>\d{1,3})\s*[x×]?\s+(?<name>.+)$/i;
 const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
 
-/**
- * Finds the sheet to copy for text such as `3 Thug`. It looks for an NPC named Thug, and then for a group of Thugs. If
- * the name is Guard and neither exists, the game's built-in guard is used.
- */
+/** For `3 Thug`, finds an NPC named Thug, or else a group of Thugs. Only Guard has a built-in sheet to fall back on. */
 function modelFor(scene: Scene, count: number, name: string): Model {
   const npcs = scene.everyone().filter(isNpc);
   const prepared = npcs.filter((one) => !groupOf(one.name));

@@ -77,10 +77,7 @@ export function conditionNamed(typed: string, settings: Settings): SheetEffect |
   return kind && effectOf(kind, settings);
 }
 
-/**
- * Returns the timer for a one-round condition. `hindered` is the side that suffers the condition.
- * If that side's turn is still to come, the condition ends with this round. Otherwise it ends with the next round.
- */
+/** If the `hindered` side's turn is still to come, a condition ends with this round, and otherwise with the next. */
 export function oneRound(fight: Fight | null, hindered: string | undefined): RoundTimer {
   if (!fight) return { dueIn: 1 };
   const hasBegun = fight.stages.indexOf(hindered ?? '') <= fight.stage;

@@ -88,10 +88,7 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
   return CARD_BONUS * cards;
 }
 
-/**
- * Adds the Possibility and Torg cards that were spent on a roll, and any `free` dice, such as an Up's die.
- * Only Hero cards and +3 cards can be added more than once.
- */
+/** Adds what was spent on a roll, and any `free` dice, such as an Up's. Only Hero cards and +3 cards can repeat. */
 function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[]): BonusRoll {
   const { purpose } = roll;
   const played = takeCards(run.reactions, purpose, ({ effect }) => effect === 'bonus' || effect === 'possibility');

@@ -5,10 +5,7 @@ import { LARGEST_HAND } from './cards.ts';
 export const settingsSchema = z.object({
   /** Whether an activation or keep-ready check succeeds when its total equals the DN. */
   ties: z.enum(['fail', 'succeed']).default('fail'),
-  /**
-   * Concentration discount on the DN = valueOfMeasure(seconds spent) - this setting.
-   * The rulebook says 5, but one of its examples uses 4.
-   */
+  /** A DN falls by concentration's time value, less this. The rulebook says 5, but one of its examples uses 4. */
   concentration: z.enum(['5', '4']).default('5'),
   edition: z.enum(['1.0', '1.5']).default('1.0'),
   /** Whether the bot applies lost turns and bleeding, or only notes them for the GM. */

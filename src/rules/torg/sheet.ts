@@ -212,10 +212,7 @@ export function totalShock({ shock, physicalShock = 0 }: Damage): number {
   return shock + physicalShock;
 }
 
-/**
- * A character is knocked out by a K together with an O, by too much shock, or by death.
- * This rule has not been confirmed against the rulebook.
- */
+/** This rule has not been confirmed against the rulebook. */
 export function knocksOut(damage: Damage, { mind, toughness }: Sheet): boolean {
   const { k, o, wounds, shock, physicalShock = 0 } = damage;
   const shocked = shock >= mind || physicalShock >= toughness || totalShock(damage) >= Math.max(mind, toughness);

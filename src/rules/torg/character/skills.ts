@@ -82,10 +82,7 @@ export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): 
   return unarmed.value > armed.value || (unarmed.value === armed.value && unarmed.skilled) ? unarmed : armed;
 }
 
-/**
- * Sets a skill's value, or removes the skill if the value is 0.
- * If `byAdds` is true, the skill will rise and fall with its attribute.
- */
+/** A value of 0 removes the skill. With `byAdds`, the skill will rise and fall with its attribute. */
 export function withSkill(sheet: Sheet, given: Skill, byAdds = false): Partial<Sheet> {
   const { name: typed, value, attribute, resistsOnly } = given;
   const base = attributeNamed(typed);

@@ -156,10 +156,7 @@ export function answered(power: Power, catalogue: ReadCatalogue, answers: Partia
   return (byHouse && withHouseNumbers(typed)) || typed;
 }
 
-/**
- * Copies the numbers that the GM gave for a power, such as its DN, into the game's catalogue. Players can read the
- * catalogue, so an NPC's homebrew power is never added to it.
- */
+/** Puts the GM's numbers in the game's catalogue. Players can read it, so an NPC's homebrew power is never added. */
 export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
   const imported = scene.read('catalogue');
   const builtIn = named(CATALOGUE, power.name);
