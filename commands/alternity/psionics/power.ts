@@ -7,19 +7,12 @@ import { powerText } from '#commands/lib/verbs';
 import { importCommand } from '#commands/powers/import';
 import { numbersIn, parseDamages, ratingsIn } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
-import {
-  broadSkill,
-  CATALOGUE,
-  DISCIPLINE_NAMES,
-  isOwnPower,
-  type Power,
-  REMOVABLE,
-  REVISABLE,
-} from '#rules/alternity/disciplines';
+import { broadSkill, CATALOGUE, DISCIPLINE_NAMES, isOwnPower, type Power } from '#rules/alternity/disciplines';
 import { parseRange } from '#rules/alternity/gear';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { writePower } from '#rules/alternity/sheet-edits';
 import { ABILITY_NAMES, abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILLS } from '#rules/alternity/skills';
+import { REMOVABLE, REVISABLE } from '#rules/alternity/use';
 import { MOST_MODIFIER } from '#rules/effects';
 import { catalogueIn } from '#rules/powers';
 import { actionCommand, type ChoicesOf, type Form, given } from '#table';

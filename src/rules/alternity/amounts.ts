@@ -6,13 +6,7 @@ import { Refusal } from '#text';
 
 export const TRACKS = { s: 'stun', w: 'wounds', m: 'mortal', f: 'fatigue' } as const;
 export type Track = (typeof TRACKS)[keyof typeof TRACKS];
-export type Triple<Value> = readonly [Value, Value, Value];
-
-export interface RolledAmount {
-  formula: string;
-  faces: number[];
-  points: number;
-}
+export type RolledAmount = { formula: string; faces: number[]; points: number };
 
 const AMOUNT = /^(?:([1-9]|10)?d([2-9]|1\d|20)([+-]\d{1,2})?|([+-]?\d{1,3}))([swmf])?$/;
 

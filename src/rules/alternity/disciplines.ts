@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '#text';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
 import { modifierSchema, NOT_STEPS, ON } from './bonuses.ts';
-import { BIOKINESIS } from './catalogue/biokinesis.ts';
+import { BIOKINESIS as Biokinesis } from './catalogue/biokinesis.ts';
 import { ESP } from './catalogue/esp.ts';
-import { PSYCHOPORTATION } from './catalogue/psychoportation.ts';
-import { TELEKINESIS } from './catalogue/telekinesis.ts';
-import { TELEPATHY } from './catalogue/telepathy.ts';
+import { PSYCHOPORTATION as Psychoportation } from './catalogue/psychoportation.ts';
+import { TELEKINESIS as Telekinesis } from './catalogue/telekinesis.ts';
+import { TELEPATHY as Telepathy } from './catalogue/telepathy.ts';
 import { DAMAGE_TYPES, rangeSchema } from './gear.ts';
 import { type Ability, HIGHEST_COST, HIGHEST_RANK } from './skills.ts';
-import { MANY, type Published, type Use, usesAt } from './use.ts';
+import { MANY, type Published, REMOVABLE, REVISABLE, type Use, usesAt } from './use.ts';
 
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
 export type Discipline = (typeof DISCIPLINE_NAMES)[number];
@@ -21,11 +21,6 @@ export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }
   Telepathy: { ability: 'personality', price: 5 },
   Psychoportation: { ability: 'will', price: 7 },
 };
-
-/** The parts of a published power that can be switched off. */
-export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
-
-export const REVISABLE = ['price', 'trained', 'extended', 'visual'] as const;
 
 /** A power's key in the published catalogue. A homemade power has no key. */
 export const listedSchema = z.string().max(NAME_LIMIT).optional();
@@ -58,13 +53,7 @@ export const powerSchema = z.object({
 });
 export type Power = z.infer<typeof powerSchema>;
 
-const POWERS: Record<Discipline, Published[]> = {
-  Biokinesis: BIOKINESIS,
-  ESP,
-  Telekinesis: TELEKINESIS,
-  Telepathy: TELEPATHY,
-  Psychoportation: PSYCHOPORTATION,
-};
+const POWERS: Record<Discipline, Published[]> = { Biokinesis, ESP, Telekinesis, Telepathy, Psychoportation };
 const PUBLISHED = DISCIPLINE_NAMES.flatMap((discipline) =>
   POWERS[discipline].map((power) => ({ ...power, listed: fold(power.name), discipline })),
 );
@@ -94,11 +83,8 @@ function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
 }
 
 function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, armour, text }: Partial<Power>): Use {
-  const bonuses = (modifier || armour) && {
-    target: { modifiers: modifier && { [on]: modifier }, armour },
-    lasts: 'scene' as const,
-    complete: true,
-  };
+  const target = { modifiers: modifier && { [on]: modifier }, armour };
+  const bonuses: Use = modifier || armour ? { target, lasts: 'scene', complete: true } : {};
   const isBenefit = (value: number): boolean => (NOT_STEPS.includes(on) ? value >= 0 : value <= 0);
   const helps = !damage && (restore || armour || modifier?.every(isBenefit));
   const aiming = { ...(helps && { orSelf: true }), ...((restore || helps) && { willing: true }) };
@@ -109,9 +95,8 @@ function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, arm
 /** Lists the uses available at the power's rank. A power with no rank counts as rank 1. */
 export function usesOf(power: Partial<Power>): Use[] {
   const published = publishedAs(power);
-  const [first, ...others] = published
-    ? usesAt(published, power.rank || 1).map((use) => withoutRemoved(use, power.removed))
-    : [{ targets: MANY }];
+  const uses = published && usesAt(published, power.rank || 1).map((use) => withoutRemoved(use, power.removed));
+  const [first, ...others] = uses ?? [{ targets: MANY }];
   return [{ ...first, ...ownEffect(power) }, ...others];
 }
 

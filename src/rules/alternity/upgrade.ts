@@ -2,11 +2,11 @@
 
 import { fold, named } from '#text';
 import { listedWeapon } from './catalogue/gear.ts';
-import { isOwnPower, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
+import { isOwnPower, type Power, publishedAs, usualUse } from './disciplines.ts';
 import { advancementFor } from './edition.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
-import { bonusesOf } from './use.ts';
+import { bonusesOf, REVISABLE } from './use.ts';
 
 /** Format 1 stored no catalogue key (`listed`), and recognised these powers by name. */
 const NAMED_IN_FORMAT_1 = new Set(

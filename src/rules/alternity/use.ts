@@ -1,11 +1,11 @@
 // Describes one way of using a power. The rules read these fields instead of checking a power's name.
 
 import { CHARACTER_LIMIT } from '#rules/state';
-import type { Triple } from './amounts.ts';
 import { type Absorbed, type Bonuses, ON, type Resort } from './bonuses.ts';
 import type { DamageType, Grade, Weapon } from './gear.ts';
 import { type Ability, HIGHEST_RANK } from './skills.ts';
 
+export type Triple<Value> = readonly [Value, Value, Value];
 export type ByDegree<Value> = Value | Triple<Value>;
 
 /** Describes a power's bonuses. A `ByDegree` field holds one value, or one for each degree of success. */
@@ -133,6 +133,10 @@ export interface Published extends Partial<Record<Flag, boolean>> {
   benefits?: ByRank<string>;
 }
 
+/** The parts of a published power that can be switched off. */
+export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
+export const REVISABLE = ['price', 'trained', 'extended', 'visual'] as const;
+
 type Details = Omit<RankedUse, 'cost'> & Pick<Published, 'cost' | 'uses' | 'benefits'>;
 
 /** A record of the catalogue. `price` is in skill points, and the remaining details are the shared `effect`. */
@@ -142,9 +146,9 @@ export function power(name: string, price: number, flags: Flag[], details: Detai
   return { name, price, ...(cost && { cost }), ...flagged, effect, uses, benefits };
 }
 
-/** Words a text for each degree of success. */
-export function each<Value>([ordinary, good, amazing]: Triple<Value>, word: (value: Value) => string): Triple<string> {
-  return [word(ordinary), word(good), word(amazing)];
+/** Words a text for each degree of success, by putting that degree's value in place of `#`. */
+export function each(text: string, ...[ordinary, good, amazing]: Triple<string | number>): Triple<string> {
+  return [text.replace('#', `${ordinary}`), text.replace('#', `${good}`), text.replace('#', `${amazing}`)];
 }
 
 export const MANY = CHARACTER_LIMIT;
@@ -156,9 +160,8 @@ export function perRank<Value>(valueAt: (rank: number) => Value): ByRank<Value> 
 
 /** Returns the values listed for `rank` and below, lowest rank first. */
 export function reached<Value>(byRank: ByRank<Value>, rank: number): Value[] {
-  return Array.from({ length: rank }, (_, index) => `r${index + 1}` as const).flatMap((key) =>
-    key in byRank ? [byRank[key] as Value] : [],
-  );
+  const keys = Array.from({ length: rank }, (_, index) => `r${index + 1}` as const);
+  return keys.flatMap((key) => (key in byRank ? [byRank[key] as Value] : []));
 }
 
 function atRank(value: unknown, rank: number): unknown {

@@ -2,13 +2,14 @@ import { ON } from '#rules/alternity/bonuses';
 import { HOUR, MINUTE } from '#rules/alternity/time';
 import { each, type Published, power, type RankedUse } from '#rules/alternity/use';
 
+const HEAVY_SKIN = { r1: 'd6/d6/d4', r3: 'd8/d6/d4+1', r6: 'd8/d6+1/d6', r12: '2d4/2d4/d8' };
+const LIGHT_SKIN = { r1: 'd6-1/d6-1/d4-1', r3: 'd8-1/d6-1/d4', r6: 'd8-1/d6/d6-1', r12: '2d4-1/2d4-1/d8-1' };
+const HARD_BLOWS = { [ON.unarmedDamage]: [1, 2, 3] } as const;
+const SURVIVES = 'Can play dead, or survive what a # would.';
+
 function grown(name: string, damage: string): RankedUse['user'] {
   const weapon = { name, damage, type: 'LI', skill: 'Melee-powered' } as const;
   return { weapon, weaponSteps: [-1, -2, -3], weaponBonus: { r3: 1, r6: 2, r12: 3 }, firepower: { r9: 'good' } };
-}
-
-function survives(suit: string): string {
-  return `Can play dead, or survive what a ${suit} would.`;
 }
 
 export const BIOKINESIS: Published[] = [
@@ -18,19 +19,8 @@ export const BIOKINESIS: Published[] = [
     stands: [10 * MINUTE, HOUR, 6 * HOUR],
     text: 'The skin hardens against all but mental harm.',
     uses: {
-      heavy: {
-        user: {
-          armour: { r1: 'd6/d6/d4', r3: 'd8/d6/d4+1', r6: 'd8/d6+1/d6', r12: '2d4/2d4/d8' },
-          toughness: { r9: 'good' },
-          penalty: 1,
-        },
-      },
-      light: {
-        user: {
-          armour: { r1: 'd6-1/d6-1/d4-1', r3: 'd8-1/d6-1/d4', r6: 'd8-1/d6/d6-1', r12: '2d4-1/2d4-1/d8-1' },
-          toughness: { r9: 'good' },
-        },
-      },
+      heavy: { user: { armour: HEAVY_SKIN, toughness: { r9: 'good' }, penalty: 1 } },
+      light: { user: { armour: LIGHT_SKIN, toughness: { r9: 'good' } } },
     },
   }),
   power('Bioweapon', 3, ['extended'], {
@@ -52,14 +42,10 @@ export const BIOKINESIS: Published[] = [
   }),
   power('Control Metabolism', 2, ['extended'], {
     uses: {
-      endure: { upkeep: HOUR, text: each(['vacuum suit', 'soft e-suit', 'hard e-suit'], survives) },
+      endure: { upkeep: HOUR, text: each(SURVIVES, 'vacuum suit', 'soft e-suit', 'hard e-suit') },
       adrenaline: { user: { modifiers: { [ON.actionScore]: [1, 2, 3] } }, text: 'The pulse races.' },
       endorphins: { user: { modifiers: { Stamina: [-1, -2, -3] } }, text: 'Pain recedes.' },
-      'endure more': {
-        upkeep: HOUR,
-        extraCost: 1,
-        text: each(['soft e-suit', 'hard e-suit', 'hard e-suit'], survives),
-      },
+      'endure more': { upkeep: HOUR, extraCost: 1, text: each(SURVIVES, 'soft e-suit', 'hard e-suit', 'hard e-suit') },
     },
   }),
   power('Heal', 4, ['trained'], {
@@ -71,8 +57,8 @@ export const BIOKINESIS: Published[] = [
     uses: {
       wounds: { restore: { r1: '1w/2w/3w', r6: '2w/3w/4w', r8: '3w/4w/6w' } },
       mortal: { from: 6, restore: { r6: '2w/1m/2m', r8: '1m/2m/3m' } },
-      disease: { text: each(['one grade', 'two grades', 'three grades'], (grades) => `A disease eases by ${grades}.`) },
-      poison: { from: 4, text: each([2, 3, 4], (steps) => `The check against a poison is at −${steps} steps.`) },
+      disease: { text: each('A disease eases by #.', 'one grade', 'two grades', 'three grades') },
+      poison: { from: 4, text: each('The check against a poison is at −# steps.', 2, 3, 4) },
       double: { from: 12, restore: '2m/4m/6m', costPerPoint: 1, fatigue: 1 },
     },
   }),
@@ -110,12 +96,7 @@ export const BIOKINESIS: Published[] = [
   power('Shatter', 3, [], {
     lasts: 2,
     text: 'Only claws or horns gain from it.',
-    user: {
-      modifiers: {
-        r1: { [ON.unarmedDamage]: [1, 2, 3] },
-        r6: { [ON.unarmedDamage]: [1, 2, 3], [ON.unarmedFirepower]: 1 },
-      },
-    },
+    user: { modifiers: { r1: HARD_BLOWS, r6: { ...HARD_BLOWS, [ON.unarmedFirepower]: 1 } } },
     benefits: {
       r1: 'after an Amazing hit, Ordinary armour takes the worse of two rolls for the rest of the round',
       r8: 'so after a Good hit, and for Good armour',

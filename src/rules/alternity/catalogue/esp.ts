@@ -1,7 +1,6 @@
-import type { Triple } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
 import { MINUTE } from '#rules/alternity/time';
-import { type Published, power, type Use } from '#rules/alternity/use';
+import { each, type Published, power, type Triple, type Use } from '#rules/alternity/use';
 
 const GLIMPSE: Pick<Use, 'free' | 'upkeep'> = { free: [1, 2, 3], upkeep: 1 };
 
@@ -34,11 +33,7 @@ export const ESP: Published[] = [
   power('Clairaudience', 2, [], { ...GLIMPSE, text: 'Listens from one far point, which cannot be moved.' }),
   power('Clairsentience', 2, ['extended'], {
     farReaching: true,
-    text: [
-      'Watches or listens from afar, facing one way.',
-      'Watches or listens from afar, and can look around.',
-      'Watches or listens from afar, all around and in depth.',
-    ],
+    text: each('Watches or listens from afar, #.', 'facing one way', 'and can look around', 'all around and in depth'),
     benefits: {
       r1: 'a familiar place is −1 step',
       r4: 'sight and hearing together',
@@ -90,11 +85,7 @@ export const ESP: Published[] = [
     },
   }),
   power('Postcognition', 3, [], {
-    text: [
-      'Feels the mood of this place’s past.',
-      'Catches glimpses of this place’s past.',
-      'Witnesses a brief scene from this place’s past.',
-    ],
+    text: each('# this place’s past.', 'Feels the mood of', 'Catches glimpses of', 'Witnesses a brief scene from'),
     benefits: {
       r1: 'each rank looks back a day',
       r3: 'or a week',
@@ -131,11 +122,7 @@ export const ESP: Published[] = [
     },
   }),
   power('Psychometry', 3, [], {
-    text: [
-      'The object in hand gives up feelings.',
-      'The object in hand gives up images.',
-      'The object in hand gives up a brief scene, lived as its owner.',
-    ],
+    text: each('The object in hand gives up #.', 'feelings', 'images', 'a brief scene, lived as its owner'),
     benefits: {
       r1: 'it must have been cherished',
       r4: 'or in regular use',
@@ -147,10 +134,6 @@ export const ESP: Published[] = [
     cost: 2,
     free: MINUTE,
     upkeep: MINUTE,
-    text: [
-      'Knows who within 20 m is using psionics.',
-      'Knows who within 20 m is using psionics, and of what discipline.',
-      'Knows who within 20 m is using psionics, and the very power.',
-    ],
+    text: each('Knows who within 20 m is using psionics#.', '', ', and of what discipline', ', and the very power'),
   }),
 ];

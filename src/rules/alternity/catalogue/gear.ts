@@ -1,58 +1,46 @@
 import type { Armour, DamageType, Grade, Weapon } from '#rules/alternity/gear';
 import type { Named } from '#text';
 
-type WeaponRow = [
-  name: string,
-  skill: string,
-  accuracy: number,
-  type: DamageType,
-  range: number[] | undefined,
-  damage: string,
-  more?: Partial<Weapon>,
-];
-
-const GOOD = { firepower: 'good' } as const;
-const AUTOMATIC = { automatic: true };
+const MACHINE_GUN = { automatic: true, firepower: 'good' } as const;
 const GRENADE = { thrown: true, blast: true };
 
-const WEAPON_ROWS: WeaponRow[] = [
-  ['Combat knife', 'Blade', 0, 'LI', undefined, 'd4+1w/d4+2w/d4+3w'],
-  ['Broadsword', 'Blade', 0, 'LI', undefined, 'd4+2w/d6+2w/d4m'],
-  ['Katana', 'Blade', -1, 'LI', undefined, 'd4+2w/d6+2w/d4+1m'],
-  ['Club', 'Bludgeon', 0, 'LI', undefined, 'd4+1s/d4w/d4+1w'],
-  ['Stun baton', 'Bludgeon', 0, 'En', undefined, 'd4+1s/d4+3s/d6+4s'],
-  ['Chainsword', 'Powered', 1, 'LI', undefined, 'd8+1w/d8+2w/d4+1m'],
-  ['Short bow', 'Bow', 1, 'LI', [20, 40, 80], 'd4w/d4+2w/d4+3w'],
-  ['9mm pistol', 'Pistol', 0, 'HI', [6, 12, 50], 'd4+1w/d4+2w/d4m'],
-  ['9mm charge pistol', 'Pistol', 0, 'HI', [8, 16, 60], 'd4+1w/d6+1w/d4m'],
-  ['11mm charge pistol', 'Pistol', 0, 'HI', [10, 20, 80], 'd4+2w/d6+2w/d4+1m'],
-  ['Laser pistol', 'Pistol', -1, 'En', [20, 40, 200], 'd4+1w/d6+1w/d4m'],
-  ['Stutter pistol', 'Pistol', 0, 'LI', [6, 12, 30], 'd6+2s/d8+2s/d8+4s'],
-  ['Mass pistol', 'Pistol', 0, 'En', [2, 6, 12], 'd6w/d6+2w/d6m', GOOD],
-  ['Shotgun', 'Rifle', 0, 'HI', [6, 12, 30], 'd4w/d6w/d4m'],
-  ['Assault rifle', 'Rifle', 0, 'HI', [60, 120, 300], 'd4+2w/d6+3w/d4+1m', AUTOMATIC],
-  ['11mm charge rifle', 'Rifle', 0, 'HI', [80, 160, 400], 'd6+1w/d6+3w/d6+1m', AUTOMATIC],
-  ['Laser rifle', 'Rifle', -1, 'En', [100, 400, 1000], 'd6+1w/d6+3w/d4+1m'],
-  ['9mm charge SMG', 'SMG', 1, 'HI', [20, 40, 100], 'd4+1w/d6+1w/d4m', AUTOMATIC],
-  ['Heavy machine gun', 'Direct fire', 0, 'HI', [100, 400, 1000], 'd6+1w/2d4+2w/d8m', { ...AUTOMATIC, ...GOOD }],
-  ['Plasma gun', 'Direct fire', 0, 'En', [40, 80, 200], 'd8w/d8+3w/d12+3w', GOOD],
-  ['Frag grenade', 'Throw', 1, 'HI', undefined, 'd4w/d4+2w/d6+2w', { ...GRENADE, ...GOOD }],
-  ['Concussion grenade', 'Throw', 1, 'LI', undefined, 'd6+2s/d4w/d4+1w', GRENADE],
-  ['Stun grenade', 'Throw', 1, 'En', undefined, 'd6s/d8s/d8+2s', GRENADE],
-  ['Plasma grenade', 'Throw', 1, 'En', undefined, 'd4+2w/d6+2w/d4m', { ...GRENADE, ...GOOD }],
-];
-
-function weaponFrom([name, skill, accuracy, type, range, damage, more]: WeaponRow): Weapon {
-  return { name, skill, type, range, damage, accuracy: accuracy || undefined, ...more };
+function weapon(name: string, skill: string, type: DamageType, damage: string, more?: Partial<Weapon>): Weapon {
+  return { name, skill, type, damage, ...more };
 }
 
-export const UNARMED: Weapon = { name: 'Unarmed', skill: 'Unarmed', type: 'LI', damage: 'd4s/d4+1s/d4+2s' };
+export const UNARMED = weapon('Unarmed', 'Unarmed', 'LI', 'd4s/d4+1s/d4+2s');
 
-export const WEAPONS: readonly Weapon[] = [UNARMED, ...WEAPON_ROWS.map(weaponFrom)];
+export const WEAPONS: readonly Weapon[] = [
+  UNARMED,
+  weapon('Combat knife', 'Blade', 'LI', 'd4+1w/d4+2w/d4+3w'),
+  weapon('Broadsword', 'Blade', 'LI', 'd4+2w/d6+2w/d4m'),
+  weapon('Katana', 'Blade', 'LI', 'd4+2w/d6+2w/d4+1m', { accuracy: -1 }),
+  weapon('Club', 'Bludgeon', 'LI', 'd4+1s/d4w/d4+1w'),
+  weapon('Stun baton', 'Bludgeon', 'En', 'd4+1s/d4+3s/d6+4s'),
+  weapon('Chainsword', 'Powered', 'LI', 'd8+1w/d8+2w/d4+1m', { accuracy: 1 }),
+  weapon('Short bow', 'Bow', 'LI', 'd4w/d4+2w/d4+3w', { range: [20, 40, 80], accuracy: 1 }),
+  weapon('9mm pistol', 'Pistol', 'HI', 'd4+1w/d4+2w/d4m', { range: [6, 12, 50] }),
+  weapon('9mm charge pistol', 'Pistol', 'HI', 'd4+1w/d6+1w/d4m', { range: [8, 16, 60] }),
+  weapon('11mm charge pistol', 'Pistol', 'HI', 'd4+2w/d6+2w/d4+1m', { range: [10, 20, 80] }),
+  weapon('Laser pistol', 'Pistol', 'En', 'd4+1w/d6+1w/d4m', { range: [20, 40, 200], accuracy: -1 }),
+  weapon('Stutter pistol', 'Pistol', 'LI', 'd6+2s/d8+2s/d8+4s', { range: [6, 12, 30] }),
+  weapon('Mass pistol', 'Pistol', 'En', 'd6w/d6+2w/d6m', { range: [2, 6, 12], firepower: 'good' }),
+  weapon('Shotgun', 'Rifle', 'HI', 'd4w/d6w/d4m', { range: [6, 12, 30] }),
+  weapon('Assault rifle', 'Rifle', 'HI', 'd4+2w/d6+3w/d4+1m', { range: [60, 120, 300], automatic: true }),
+  weapon('11mm charge rifle', 'Rifle', 'HI', 'd6+1w/d6+3w/d6+1m', { range: [80, 160, 400], automatic: true }),
+  weapon('Laser rifle', 'Rifle', 'En', 'd6+1w/d6+3w/d4+1m', { range: [100, 400, 1000], accuracy: -1 }),
+  weapon('9mm charge SMG', 'SMG', 'HI', 'd4+1w/d6+1w/d4m', { range: [20, 40, 100], accuracy: 1, automatic: true }),
+  weapon('Heavy machine gun', 'Direct fire', 'HI', 'd6+1w/2d4+2w/d8m', { range: [100, 400, 1000], ...MACHINE_GUN }),
+  weapon('Plasma gun', 'Direct fire', 'En', 'd8w/d8+3w/d12+3w', { range: [40, 80, 200], firepower: 'good' }),
+  weapon('Frag grenade', 'Throw', 'HI', 'd4w/d4+2w/d6+2w', { accuracy: 1, ...GRENADE, firepower: 'good' }),
+  weapon('Concussion grenade', 'Throw', 'LI', 'd6+2s/d4w/d4+1w', { accuracy: 1, ...GRENADE }),
+  weapon('Stun grenade', 'Throw', 'En', 'd6s/d8s/d8+2s', { accuracy: 1, ...GRENADE }),
+  weapon('Plasma grenade', 'Throw', 'En', 'd4+2w/d6+2w/d4m', { accuracy: 1, ...GRENADE, firepower: 'good' }),
+];
 
 /** The listed weapon that a sheet's weapon is a copy of. One that has been given other damage is no copy. */
-export function listedWeapon(weapon: Weapon): Weapon | undefined {
-  return WEAPONS.find(({ name, damage }) => name === weapon.name && damage === weapon.damage);
+export function listedWeapon(held: Weapon): Weapon | undefined {
+  return WEAPONS.find(({ name, damage }) => name === held.name && damage === held.damage);
 }
 
 function armour(name: string, ratings: string, penalty?: number, toughness?: Grade): Armour & Named {

@@ -1,31 +1,24 @@
-import type { Triple } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
-import { each, type Published, perRank, power, type RankedUse } from '#rules/alternity/use';
+import { each, type Published, perRank, power, type RankedUse, type Triple } from '#rules/alternity/use';
 
-/** Apportation's load in kilograms per rank, for an Ordinary, a Good and an Amazing success. */
+const DOUBLED = 'A second self appears for #.';
+const JUMPS = 'Jumps anywhere within #.';
+
+/** Apportation's load in kilograms, for an Ordinary, a Good and an Amazing success. */
 function loadsAt(rank: number): Triple<number> {
-  if (rank < 4) return [1, 2, 5];
-  if (rank < 8) return [2, 5, 10];
-  return rank < 12 ? [5, 10, 20] : [10, 20, 40];
+  if (rank < 4) return [rank, 2 * rank, 5 * rank];
+  if (rank < 8) return [2 * rank, 5 * rank, 10 * rank];
+  return rank < 12 ? [5 * rank, 10 * rank, 20 * rank] : [10 * rank, 20 * rank, 40 * rank];
 }
 
 function paced(sign: number): RankedUse['target'] {
   const score = { [ON.actionScore]: [sign, 2 * sign, 3 * sign] } as const;
-  return {
-    modifiers: { r1: score, r6: { ...score, [ON.actionCount]: sign }, r12: { ...score, [ON.actionCount]: 2 * sign } },
-  };
-}
-
-function doubled(span: string): string {
-  return `A second self appears for ${span}.`;
-}
-
-function jumps(reach: string): string {
-  return `Jumps anywhere within ${reach}.`;
+  const r6 = { ...score, [ON.actionCount]: sign };
+  return { modifiers: { r1: score, r6, r12: { ...score, [ON.actionCount]: 2 * sign } } };
 }
 
 function slips(amazing: string): Triple<string> {
-  return each(['a phase', 'a round', amazing], (span) => `Disappears, to come back in ${span}.`);
+  return each('Disappears, to come back in #.', 'a phase', 'a round', amazing);
 }
 
 export const PSYCHOPORTATION: Published[] = [
@@ -37,7 +30,7 @@ export const PSYCHOPORTATION: Published[] = [
     uses: { faster: { willing: true, target: paced(1) }, slower: { target: paced(-1) } },
   }),
   power('Apportation', 6, ['trained'], {
-    text: perRank((rank) => each(loadsAt(rank), (kg) => `A thing once seen, of up to ${kg * rank} kg, comes or goes.`)),
+    text: perRank((rank) => each('A thing once seen, of up to # kg, comes or goes.', ...loadsAt(rank))),
     benefits: {
       r3: 'it may be alive',
       r6: 'it lands exactly where wanted',
@@ -48,17 +41,17 @@ export const PSYCHOPORTATION: Published[] = [
   power('Dimension Walk', 6, ['trained'], { text: 'Steps into another world or history, as the GM sees fit.' }),
   power('Duplicate', 6, ['trained'], {
     text: {
-      r1: each(['a round', '2 rounds', '5 rounds'], doubled),
-      r4: each(['3 rounds', '4 rounds', '7 rounds'], doubled),
+      r1: each(DOUBLED, 'a round', '2 rounds', '5 rounds'),
+      r4: each(DOUBLED, '3 rounds', '4 rounds', '7 rounds'),
     },
     benefits: { r8: 'it acts by itself, on the user’s energy', r12: 'there can be three' },
   }),
   power('Teleportation', 5, ['trained'], {
     text: {
-      r1: each(['10 m', '100 m', '1 km'], jumps),
-      r4: each(['1 km', '10 km', '100 km'], jumps),
-      r8: each(['100 km', '1,000 km', 'the whole world'], jumps),
-      r12: each(['the whole world', 'the galaxy', 'the universe'], jumps),
+      r1: each(JUMPS, '10 m', '100 m', '1 km'),
+      r4: each(JUMPS, '1 km', '10 km', '100 km'),
+      r8: each(JUMPS, '100 km', '1,000 km', 'the whole world'),
+      r12: each(JUMPS, 'the whole world', 'the galaxy', 'the universe'),
     },
     benefits: { r1: 'by degree, carries 10, 20 or 40 kg a rank' },
   }),

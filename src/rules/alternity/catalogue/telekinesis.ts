@@ -1,16 +1,8 @@
-import type { Triple } from '#rules/alternity/amounts';
-import { BUSY, type ByRank, each, MANY, type Published, perRank, power } from '#rules/alternity/use';
+import { BUSY, type ByRank, each, MANY, type Published, perRank, power, type Triple } from '#rules/alternity/use';
 
 const [LIGHT, MEDIUM, HEAVY] = ['d4s/d4+2s/d4w', 'd4+2s/d6+2s/d4+2w', 'd6+2s/d4+2w/d6+2w'];
 const SHIELD: ByRank<Triple<string>> = { r1: ['1/1/0', '2/2/0', '3/3/0'], r4: ['2/2/0', '3/3/0', '4/4/0'] };
-
-function flies(pace: string): string {
-  return `Flies as fast as ${pace}, and falls if it ends in the air.`;
-}
-
-function lights(metres: number): string {
-  return `Brightens or darkens a spot ${metres} m wide, until the next round ends.`;
-}
+const FLIES = 'Flies as fast as #, and falls if it ends in the air.';
 
 export const TELEKINESIS: Published[] = [
   power('Cryokinetics', 3, ['trained'], {
@@ -21,7 +13,7 @@ export const TELEKINESIS: Published[] = [
       encase: {
         from: 6,
         text: 'The target must be wet, and a soaked one is −2 steps. Only a Strength feat breaks the ice.',
-        condition: { name: each([1, 2, 3], (steps) => `encased (Strength feat at +${steps})`) },
+        condition: { name: each('encased (Strength feat at +#)', 1, 2, 3) },
       },
       suspend: {
         from: 9,
@@ -62,15 +54,15 @@ export const TELEKINESIS: Published[] = [
   power('Levitation', 2, ['extended'], {
     user: { modifiers: { r1: BUSY, r12: undefined } },
     text: {
-      r1: [flies('a quarter of a walk'), flies('half a walk'), flies('a walk')],
-      r4: [flies('half a walk'), flies('a walk'), flies('a run')],
+      r1: each(FLIES, 'a quarter of a walk', 'half a walk', 'a walk'),
+      r4: each(FLIES, 'half a walk', 'a walk', 'a run'),
     },
     benefits: { r8: 'carries 10 kg a rank' },
   }),
   power('Photokinetics', 1, [], {
     targets: MANY,
     uses: {
-      light: { text: [lights(2), lights(4), lights(6)] },
+      light: { text: each('Brightens or darkens a spot # m wide, until the next round ends.', 2, 4, 6) },
       blind: { from: 6, condition: { name: 'blind', phases: 'd4/d4+1/d6+1' }, text: 'A flash dazzles those who look.' },
     },
     benefits: {
@@ -82,7 +74,7 @@ export const TELEKINESIS: Published[] = [
   power('Psychokinetics', 3, ['extended'], {
     range: [10, 20, 50],
     uses: {
-      move: { text: perRank((rank) => each([10, 20, 40], (kg) => `Moves up to ${kg * rank} kg.`)) },
+      move: { text: perRank((rank) => each('Moves up to # kg.', 10 * rank, 20 * rank, 40 * rank)) },
       attack: {
         runs: false,
         type: 'LI',

@@ -1,20 +1,12 @@
 import { ON } from '#rules/alternity/bonuses';
 import { HOUR, MINUTE } from '#rules/alternity/time';
-import { type BonusSpec, BUSY, MANY, type Published, perRank, power } from '#rules/alternity/use';
+import { type BonusSpec, BUSY, each, MANY, type Published, perRank, power } from '#rules/alternity/use';
 
 const WARD: BonusSpec = { modifiers: { [ON.intrusions]: [1, 2, 3] } };
 
 function guidedPerRank(rank: number): number {
   if (rank < 3) return MINUTE;
   return rank < 8 ? 10 * MINUTE : HOUR;
-}
-
-function wipes(minutes: number, steps: number): string {
-  return `Up to ${minutes} min of memory is gone, and is recalled only at +${steps}.`;
-}
-
-function suggests(span: string): string {
-  return `An idea takes root for ${span}, unless it would do instant or lasting harm.`;
 }
 
 export const TELEPATHY: Published[] = [
@@ -24,11 +16,7 @@ export const TELEPATHY: Published[] = [
     farReaching: true,
     targets: perRank((rank) => Math.max(1, rank - 2)),
     stepsPerTarget: 1,
-    text: [
-      'The minds can trade single words.',
-      'The minds can trade a short message every other phase.',
-      'The minds can converse freely.',
-    ],
+    text: each('The minds can #.', 'trade single words', 'trade a short message every other phase', 'converse freely'),
     benefits: {
       r1: 'a familiar mind is −1 step, a hostile one +1 and a combative one +2',
       r6: 'the drift comes through in any language',
@@ -102,7 +90,7 @@ export const TELEPATHY: Published[] = [
   power('Mind Wipe', 5, ['trained', 'visual'], {
     shielded: true,
     range: [2, 5, 10],
-    text: perRank((rank) => [wipes(rank, 1), wipes(rank, 2), wipes(rank, 3)]),
+    text: perRank((rank) => each(`Up to ${rank} min of memory is gone, and is recalled only at +#.`, 1, 2, 3)),
     benefits: {
       r1: 'it reaches as far back as Postcognition',
       r6: 'can write a false memory',
@@ -138,7 +126,12 @@ export const TELEPATHY: Published[] = [
   }),
   power('Suggest', 3, ['visual'], {
     shielded: true,
-    text: [suggests('an hour'), suggests('2 hours'), suggests('3 hours')],
+    text: each(
+      'An idea takes root for #, unless it would do instant or lasting harm.',
+      'an hour',
+      '2 hours',
+      '3 hours',
+    ),
     benefits: {
       r1: 'against the target’s nature it is +3 steps or more',
       r6: 'it can await a cue for an hour, a day or a month, by degree',
