@@ -7,13 +7,13 @@ import { plain, spans } from '#commands/lib/suggestions';
 import { checkedSkill, oddsFor, power, weapon } from '#commands/lib/verbs';
 import { entryOf, TRACKS } from '#rules/alternity/amounts';
 import { CHECK_USES } from '#rules/alternity/character/skill-check';
-import { resistedBy } from '#rules/alternity/character/skills-on-others';
 import { FIRE_MODES, requireFewTargets } from '#rules/alternity/combat/attack';
 import { blowOf, rangeBand } from '#rules/alternity/combat/weapons';
+import { editionIn } from '#rules/alternity/edition';
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
 import { distanceBetween } from '#rules/alternity/psionics/target';
+import { resistedBy } from '#rules/alternity/resistance';
 import type { Alternity } from '#rules/alternity/scene';
-import { editionIn } from '#rules/alternity/settings';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { ROUND_SECONDS } from '#rules/alternity/time';
@@ -33,9 +33,9 @@ import {
   withOptions,
 } from '#table';
 import { bold, lookUp, type Named, roundsIn } from '#text';
-import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
 import { type CheckChoices, checkCommand, checkOptions, medicineGiven, suggestSkills } from './character/check.ts';
 import { armed, attackCommand, attackOptions, attackSuggestions } from './combat/attack.ts';
+import { DEGREE_NAMES, describeScore, describeSteps } from './narration.ts';
 import { actions } from './options.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './psionics/attempt-options.ts';

@@ -1,4 +1,4 @@
-import { editionIn } from '#rules/alternity/settings';
+import { editionIn } from '#rules/alternity/edition';
 import type { Options } from '#rules/state';
 import type { Topic } from '#table';
 import { benefitTopics } from './character/benefits.ts';

@@ -1,4 +1,4 @@
-import { describeScore } from '#commands/alternity/arithmetic';
+import { describeScore } from '#commands/alternity/narration';
 import { damageType, firepower } from '#commands/alternity/options';
 import { everySkill } from '#commands/alternity/psionics/attempt-options';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -12,11 +12,10 @@ import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
 import { SCATTER } from '#rules/alternity/character/hit';
 import { isRanged, weaponCheckSpec } from '#rules/alternity/combat/weapons';
 import { CATALOGUE } from '#rules/alternity/disciplines';
-import { type RevisedWeapon, weaponInEdition } from '#rules/alternity/edition';
+import { editionIn, type RevisedWeapon, weaponInEdition } from '#rules/alternity/edition';
 import { type Armour, parseRange, type Weapon } from '#rules/alternity/gear';
 import { heldSkill, skillScore, writeSkill } from '#rules/alternity/held-skills';
 import { type Alternity, type AlternityScene, editionOf } from '#rules/alternity/scene';
-import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { HIGHEST_RANK, isBroad, type Skill, STANDARD_SKILLS, sameSkill, standardOf } from '#rules/alternity/skills';
 import { weaponMeant, writeWeapon } from '#rules/combat';

@@ -1,14 +1,13 @@
-import { describeArmour, describeScore } from '#commands/alternity/arithmetic';
+import { describeArmour, describeScore } from '#commands/alternity/narration';
 import { inLines, joined, plural, quotedBelow, signed } from '#commands/lib/phrases';
 import { ON } from '#rules/alternity/bonuses';
-import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
+import { actionScoreOf, actionsOf } from '#rules/alternity/combat/fight-rules';
 import { isBroadSkill, type Power, usualUse } from '#rules/alternity/disciplines';
-import { advancementFor, inEdition, weaponInEdition } from '#rules/alternity/edition';
+import { advancementFor, editionIn, inEdition, weaponInEdition } from '#rules/alternity/edition';
 import { freeSkills, heldSkills } from '#rules/alternity/held-skills';
 import { costOf, scoreOf, usualCost } from '#rules/alternity/psionics/activate';
 import { isStanding, staysActive } from '#rules/alternity/psionics/duration';
 import type { Alternity } from '#rules/alternity/scene';
-import { editionIn } from '#rules/alternity/settings';
 import { isTalent, PROFESSION_NAMES, ratingsOf, type Sheet, SPECIES_NAMES } from '#rules/alternity/sheet';
 import { ABILITIES, type Ability, type Skill, standardOf } from '#rules/alternity/skills';
 import type { Options } from '#rules/state';

@@ -1,4 +1,4 @@
-import { describeSteps } from '#commands/alternity/arithmetic';
+import { describeSteps } from '#commands/alternity/narration';
 import { describeBonuses } from '#commands/alternity/psionics/power-write-ups';
 import { bar, duration, joined, shift } from '#commands/lib/phrases';
 import { TRACKS } from '#rules/alternity/amounts';

@@ -1,4 +1,4 @@
-import { DEGREE_NAMES } from '#commands/alternity/arithmetic';
+import { DEGREE_NAMES } from '#commands/alternity/narration';
 import { actions, range, requireTurnForTwo, steps } from '#commands/alternity/options';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -8,9 +8,9 @@ import { verbCommand } from '#commands/lib/verb-command';
 import { UNARMED } from '#rules/alternity/catalogue/gear';
 import { attack, FIRE_MODES } from '#rules/alternity/combat/attack';
 import { type Wielded, weaponsOf, wielded } from '#rules/alternity/combat/weapons';
+import type { Edition } from '#rules/alternity/edition';
 import type { Weapon } from '#rules/alternity/gear';
 import { type Alternity, type AlternityScene, type Character, editionOf } from '#rules/alternity/scene';
-import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { weaponOf } from '#rules/combat';

@@ -8,7 +8,7 @@ import { endingsWithin, upkeepHeadline, upkeepRounds } from '#commands/lib/upkee
 import { verbCommand } from '#commands/lib/verb-command';
 import { activePower, maintainFor } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
-import { maintain, roundsOf } from '#rules/alternity/psionics/maintain';
+import { maintain, roundsOf } from '#rules/alternity/psionics/time-passing';
 import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
 import { MOST_POINTS, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';

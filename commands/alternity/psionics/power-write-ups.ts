@@ -1,12 +1,11 @@
-import { describeArmour, describeScore, signedSteps } from '#commands/alternity/arithmetic';
+import { describeArmour, describeScore, signedSteps } from '#commands/alternity/narration';
 import { effectLine } from '#commands/lib/events';
 import { duration, plural, signed } from '#commands/lib/phrases';
 import { type Bonuses, NOT_STEPS } from '#rules/alternity/bonuses';
 import { type Power, publishedAs, usesOf } from '#rules/alternity/disciplines';
-import { inEdition } from '#rules/alternity/edition';
+import { editionIn, inEdition } from '#rules/alternity/edition';
 import { SECOND_ACTION } from '#rules/alternity/effects';
 import type { Alternity } from '#rules/alternity/scene';
-import { editionIn } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, HIGHEST_RANK } from '#rules/alternity/skills';
 import { ROUND_SECONDS } from '#rules/alternity/time';

@@ -1,12 +1,12 @@
 import { PICK_FIELDS, PICK_OPTIONS } from '#commands/alternity/character/benefits';
 import { type Read, type Reading, type Rule, within } from '#commands/sheets/pieces';
 import { Reader } from '#commands/sheets/reader';
-import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
+import { actionScoreOf, actionsOf } from '#rules/alternity/combat/fight-rules';
 import { DISCIPLINE_NAMES, type Power } from '#rules/alternity/disciplines';
+import { editionIn } from '#rules/alternity/edition';
 import { pickNamed } from '#rules/alternity/picks';
 import { requireLastResortsFit } from '#rules/alternity/pools';
 import { resistanceOf } from '#rules/alternity/resistance';
-import { editionIn } from '#rules/alternity/settings';
 import {
   HIGHEST_ABILITY,
   MOST_ACTIONS,

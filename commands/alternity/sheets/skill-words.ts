@@ -2,8 +2,8 @@ import { buildPower, columns } from '#commands/alternity/psionics/power';
 import { optionsInFacts, type Reading, type Row, type Rule, type Take, within } from '#commands/sheets/pieces';
 import { MERGED_SKILLS } from '#rules/alternity/book-skills';
 import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill, type Power } from '#rules/alternity/disciplines';
+import type { Edition } from '#rules/alternity/edition';
 import { freeSkills, heldSkill, skillScore, withBroadSkill, withRank, withScore } from '#rules/alternity/held-skills';
-import type { Edition } from '#rules/alternity/settings';
 import type { Sheet } from '#rules/alternity/sheet';
 import { asPsionic, writePower } from '#rules/alternity/sheet-edits';
 import {

@@ -3,10 +3,9 @@
 import type { Term } from '#rules/working';
 import { fold } from '#text';
 import { BENEFITS, type Benefit, type Changed } from './benefit-table.ts';
-import type { Edition } from './settings.ts';
-import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES } from './sheet.ts';
+import type { Edition } from './edition.ts';
+import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES, writtenSkills } from './sheet.ts';
 import { isBroad, listedSkill, sameSkill, standardOf } from './skills.ts';
-import { writtenSkills } from './written-skills.ts';
 
 /** `label` names the source on a card, and `times` is how many of the row's ranks are reached. */
 type InForce = Benefit & { label: string; times: number };

@@ -1,14 +1,34 @@
+import { z } from 'zod';
 import { differs } from '#rules/differs';
+import type { Options } from '#rules/state';
 import { modifiers, type Term } from '#rules/working';
 import { listedWeapon } from './catalogue/gear.ts';
 import type { Power } from './disciplines.ts';
 import type { Weapon } from './gear.ts';
-import type { Edition } from './settings.ts';
 import { type Sheet, TITLES } from './sheet.ts';
 import { HIGHEST_RANK, standardOf } from './skills.ts';
 import { DEGREES, type Degree, strengthOf } from './steps.ts';
 
 // The differences between the 1998 book and the fan revision, Alterated Alternity Alternative (`aaa`).
+
+export const EDITIONS = ['aaa', '1998'] as const;
+export type Edition = (typeof EDITIONS)[number];
+
+export const settingsSchema = z.object({
+  /** An optional rule: checks are one step harder for each stun or wound track that is over half full. */
+  dazed: z.boolean().default(true),
+  edition: z.enum(EDITIONS).default('aaa'),
+});
+
+const compiled = z.compile(settingsSchema);
+
+export function settingsIn(stored: Options): z.infer<typeof settingsSchema> {
+  return compiled.parse(stored);
+}
+
+export function editionIn(stored: Options): Edition {
+  return settingsIn(stored).edition;
+}
 
 /** Constitution plus Will must reach these totals for one, two, three and four actions. */
 const ACTIONS_FROM = { aaa: [0, 9, 17, 25], 1998: [0, 16, 24, 32] };

@@ -2,10 +2,9 @@ import { capital, Refusal, SKILL_LIMIT, sameWord, withItem } from '#text';
 import { freeOf } from './benefits.ts';
 import { MERGED_SKILLS } from './book-skills.ts';
 import { broadSkill, DISCIPLINE_NAMES, type Discipline, type Power } from './disciplines.ts';
-import type { Edition } from './settings.ts';
-import { maxPpOf, type Sheet } from './sheet.ts';
+import type { Edition } from './edition.ts';
+import { maxPpOf, type Sheet, WILL_FIELDS, WILL_SKILLS, withBroadSkills, writtenSkills } from './sheet.ts';
 import { abilityNamed, HIGHEST_RANK, isBroad, type Skill, sameSkill, standardOf } from './skills.ts';
-import { WILL_FIELDS, WILL_SKILLS, withBroadSkills, writtenSkills } from './written-skills.ts';
 
 function willFieldOf(name: string): (typeof WILL_FIELDS)[number] | undefined {
   const standard = standardOf(name).name;

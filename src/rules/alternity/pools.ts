@@ -6,9 +6,9 @@ import { sum } from '#rules/working';
 import { Refusal } from '#text';
 import { benefitTerms } from './benefits.ts';
 import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Resort } from './bonuses.ts';
+import type { Edition } from './edition.ts';
 import type { Check } from './events.ts';
 import { endPowers, type Result, type Run } from './run.ts';
-import type { Edition } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 import { oneBetter, strengthOf } from './steps.ts';
 

@@ -5,10 +5,11 @@ import { modifiers, sum, type Term } from '#rules/working';
 import { capital, type Named } from '#text';
 import { benefitsOf, benefitTerms, takingAtMost } from './benefits.ts';
 import { bonusSourcesOn } from './bonuses.ts';
+import { RESISTED_BY } from './book-skills.ts';
+import type { Edition } from './edition.ts';
 import type { Armour } from './gear.ts';
-import type { Edition } from './settings.ts';
 import { canAct, type Sheet } from './sheet.ts';
-import type { Ability } from './skills.ts';
+import { type Ability, sameSkill, standardOf } from './skills.ts';
 
 /** Resistance starts at −2 steps, and rises by one at each of these ability scores. */
 const STEPS_FROM = [5, 7, 11, 13, 15, 17, 19];
@@ -53,4 +54,11 @@ export function resistanceWith(ability: Ability, sheet: Sheet, edition: Edition)
 /** Only the alert resist attacks and skills. Their Will resists a power even while they are out. */
 export function resistanceIfAlert(ability: Ability, sheet: Sheet, edition: Edition): Term[] {
   return canAct(sheet) && !sheet.comingRound ? resistanceWith(ability, sheet, edition) : [];
+}
+
+export function resistedBy(skill: string, edition: Edition): Ability | undefined {
+  const { name, broad } = standardOf(skill);
+  const isListed = (ability: keyof typeof RESISTED_BY): boolean =>
+    RESISTED_BY[ability].some((listed) => listed === broad || sameSkill(listed, name));
+  return edition === 'aaa' ? (['intelligence', 'will'] as const).find(isListed) : undefined;
 }

@@ -1,7 +1,7 @@
 import type { RuleInputs } from '#rules/mechanics';
 import { type Result as AnyResult, begin } from '#rules/working';
+import { type Edition, settingsIn } from './edition.ts';
 import type { EndCause, Event, Marks } from './events.ts';
-import { type Edition, settingsIn } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { type Phase, roundAt, SCENE } from './time.ts';
 

@@ -5,10 +5,10 @@ import type { Character as AnyCharacter } from '#rules/state';
 import { sum } from '#rules/working';
 import { capital } from '#text';
 import type { Power } from './disciplines.ts';
+import { type Edition, editionIn } from './edition.ts';
 import type { Event } from './events.ts';
 import { beginRun, contextFrom, type RuleContext, type Run } from './run.ts';
 import type { SeenEvent } from './secrecy.ts';
-import { type Edition, editionIn } from './settings.ts';
 import { canAct, dazedSteps, type Sheet } from './sheet.ts';
 import { PHASES } from './time.ts';
 

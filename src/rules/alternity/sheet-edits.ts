@@ -6,7 +6,7 @@ import { giveFirstAid } from './character/healing.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import { advancementFor, titleEarnedBy } from './edition.ts';
 import type { Marks } from './events.ts';
-import { drop } from './psionics/maintain.ts';
+import { drop } from './psionics/time-passing.ts';
 import { openScene, type Result, type RuleContext, runOnCopy } from './run.ts';
 import { isDead, isDying, MOST_ADVANCEMENT, maxPpOf, ratingsOf, type Sheet, UNHURT } from './sheet.ts';
 

@@ -7,7 +7,7 @@ import type { Track } from './amounts.ts';
 import { bonusesSchema, modifierSchema } from './bonuses.ts';
 import { DISCIPLINE_NAMES, listedSchema, powerSchema } from './disciplines.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
-import { HIGHEST_RANK, HIGHEST_SCORE, skillSchema } from './skills.ts';
+import { HIGHEST_RANK, HIGHEST_SCORE, type Skill, skillSchema, standardOf } from './skills.ts';
 import { DEGREES } from './steps.ts';
 import { DAY, HOUR, ROUND_SECONDS, WEEK } from './time.ts';
 
@@ -231,4 +231,31 @@ export function requireConscious(sheet: Sheet): void {
   if (isDead(sheet))
     throw new Refusal('A dead character cannot act. If that is a mistake, use /character adjust mortal:.');
   throw new Refusal('An unconscious character cannot act. Use /recover until they come round.');
+}
+
+/** The sheet stores these ranks in separate fields, outside its `skills` list. */
+export const WILL_SKILLS = {
+  resolveMental: 'Resolve-mental',
+  resolvePhysical: 'Resolve-physical',
+  perception: 'Awareness-perception',
+  intuition: 'Awareness-intuition',
+} as const;
+export const WILL_FIELDS = ['resolveMental', 'resolvePhysical', 'perception', 'intuition'] as const;
+
+/** Adds those of the broad skills that are not listed yet. */
+export function withBroadSkills(skills: readonly Skill[], names: readonly string[]): Skill[] {
+  const listed = new Set(skills.map(({ name }) => standardOf(name).name));
+  return [...skills, ...[...new Set(names)].flatMap((name) => (listed.has(name) ? [] : { name, broad: true }))];
+}
+
+/** The sheet's own skills, and the broad skill of each ranked specialty. */
+export function writtenSkills(sheet: Sheet): Skill[] {
+  const ranked = WILL_FIELDS.flatMap((field) =>
+    sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
+  );
+  const own: Skill[] = [...sheet.skills, ...ranked];
+  return withBroadSkills(
+    own,
+    own.flatMap(({ name, rank, ability }) => (rank && !ability && standardOf(name).broad) || []),
+  );
 }

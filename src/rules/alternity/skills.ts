@@ -130,3 +130,8 @@ export function abilityNamed(name: string): Ability | undefined {
     .replace(/feat$/, '');
   return ABILITIES.find((ability) => word === ability || word === ability.slice(0, 3));
 }
+
+/** A skill that the book lacks stands for itself. */
+export function broadSkillOf(skill: string): string {
+  return standardOf(skill).broad ?? skill;
+}

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
-import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { takeHit } from '#rules/alternity/character/hit';
 import { attackChecks } from '#rules/alternity/combat/attack';
-import { fight } from '#rules/alternity/combat/fight-rules';
+import { actionScoreOf, actionsOf, fight } from '#rules/alternity/combat/fight-rules';
 import { blowOf, weaponCheckSpec, wielded } from '#rules/alternity/combat/weapons';
 import { targetOf } from '#rules/alternity/psionics/target';
 import { runOnCopy } from '#rules/alternity/run';

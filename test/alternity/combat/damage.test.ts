@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
-import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { restore } from '#rules/alternity/character/durability';
 import { medicineOf, treat } from '#rules/alternity/character/healing';
 import { takeHit } from '#rules/alternity/character/hit';
 import { skillCheckSpec } from '#rules/alternity/check';
 import { attackChecks } from '#rules/alternity/combat/attack';
+import { actionScoreOf, actionsOf } from '#rules/alternity/combat/fight-rules';
 import { blowOf } from '#rules/alternity/combat/weapons';
 import { advance, recover } from '#rules/alternity/psionics/time-passing';
 import { runOnCopy } from '#rules/alternity/run';

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { drop, dropPaid, maintain } from '#rules/alternity/psionics/maintain';
-import { advance, recover, usualRest } from '#rules/alternity/psionics/time-passing';
+import { advance, drop, dropPaid, maintain, recover, usualRest } from '#rules/alternity/psionics/time-passing';
 import { adjust } from '#rules/alternity/sheet-edits';
 import { attempt, checks, mindwalker } from '#test/support/alternity-rules.ts';
 import { scripted } from '#test/support/dice.ts';

@@ -1,21 +1,27 @@
+// The rule of /check: a plain skill check, or one that treats, taunts or assists its target.
+
 import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '#rules/alternity/check';
-import { HELPED, TAUNTED, useUp } from '#rules/alternity/effects';
-import { heldSkills } from '#rules/alternity/held-skills';
-import { resistanceIfAlert } from '#rules/alternity/resistance';
+import type { Edition } from '#rules/alternity/edition';
+import { HELPED, helpSteps, isTaunt, putEffect, TAUNTED, useUp } from '#rules/alternity/effects';
+import { heldSkill, heldSkills } from '#rules/alternity/held-skills';
+import { resistanceIfAlert, resistedBy } from '#rules/alternity/resistance';
+import { openScene } from '#rules/alternity/run';
 import { type AlternityScene, type Character, chosenUse, editionOf, offerUses, runOn } from '#rules/alternity/scene';
-import type { Edition } from '#rules/alternity/settings';
 import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
-import { ABILITY_NAMES, abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
+import { ABILITY_NAMES, abilityNamed, broadSkillOf, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
 import { type Degree, strengthOf } from '#rules/alternity/steps';
 import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living, trained } from '#rules/combat';
+import { isHidden } from '#rules/state';
 import { modifiers } from '#rules/working';
 import { fold, lookUp, type Named, Refusal } from '#text';
 import { type Medicine, medicineOf, requireTreatable, treat } from './healing.ts';
-import { assist, broadSkillOf, isTaunt, type Roll, resistedBy, taunt } from './skills-on-others.ts';
 
 const TREATED = ['stun', 'wounds'] as const;
 export const CHECK_USES = [...TREATED, 'help'] as const;
+
+/** Rolls one actor's check, and returns its degree. */
+type Roll = (id: number) => Degree;
 
 interface SkillCheck {
   skill?: string;
@@ -52,6 +58,54 @@ export function ableToCheck(scene: AlternityScene, typed: string | undefined): s
   const advice = 'A rank can be bought with /learn, or written with /skill.';
   trained(scene, standardOf(skill).name, (sheet) => mayTry(sheet, skill, edition), advice);
   return skill;
+}
+
+/** A refusal would tell whether a secret taunt had worked. So after one, taunts stay secret and are never refused. */
+function requireTauntable({ secret }: AlternityScene, { name, sheet }: Character): void {
+  if (sheet.tauntedInSecret && !secret)
+    throw new Refusal(`Only the GM knows whether a secret taunt has worked on ${name} in this scene. Add secret:true.`);
+  if (sheet.wasTaunted && !sheet.tauntedInSecret)
+    throw new Refusal(`A taunt has worked on ${name} in this scene, and no other will. Try something else.`);
+}
+
+/** Once one of a group is seen to succeed, the rest do not try. */
+function taunt(scene: AlternityScene, target: Character, roll: Roll): void {
+  requireTauntable(scene, target);
+  for (const who of scene.actors) {
+    const { wasTaunted } = scene.character(target.id).sheet;
+    if (wasTaunted && !scene.secret) scene.leaveOut([who]);
+    else {
+      const steps = strengthOf(roll(who.id));
+      if (steps === 0 || wasTaunted) continue;
+      runOn(scene, target.id, (run) => {
+        run.sheet.wasTaunted = true;
+        putEffect(run, { ...TAUNTED, steps, scene: true, covert: scene.secret || undefined }, true);
+      });
+    }
+  }
+  // Players cannot name a hidden NPC, so they would never meet the refusal.
+  if (!scene.secret || isHidden(target)) return;
+  runOn(scene, target.id, ({ sheet }) => {
+    sheet.tauntedInSecret = true;
+    openScene(sheet, {});
+  });
+}
+
+function assist(scene: AlternityScene, target: Character, skill: string, roll: Roll): void {
+  const on = broadSkillOf(skill);
+  const edition = editionOf(scene);
+  const advice = 'An assistant needs at least the broad skill.';
+  const holds = (sheet: Sheet): boolean => [on, skill].some((name) => heldSkill(sheet, name, edition));
+  const assistants = trained(scene, on, holds, advice);
+  const early = assistants.find(({ id }) => target.sheet.effects.some(({ by }) => by === id));
+  if (early)
+    throw new Refusal(`${early.name} is helping ${target.name} already. Wait for ${target.name} to use that help.`);
+  const fight = scene.read('fight');
+  const lasts = fight ? { lastRound: fight.round } : { scene: true };
+  for (const { id } of assistants) {
+    const help = { ...HELPED, by: id, on, steps: helpSteps(roll(id)), covert: scene.secret || undefined, ...lasts };
+    runOn(scene, target.id, (run) => putEffect(run, help));
+  }
 }
 
 function giveMedicine(scene: AlternityScene, medicine: Medicine, patient: Character, roll: Roll, use?: string): void {

@@ -1,15 +1,15 @@
-import { ON } from '#rules/alternity/bonuses';
+import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
 import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
-import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
 import { restore, updateConsciousness } from '#rules/alternity/character/durability';
 import { endScene } from '#rules/alternity/character/healing';
 import { type CheckSpec, check, forcedCheck, skillCheckSpec } from '#rules/alternity/check';
+import { actionsFrom, type Edition } from '#rules/alternity/edition';
 import { HELPED, SECOND_ACTION } from '#rules/alternity/effects';
 import { advance } from '#rules/alternity/psionics/time-passing';
 import { armourPenalty } from '#rules/alternity/resistance';
 import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
 import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
-import { blankSheet, isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { blankSheet, isDead, MOST_ACTIONS, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, SCENE } from '#rules/alternity/time';
 import { hasSecondAction } from '#rules/alternity/two-actions';
@@ -17,7 +17,7 @@ import { lapse } from '#rules/effects';
 import { startRound } from '#rules/fight/rounds';
 import type { FightRules } from '#rules/mechanics';
 import type { Fight } from '#rules/order-of-play';
-import { begin } from '#rules/working';
+import { begin, sum } from '#rules/working';
 
 const SURPRISE = 'surprise';
 /** A knockout lasts the round of the hit and the next. */
@@ -51,6 +51,31 @@ export function openFight(scene: AlternityScene, opening: Omit<Fight, 'usual' | 
   }));
   if (members.every(({ actions }) => actions > 0)) startRound(scene, fight);
   else scene.write({ fight: { ...fight, members } });
+}
+
+const PROFESSION_BONUS: Record<Sheet['profession'], number> = {
+  'combat-spec': 3,
+  'free-agent': 2,
+  diplomat: 1,
+  'tech-op': 1,
+  mindwalker: 1,
+  talent: 0,
+  none: 0,
+};
+
+function added(sheet: Sheet, on: string): number {
+  return sum(modifiersOn(bonusSourcesOn(sheet), [on]));
+}
+
+export function actionScoreOf(sheet: Sheet): number {
+  const { dexterity, intelligence, profession } = sheet;
+  const base = sheet.actionCheck ?? Math.floor((dexterity + intelligence) / 2) + PROFESSION_BONUS[profession];
+  return base + added(sheet, ON.actionScore);
+}
+
+export function actionsOf(sheet: Sheet, edition: Edition): number {
+  const base = sheet.actions ?? actionsFrom(sheet, edition);
+  return Math.max(0, Math.min(MOST_ACTIONS, base + added(sheet, ON.actionCount)));
 }
 
 /** Returns the index of the character's first phase. After a failed action check, that is the last phase, Marginal. */

@@ -1,10 +1,9 @@
 import { amountOf, rollAmount } from '#rules/alternity/amounts';
 import type { Bonuses } from '#rules/alternity/bonuses';
 import type { Power } from '#rules/alternity/disciplines';
-import { titleIn } from '#rules/alternity/edition';
+import { type Edition, titleIn } from '#rules/alternity/edition';
 import type { EndCause } from '#rules/alternity/events';
 import { endPowers, type Run } from '#rules/alternity/run';
-import type { Edition } from '#rules/alternity/settings';
 import type { Active, Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '#rules/alternity/time';

@@ -1,8 +1,8 @@
 import { TRACKS, type Track } from '#rules/alternity/amounts';
 import type { CheckSpec } from '#rules/alternity/check';
 import type { Power } from '#rules/alternity/disciplines';
+import type { Edition } from '#rules/alternity/edition';
 import type { Check, Event } from '#rules/alternity/events';
-import type { Edition } from '#rules/alternity/settings';
 import { isDead, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '#rules/alternity/steps';
 import type { Use } from '#rules/alternity/use';

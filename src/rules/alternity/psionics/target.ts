@@ -1,7 +1,7 @@
 import { type BonusSource, bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
+import type { Edition } from '#rules/alternity/edition';
 import { resistanceWith } from '#rules/alternity/resistance';
 import type { Character } from '#rules/alternity/scene';
-import type { Edition } from '#rules/alternity/settings';
 import type { Active, Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';

@@ -3,10 +3,12 @@ import { endScene, healWounds, rollForDying } from '#rules/alternity/character/h
 import { forcedCheck } from '#rules/alternity/check';
 import { fatigueEased } from '#rules/alternity/edition';
 import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '#rules/alternity/run';
-import { isDead, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
+import { type Active, isDead, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
 import { ageEffects, roundsToLapse } from '#rules/effects';
+import { begin } from '#rules/working';
+import { Refusal } from '#text';
 import { payUpkeep } from './duration.ts';
 
 function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
@@ -98,4 +100,40 @@ export function recover(sheet: Sheet, rounds: number, resting: boolean, context:
 /** By default, a rest lasts until the next hourly recovery check. */
 export function usualRest(sheet: Sheet): number {
   return HOUR - sheet.abstained;
+}
+
+interface Upkeep {
+  rounds?: number | 'next';
+  power?: string;
+  floor?: number;
+}
+
+function isChosen(power: Active, name: string | undefined): boolean {
+  return name === undefined || power.name === name;
+}
+
+export function roundsOf({ active }: Sheet, { rounds, floor }: Upkeep): number {
+  if (rounds === 'next') return active.length > 0 ? Math.min(...active.map(({ dueIn }) => dueIn)) : 0;
+  return rounds ?? (floor === undefined ? 1 : 0);
+}
+
+/** Agrees to pay the upkeep of the named power, or of every power, and then lets time pass. */
+export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): Result {
+  if (before.active.length === 0 && upkeep.floor === undefined)
+    throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
+  const { sheet } = begin({ ...before, floor: upkeep.floor ?? before.floor });
+  for (const power of sheet.active) if (isChosen(power, upkeep.power)) power.kept = true;
+  return advance(sheet, roundsOf(sheet, upkeep), context);
+}
+
+export function drop(sheet: Sheet, name?: string): Result {
+  const result: Result = begin(sheet);
+  endPowers(result, (power) => isChosen(power, name), 'dropped');
+  return result;
+}
+
+export function dropPaid(sheet: Sheet): Result {
+  const result: Result = begin(sheet);
+  endPowers(result, ({ standing }) => !standing, 'dropped');
+  return result;
 }
