@@ -1,9 +1,10 @@
 // How benefits are worded, on a sheet and in /rules.
 
 import { COMMANDS } from '#commands/lib/declarations';
+import { formFor } from '#commands/lib/options';
 import { joined, signed } from '#commands/lib/phrases';
-import type { Benefit } from '#rules/alternity/benefit-table';
-import { benefitsOf, EDITION_ROWS, type Heading, headingOf, pickField, sourceName } from '#rules/alternity/benefits';
+import type { Benefit, Kind } from '#rules/alternity/benefit-table';
+import { benefitsOf, EDITION_ROWS, pickField, sourceName } from '#rules/alternity/benefits';
 import { advancementFor, type Edition, editionIn } from '#rules/alternity/edition';
 import { likelyPicks, pickRow } from '#rules/alternity/picks';
 import { type Sheet, TITLES } from '#rules/alternity/sheet';
@@ -15,7 +16,7 @@ export const PICK_OPTIONS = { speciesPick: 'species-pick', professionPick: 'prof
 export const PICK_FIELDS = ['speciesPick', 'professionPick'] as const;
 
 /** `#` stands for the benefit's value, and `@` for what it is on. */
-const WORDS: Record<Heading, string> = {
+const WORDS: Record<Kind, string> = {
   body: 'bare hands #',
   free: 'free @',
   cheaper: '# to the price of @',
@@ -37,7 +38,7 @@ function effectOf(row: Benefit, times = 1): string {
   const on = row.on?.join(', ') ?? `one picked ${row.pick?.words}`;
   const but = row.kind === 'steps' && row.notFor ? ` ${row.onlyFor}, except with ${row.notFor.join(' or ')}` : '';
   const value = row.kind === 'free' ? '' : signed(row.value * times);
-  return WORDS[headingOf(row)].replace('#', value).replace('@', on) + but;
+  return WORDS[row.kind].replace('#', value).replace('@', on) + but;
 }
 
 /** Joins the effects that have one source. */
@@ -78,7 +79,7 @@ export function pickMenus(sheet: Sheet, settings: Options): Button[] {
       reuse: 'always',
     });
     const all = likelyPicks(sheet, row.pick).map(({ name }) => choice(name, name));
-    const form = { title: 'Your pick', fields: [{ name: option, label: capital(row.pick.words), required: true }] };
+    const form = formFor(option, 'Your pick', capital(row.pick.words));
     const typing = row.pick.specialtiesOf || row.pick.powers ? [{ ...choice('Type a name…'), form }] : [];
     return [...all.slice(0, CHOICES_IN_A_MENU - 1), ...typing];
   });

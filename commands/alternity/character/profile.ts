@@ -8,7 +8,7 @@ import { freeSkills, heldSkills } from '#rules/alternity/held-skills';
 import { costOf, scoreOf, usualCost } from '#rules/alternity/psionics/activate';
 import { isStanding, staysActive } from '#rules/alternity/psionics/duration';
 import type { Alternity } from '#rules/alternity/scene';
-import { isTalent, PROFESSION_NAMES, ratingsOf, type Sheet, SPECIES_NAMES } from '#rules/alternity/sheet';
+import { isTalent, nameOf, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { ABILITIES, type Ability, type Skill, standardOf } from '#rules/alternity/skills';
 import type { Options } from '#rules/state';
 import type { TableRules } from '#table';
@@ -28,9 +28,9 @@ export function profile(sheet: Sheet, settings: Options): string[] {
   return [
     joined(...ABILITIES.map(scored)),
     joined(
-      PROFESSION_NAMES[sheet.profession],
+      nameOf(sheet.profession),
       sheet.profession !== 'talent' && isTalent(sheet) && 'talent',
-      sheet.species !== 'human' && SPECIES_NAMES[sheet.species],
+      sheet.species !== 'human' && nameOf(sheet.species),
       sheet.title !== 'none' && sheet.title,
       sheet.advancement > advancementFor(sheet.title) && `advancement ${sheet.advancement}`,
       sheet.focus !== 'none' && `${sheet.focus} focus`,

@@ -9,16 +9,7 @@ import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
 import { likelyPicks, pickNamed, pickRow } from '#rules/alternity/picks';
 import { requireLastResortsFit } from '#rules/alternity/pools';
 import { type Alternity, contextOf, editionOf } from '#rules/alternity/scene';
-import {
-  HIGHEST_ABILITY,
-  MOST_ACTIONS,
-  MOST_LAST_RESORTS,
-  MOST_POINTS,
-  PROFESSIONS,
-  type Sheet,
-  SPECIES,
-  TITLES,
-} from '#rules/alternity/sheet';
+import { MOST, PROFESSIONS, type Sheet, SPECIES, TITLES } from '#rules/alternity/sheet';
 import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
 import { catalogueIn } from '#rules/powers';
@@ -40,12 +31,12 @@ export const characterForm: Form<keyof typeof sheetOptions> = {
 
 const sheetOptions = {
   ...identityOptions,
-  strength: whole('Strength (default 10)', 1, HIGHEST_ABILITY),
-  dexterity: whole('Dexterity (default 10)', 1, HIGHEST_ABILITY),
-  will: whole('Will (default 10)', 1, HIGHEST_ABILITY),
-  constitution: whole('Constitution (default 10)', 1, HIGHEST_ABILITY),
-  intelligence: whole('Intelligence (default 10)', 1, HIGHEST_ABILITY),
-  personality: whole('Personality (default 10)', 1, HIGHEST_ABILITY),
+  strength: whole('Strength (default 10)', 1, MOST.ability),
+  dexterity: whole('Dexterity (default 10)', 1, MOST.ability),
+  will: whole('Will (default 10)', 1, MOST.ability),
+  constitution: whole('Constitution (default 10)', 1, MOST.ability),
+  intelligence: whole('Intelligence (default 10)', 1, MOST.ability),
+  personality: whole('Personality (default 10)', 1, MOST.ability),
   profession: choice('Sets the action check, the energy pool and some benefits (default mindwalker)', PROFESSIONS),
   talent: flag('A psionic talent, beside another profession'),
   fraal: flag('A Fraal, with a larger pool. /character adjust species: has the other species'),
@@ -55,12 +46,12 @@ const sheetOptions = {
   'resolve-physical': whole('Rank in Resolve-physical', 0, HIGHEST_RANK),
   perception: whole('Rank in Awareness-perception', 0, HIGHEST_RANK),
   intuition: whole('Rank in Awareness-intuition', 0, HIGHEST_RANK),
-  'max-pp': whole('A pool of its own size, or -1 for the usual one', -1, MOST_POINTS),
-  'last-resort': whole('Last Resort points in hand', 0, MOST_LAST_RESORTS),
+  'max-pp': whole('A pool of its own size, or -1 for the usual one', -1, MOST.points),
+  'last-resort': whole('Last Resort points in hand', 0, MOST.lastResorts),
   'skill-points': skillPoints,
   armour: text('A listed armour, its ratings as d4-1/d4-1/d6-3, or none'),
   'action-check': whole('An action check score of its own, or -1 for the usual one', -1, HIGHEST_SCORE),
-  actions: whole('Its own number of actions a round, or -1 for the usual one', -1, MOST_ACTIONS),
+  actions: whole('Its own number of actions a round, or -1 for the usual one', -1, MOST.actions),
   durability: text('Tracks of its own, as stun/wound/mortal/fatigue, or usual'),
   ...npcOptions,
 };
@@ -68,7 +59,7 @@ const sheetOptions = {
 function durabilityIn(typed: string): Sheet['durability'] {
   if (sameWord(typed, 'usual')) return undefined;
   const [stun = 0, wounds = 0, mortal = 0, fatigue = mortal, ...more] = numbersIn(typed) ?? [];
-  if (more.length === 0 && [stun, wounds, mortal, fatigue].every((rating) => rating > 0 && rating <= MOST_POINTS))
+  if (more.length === 0 && [stun, wounds, mortal, fatigue].every((rating) => rating > 0 && rating <= MOST.points))
     return [stun, wounds, mortal, fatigue];
   throw new Refusal(`${quoted(typed)} is not a durability. Write stun/wound/mortal/fatigue, such as 15/15/8/8.`);
 }
@@ -104,11 +95,11 @@ export const characterCommand = actionCommand({
 });
 
 const adjustments = {
-  pp: whole('Set the energy points', 0, MOST_POINTS),
-  fatigue: whole('Set the fatigue', 0, MOST_POINTS),
-  stun: whole('Set the stun', 0, MOST_POINTS),
-  wounds: whole('Set the wounds', 0, MOST_POINTS),
-  mortal: whole('Set the mortal damage', 0, MOST_POINTS),
+  pp: whole('Set the energy points', 0, MOST.points),
+  fatigue: whole('Set the fatigue', 0, MOST.points),
+  stun: whole('Set the stun', 0, MOST.points),
+  wounds: whole('Set the wounds', 0, MOST.points),
+  mortal: whole('Set the mortal damage', 0, MOST.points),
   'first-aid': flag('The dying character has had first aid, and so rolls daily'),
   species: choice('The species (default human)', SPECIES),
   'species-pick': text('The specialty or power that a human or a Fraal is better at, or none'),

@@ -10,7 +10,7 @@ import { activePower, maintainFor } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { maintain, roundsOf } from '#rules/alternity/psionics/time-passing';
 import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
-import { MOST_POINTS, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
+import { MOST, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { requireWithinRound } from '#rules/fight/turns';
 import { activeName } from '#rules/powers';
@@ -22,7 +22,7 @@ export const maintainCommand = verbCommand({
   options: {
     for: maintainFor,
     power: activePower,
-    floor: whole('Standing order: never pay upkeep below this many points', 0, MOST_POINTS),
+    floor: whole('Standing order: never pay upkeep below this many points', 0, MOST.points),
     keep: unlisted(flag('Only agree to pay, and spend no time')),
     ...rollOptions,
   },

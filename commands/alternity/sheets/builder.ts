@@ -9,7 +9,7 @@ import { CATALOGUE } from '#rules/alternity/disciplines';
 import { titleEarnedBy } from '#rules/alternity/edition';
 import { mechanics } from '#rules/alternity/mechanics';
 import type { Alternity } from '#rules/alternity/scene';
-import { MOST_ADVANCEMENT, type Sheet } from '#rules/alternity/sheet';
+import { MOST, type Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, isBroad, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { merged } from '#rules/powers';
 import { actionCommand } from '#table';
@@ -117,7 +117,7 @@ const readBuilt: SourceReader<Alternity> = (source, { catalogue, settings }) => 
   const isPower = (name: string): boolean => powers.some((one) => sameWord(one.name, name.replace(/ rank \d+$/, '')));
   const bonus = (short: string): number =>
     Number(sameWord(species ?? 'human', 'human') && fold(faction ?? '') === FACTIONS[short]);
-  const earned = Math.min(MOST_ADVANCEMENT, Math.max(0, built.earnedAP ?? 0, computed?.effectiveAP ?? 0));
+  const earned = Math.min(MOST.advancement, Math.max(0, built.earnedAP ?? 0, computed?.effectiveAP ?? 0));
   for (const one of ability.options) built.abilities[one] += (built.advancementAbilities?.[one] ?? 0) + bonus(one);
   const skills = skillRows(built, isPower);
   const isFraal = sameWord(species ?? '', 'fraal');

@@ -7,21 +7,7 @@ import { editionIn } from '#rules/alternity/edition';
 import { pickNamed } from '#rules/alternity/picks';
 import { requireLastResortsFit } from '#rules/alternity/pools';
 import { resistanceOf } from '#rules/alternity/resistance';
-import {
-  HIGHEST_ABILITY,
-  MOST_ACTIONS,
-  MOST_ADVANCEMENT,
-  MOST_LAST_RESORTS,
-  MOST_POINTS,
-  maxPpOf,
-  PROFESSION_NAMES,
-  PROFESSIONS,
-  ratingsOf,
-  type Sheet,
-  SPECIES,
-  SPECIES_NAMES,
-  TITLES,
-} from '#rules/alternity/sheet';
+import { MOST, maxPpOf, nameOf, PROFESSIONS, ratingsOf, type Sheet, SPECIES, TITLES } from '#rules/alternity/sheet';
 import { asPsionic, revise } from '#rules/alternity/sheet-edits';
 import { ABILITIES, HIGHEST_SCORE } from '#rules/alternity/skills';
 import { differs } from '#rules/differs';
@@ -55,7 +41,7 @@ function notMindwalker({ profession }: Sheet): Pick<Sheet, 'profession'> {
 }
 
 const readAbility: Read<Sheet> = (sheet, { name }, take) => {
-  const score = within(take(({ kind, signed }) => kind === 'number' && !signed)?.numbers[0], 1, HIGHEST_ABILITY);
+  const score = within(take(({ kind, signed }) => kind === 'number' && !signed)?.numbers[0], 1, MOST.ability);
   // A sheet often lists the resistance and the untrained score too, which psibot works out.
   for (const derived of [resistanceOf(score), score >> 1])
     take(({ numbers, words }) => !words && numbers[0] === derived);
@@ -77,7 +63,7 @@ function trait(sets: string, names: string, changes: Partial<Sheet> | ((sheet: S
 const readOtherProfession: Read<Sheet> = (before, _, take) => {
   const remark = take('remark')?.text ?? '';
   const { sheet } = revise(before, { profession: PROFESSIONS.find((one) => sameWord(one, remark)) ?? 'none' });
-  return { sheet, as: PROFESSION_NAMES[sheet.profession], sets: 'profession', guess: true };
+  return { sheet, as: nameOf(sheet.profession), sets: 'profession', guess: true };
 };
 
 /** A stat that equals its calculated value is not stored, so it updates when the abilities change. */
@@ -89,7 +75,7 @@ function unlessUsual<Value>(printed: Value, usual: unknown): Value | undefined {
 function withDurability(sheet: Sheet, as: string, given: (number | undefined)[], note?: string | 0): Reading<Sheet> {
   const now = Object.values(ratingsOf(sheet));
   const usual = Object.values(ratingsOf({ ...sheet, durability: undefined }));
-  const rating = (index: number): number => within(given[index] ?? now[index], 1, MOST_POINTS);
+  const rating = (index: number): number => within(given[index] ?? now[index], 1, MOST.points);
   const durability = unlessUsual<Sheet['durability']>([rating(0), rating(1), rating(2), rating(3)], usual);
   const isLow = given.some((number, index) => Number(number) < Number(usual[index]) - 1);
   const notes = [isLow && 'less than Constitution gives, and still taken as the most that can be borne'];
@@ -130,7 +116,7 @@ function withPool(sheet: Sheet, points: number): Partial<Sheet> {
 const readNoProfession: Read<Sheet> = (before) => {
   const isMundane = before.powers.length === 0 && before.skills.length + before.weapons.length > 0;
   const { sheet } = revise(before, isMundane ? notMindwalker(before) : {});
-  return { sheet, as: PROFESSION_NAMES[sheet.profession], sets: 'profession' };
+  return { sheet, as: nameOf(sheet.profession), sets: 'profession' };
 };
 
 /** A card follows the pick with what it gives, in brackets. */
@@ -153,7 +139,7 @@ export function alternityReader(powers: readonly Power[], settings: Options): Re
     trait('psionics', NO_PSIONICS, (sheet) => ({ ...notMindwalker(sheet), talent: undefined })),
     trait('profession', 'no profession=no psionic profession=nonprofessional=profession none', { profession: 'none' }),
     ...PROFESSIONS.slice(0, -1).map((profession) => trait('profession', profession, { profession })),
-    ...SPECIES.map((species) => trait('species', `${SPECIES_NAMES[species]}=${species}`, { species })),
+    ...SPECIES.map((species) => trait('species', `${nameOf(species)}=${species}`, { species })),
     ...PICK_FIELDS.map((field) => pickRule(field, powers)),
     ...TITLES.slice(1).map((title) => trait('title', title, { title })),
     ...DISCIPLINE_NAMES.map((focus) => trait('focus', `${focus} focus`, { focus })),
@@ -161,16 +147,16 @@ export function alternityReader(powers: readonly Power[], settings: Options): Re
     figure('Action check=action check score=AC', HIGHEST_SCORE, (sheet, score) => ({
       actionCheck: unlessUsual(score, actionScoreOf({ ...sheet, actionCheck: undefined })),
     })),
-    figure('Actions=action=actions per round=number of actions', MOST_ACTIONS, (sheet, actions) => ({
+    figure('Actions=action=actions per round=number of actions', MOST.actions, (sheet, actions) => ({
       actions: unlessUsual(actions, actionsOf({ ...sheet, actions: undefined }, edition)),
     })),
-    figure('Last Resorts=last resort=last resort points', MOST_LAST_RESORTS, (sheet, lastResort) => {
+    figure('Last Resorts=last resort=last resort points', MOST.lastResorts, (sheet, lastResort) => {
       requireLastResortsFit({ ...sheet, lastResort }, edition);
       return { lastResort };
     }),
-    figure('Advancement', MOST_ADVANCEMENT, (_, advancement) => ({ advancement })),
+    figure('Advancement', MOST.advancement, (_, advancement) => ({ advancement })),
     figure('Skill points=skill point', MOST_HELD, (_, skillPoints) => ({ skillPoints })),
-    figure(POOL, MOST_POINTS, withPool),
+    figure(POOL, MOST.points, withPool),
     { names: 'durability=dur', needs: 'number', stage: 'derived', read: readDurability },
     { kind: 'track', names: 'stun', ...track },
     { kind: 'track', names: 'wound=wounds, mortal, fatigue', in: /durability/, ...track },

@@ -4,7 +4,7 @@ import { ON } from './bonuses.ts';
 import type { Sheet } from './sheet.ts';
 
 /** The numbers that a benefit can change. */
-export type Changed =
+type Changed =
   | 'lastResortsHeld'
   | 'lastResortsOnCheck'
   | 'costOfSuccess'
@@ -17,11 +17,11 @@ export type Changed =
 
 type Effect =
   | { kind: 'free' }
-  | { kind: 'cheaper' | 'resist'; value: number }
+  | { kind: 'cheaper' | 'resist' | Changed; value: number }
   /** A check must also have the label in `onlyFor`, and none of those in `notFor`. */
   | { kind: 'steps'; value: number; onlyFor?: string; notFor?: string[] }
-  | { kind: 'number'; value: number; changes: Changed }
   | { kind: 'body'; armour?: string; bareHands: string };
+export type Kind = Effect['kind'];
 
 /** What the player may pick. A pattern matches the name of a broad skill. */
 export interface Pickable {
@@ -76,7 +76,7 @@ export const BENEFITS: readonly Benefit[] = [
   { species: 'fraal', kind: 'free', on: list('Resolve, Vehicle Operation, Interaction'), ...BOTH },
   { species: 'fraal', kind: 'free', on: ['Telepathy'] },
   { species: 'fraal', ...ONE_STEP, pick: { words: 'power', powers: true } },
-  { species: 'fraal', ranks: { Contact: [1] }, kind: 'number', changes: 'costOfSuccess', value: -99, on: ['Contact'] },
+  { species: 'fraal', ranks: { Contact: [1] }, kind: 'costOfSuccess', value: -99, on: ['Contact'] },
   { species: 'mechalus', kind: 'free', on: list('Athletics, Stamina, Vehicle Operation, Computer Science') },
   { species: 'sesheyan', kind: 'free', on: list('Melee Weapons, Acrobatics, Stamina, Interaction') },
   { species: 'tsa', kind: 'free', on: list('Athletics, Stealth, Stamina, Interaction') },
@@ -100,8 +100,8 @@ export const BENEFITS: readonly Benefit[] = [
       deduce, criminal elements, street knowledge, bluff, seduce, taunt, illicit business`,
   ),
   { profession: 'free-agent', ...RESISTS, pick: ABILITY_PICK },
-  { profession: 'free-agent', kind: 'number', changes: 'lastResortsHeld', value: 1 },
-  { profession: 'free-agent', kind: 'number', changes: 'lastResortsOnCheck', value: 1 },
+  { profession: 'free-agent', kind: 'lastResortsHeld', value: 1 },
+  { profession: 'free-agent', kind: 'lastResortsOnCheck', value: 1 },
   cheaper(
     'tech-op',
     `Computer Science, Life Science, Medical Science, Physical Science, System Operation, Technical Science,
@@ -117,18 +117,18 @@ export const BENEFITS: readonly Benefit[] = [
   ),
 
   { ranks: { dodge: FOURTHS }, ...RESISTS, on: ['Dexterity'] },
-  { ranks: { dodge: [3] }, kind: 'number', changes: 'twoActions', value: -2, on: ['dodge'], ...BOTH },
+  { ranks: { dodge: [3] }, kind: 'twoActions', value: -2, on: ['dodge'], ...BOTH },
   { ranks: { ...CLOSE_COMBAT, 'defensive martial arts': [3, 7, 11] }, ...RESISTS, on: ['Strength'] },
   { ranks: { deduce: FOURTHS }, ...RESISTS, on: ['Intelligence'] },
   { ranks: { 'Resolve-mental': FOURTHS }, label: 'Resolve', ...RESISTS, on: ['Will'], ...BOTH },
-  { ranks: { 'Armor Operation': [0] }, label: 'Armor Operation', kind: 'number', changes: 'armourPenalty', value: -1 },
-  { ranks: { 'combat armor': [1, 4, 6, 10] }, kind: 'number', changes: 'armourPenalty', value: -1 },
-  { ranks: { 'combat armor': [2, 4, 6, 8, 10, 12] }, kind: 'number', changes: 'stunTaken', value: -1 },
+  { ranks: { 'Armor Operation': [0] }, label: 'Armor Operation', kind: 'armourPenalty', value: -1 },
+  { ranks: { 'combat armor': [1, 4, 6, 10] }, kind: 'armourPenalty', value: -1 },
+  { ranks: { 'combat armor': [2, 4, 6, 8, 10, 12] }, kind: 'stunTaken', value: -1 },
   { ranks: { rifle: [3] }, ...ONE_STEP, on: ['rifle'], onlyFor: ON.attacks, notFor: [ON.automatic, ON.shotgun] },
   { ranks: { 'power martial arts': [1] }, kind: 'body', bareHands: 'd4s/d4w/d6+1w' },
-  { ranks: { 'power martial arts': FOURTHS }, kind: 'number', changes: 'bareHandsDamage', value: 1 },
-  { ranks: { 'power martial arts': THIRDS }, kind: 'number', changes: 'stayingUp', value: 1 },
-  { ranks: { 'first aid': FOURTHS }, kind: 'number', changes: 'penalties', value: -1, on: ['first aid'] },
+  { ranks: { 'power martial arts': FOURTHS }, kind: 'bareHandsDamage', value: 1 },
+  { ranks: { 'power martial arts': THIRDS }, kind: 'stayingUp', value: 1 },
+  { ranks: { 'first aid': FOURTHS }, kind: 'penalties', value: -1, on: ['first aid'] },
   { ranks: { treatment: THIRDS }, ...ONE_STEP, on: ['treatment'] },
   { ranks: { command: FOURTHS, inspire: FOURTHS }, ...ONE_STEP, on: ['Leadership'] },
 ];

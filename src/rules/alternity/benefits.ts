@@ -2,34 +2,26 @@
 
 import type { Term } from '#rules/working';
 import { fold } from '#text';
-import { BENEFITS, type Benefit, type Changed } from './benefit-table.ts';
+import { BENEFITS, type Benefit, type Kind } from './benefit-table.ts';
 import type { Edition } from './edition.ts';
-import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES, writtenSkills } from './sheet.ts';
+import { nameOf, type Sheet, writtenSkills } from './sheet.ts';
 import { isBroad, listedSkill, sameSkill, standardOf } from './skills.ts';
 
 /** `label` names the source on a card, and `times` is how many of the row's ranks are reached. */
 type InForce = Benefit & { label: string; times: number };
-export type Heading = Exclude<Benefit['kind'], 'number'> | Changed;
 
 /** The table uses short names, and a check has the full one, such as `Acrobatics-dodge`. */
-const FULL_NAMES = new Map(
-  BENEFITS.flatMap(({ on = [], ranks = {} }) => [...on, ...Object.keys(ranks)]).map((name) => [
-    name,
-    listedSkill(name)?.name ?? name,
-  ]),
-);
+const SHORT_NAMES = BENEFITS.flatMap(({ on = [], ranks = {} }) => [...on, ...Object.keys(ranks)]);
+const FULL_NAMES = new Map(SHORT_NAMES.map((name) => [name, listedSkill(name)?.name ?? name]));
 
 export const EDITION_ROWS: Record<Edition, readonly Benefit[]> = {
   aaa: BENEFITS,
   1998: BENEFITS.filter(({ inBothEditions }) => inBothEditions),
 };
 
-export function headingOf(row: Benefit): Heading {
-  return row.kind === 'number' ? row.changes : row.kind;
-}
-
 export function sourceName({ species, profession }: Benefit): string | undefined {
-  return species ? SPECIES_NAMES[species] : profession && PROFESSION_NAMES[profession];
+  const source = species ?? profession;
+  return source && nameOf(source);
 }
 
 export function pickField({ species }: Benefit): 'speciesPick' | 'professionPick' {
@@ -74,9 +66,9 @@ function inForce(sheet: Sheet, row: Benefit): InForce | [] {
   return { label: sourceName(row) ?? `${best?.skill} rank`, times: best?.times ?? 1, ...row, on };
 }
 
-/** In the table's order. With a `heading`, only the benefits of that kind, or those that change that number. */
-export function benefitsOf(sheet: Sheet, edition: Edition, heading?: Heading): InForce[] {
-  return rowsFor(sheet, edition).flatMap((row) => (heading && headingOf(row) !== heading ? [] : inForce(sheet, row)));
+/** In the table's order. With a `kind`, only the benefits of that kind. */
+export function benefitsOf(sheet: Sheet, edition: Edition, kind?: Kind): InForce[] {
+  return rowsFor(sheet, edition).flatMap((row) => (kind && row.kind !== kind ? [] : inForce(sheet, row)));
 }
 
 function isFor(row: Benefit, labels: readonly string[]): boolean {
@@ -86,10 +78,10 @@ function isFor(row: Benefit, labels: readonly string[]): boolean {
 }
 
 /** What each benefit adds to a sum. `labels` say what the sum is for, such as a skill and its broad skill. */
-export function benefitTerms(sheet: Sheet, edition: Edition, heading: Heading, labels: readonly string[] = []): Term[] {
+export function benefitTerms(sheet: Sheet, edition: Edition, kind: Kind, labels: readonly string[] = []): Term[] {
   // Finding a rank is the slow part, so a row for another skill is set aside first.
   return rowsFor(sheet, edition)
-    .filter((row) => headingOf(row) === heading && isFor(row, labels))
+    .filter((row) => row.kind === kind && isFor(row, labels))
     .flatMap((row) => inForce(sheet, row))
     .flatMap((row) => ('value' in row && isFor(row, labels) ? { label: row.label, value: row.value * row.times } : []));
 }

@@ -8,6 +8,7 @@ import type { Weapon } from './gear.ts';
 import { type Sheet, TITLES } from './sheet.ts';
 import { HIGHEST_RANK, standardOf } from './skills.ts';
 import { DEGREES, type Degree, strengthOf } from './steps.ts';
+import { HOUR, MINUTE } from './time.ts';
 
 // The differences between the 1998 book and the fan revision, Alterated Alternity Alternative (`aaa`).
 
@@ -32,15 +33,15 @@ export function editionIn(stored: Options): Edition {
 
 /** Constitution plus Will must reach these totals for one, two, three and four actions. */
 const ACTIONS_FROM = { aaa: [0, 9, 17, 25], 1998: [0, 16, 24, 32] };
-const LEARNING_LIMITS = {
-  rookie: { rank: 5, broadSkills: 5 },
-  seasoned: { rank: 8, broadSkills: 7 },
-  veteran: { rank: 10, broadSkills: 9 },
-  exemplar: { rank: 12, broadSkills: 11 },
-  legend: { rank: 12, broadSkills: 13 },
+/** The `advancement` that earns each title, the rounds that a point of `upkeep` then buys, and what may be learnt. */
+const BY_TITLE = {
+  none: { advancement: 0, upkeep: 1, learning: { rank: HIGHEST_RANK, broadSkills: Infinity } },
+  rookie: { advancement: 0, upkeep: 3, learning: { rank: 5, broadSkills: 5 } },
+  seasoned: { advancement: 50, upkeep: 10, learning: { rank: 8, broadSkills: 7 } },
+  veteran: { advancement: 100, upkeep: 10 * MINUTE, learning: { rank: 10, broadSkills: 9 } },
+  exemplar: { advancement: 200, upkeep: HOUR, learning: { rank: 12, broadSkills: 11 } },
+  legend: { advancement: 300, upkeep: 5 * HOUR, learning: { rank: 12, broadSkills: 13 } },
 };
-/** The advancement at which each title is earned. */
-const TITLES_FROM = { rookie: 0, seasoned: 50, veteran: 100, exemplar: 200, legend: 300 };
 /** The price of a rank rises by 2 skill points at each of these ranks. */
 const DEARER_RANKS = [6, 9, 11];
 
@@ -112,7 +113,7 @@ export function titleIn({ title }: Sheet, edition: Edition): Sheet['title'] {
 }
 
 export function advancementFor(title: Sheet['title']): number {
-  return title === 'none' ? 0 : TITLES_FROM[title];
+  return BY_TITLE[title].advancement;
 }
 
 export function titleEarnedBy(advancement: number): Sheet['title'] {
@@ -120,8 +121,11 @@ export function titleEarnedBy(advancement: number): Sheet['title'] {
 }
 
 export function learningLimits(sheet: Sheet, edition: Edition): { rank: number; broadSkills: number } {
-  const title = titleIn(sheet, edition);
-  return edition === 'aaa' && title !== 'none' ? LEARNING_LIMITS[title] : { rank: HIGHEST_RANK, broadSkills: Infinity };
+  return BY_TITLE[edition === 'aaa' ? titleIn(sheet, edition) : 'none'].learning;
+}
+
+export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }, edition: Edition): number {
+  return upkeep ?? BY_TITLE[titleIn(sheet, edition)].upkeep;
 }
 
 /** The extra cost of the next rank, on top of the skill's price. `held` is the current rank. */

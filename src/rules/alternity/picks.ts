@@ -4,7 +4,7 @@ import { lookUp, type Named, named, Refusal, sameWord } from '#text';
 import type { Benefit, Pickable } from './benefit-table.ts';
 import { pickField, rowsFor, trainedIn } from './benefits.ts';
 import type { Power } from './disciplines.ts';
-import { PROFESSION_NAMES, type Sheet, SPECIES_NAMES } from './sheet.ts';
+import { nameOf, type Sheet } from './sheet.ts';
 import { abilityNamed, isBroad, STANDARD_SKILLS, type Standard, standardOf } from './skills.ts';
 
 type Field = ReturnType<typeof pickField>;
@@ -31,10 +31,8 @@ export function likelyPicks(sheet: Sheet, pick: Pickable): Named[] {
 export function pickNamed(sheet: Sheet, field: Field, typed: string, catalogue: readonly Power[]): string | undefined {
   if (sameWord(typed, 'none')) return undefined;
   const row = pickRow(sheet, field);
-  const [source, topic] =
-    field === 'speciesPick'
-      ? [SPECIES_NAMES[sheet.species], 'Species']
-      : [PROFESSION_NAMES[sheet.profession], 'Professions'];
+  const [kind, topic] = field === 'speciesPick' ? [sheet.species, 'Species'] : [sheet.profession, 'Professions'];
+  const source = nameOf(kind);
   if (!row) throw new Refusal(`${source} brings nothing to pick. /rules topic:${topic} lists those that do.`);
   const powers = [...sheet.powers, ...catalogue].map(({ name }) => ({ name, isPower: true as const }));
   const standard = standardOf(typed);

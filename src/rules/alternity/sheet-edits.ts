@@ -8,7 +8,7 @@ import { advancementFor, titleEarnedBy } from './edition.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/time-passing.ts';
 import { openScene, type Result, type RuleContext, runOnCopy } from './run.ts';
-import { isDead, isDying, MOST_ADVANCEMENT, maxPpOf, ratingsOf, type Sheet, UNHURT } from './sheet.ts';
+import { isDead, isDying, MOST, maxPpOf, ratingsOf, type Sheet, UNHURT } from './sheet.ts';
 
 /** Fits the energy points to a new maximum. A character who had full energy still has full energy. */
 function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
@@ -27,7 +27,7 @@ function settleTitle(sheet: Sheet, isAdvancementGiven: boolean): void {
 }
 
 export function withAdvancement(before: Sheet, points: number): Sheet {
-  const sheet = { ...before, advancement: Math.min(MOST_ADVANCEMENT, before.advancement + points) };
+  const sheet = { ...before, advancement: Math.min(MOST.advancement, before.advancement + points) };
   settleTitle(sheet, true);
   return sheet;
 }

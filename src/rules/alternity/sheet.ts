@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { EFFECT_LIMIT, effectSchema } from '#rules/effects';
 import { CHARACTER_LIMIT } from '#rules/state';
 import { modifiers, type Term } from '#rules/working';
-import { haveDistinctNames, nameSchema, POWER_LIMIT, Refusal, SKILL_LIMIT } from '#text';
+import { capital, haveDistinctNames, nameSchema, POWER_LIMIT, Refusal, SKILL_LIMIT } from '#text';
 import type { Track } from './amounts.ts';
 import { bonusesSchema, modifierSchema } from './bonuses.ts';
 import { DISCIPLINE_NAMES, listedSchema, powerSchema } from './disciplines.ts';
@@ -11,38 +11,26 @@ import { HIGHEST_RANK, HIGHEST_SCORE, type Skill, skillSchema, standardOf } from
 import { DEGREES } from './steps.ts';
 import { DAY, HOUR, ROUND_SECONDS, WEEK } from './time.ts';
 
-export const PROFESSION_NAMES = {
-  mindwalker: 'Mindwalker',
-  talent: 'Talent',
-  'combat-spec': 'Combat Spec',
-  diplomat: 'Diplomat',
-  'free-agent': 'Free Agent',
-  'tech-op': 'Tech Op',
-  none: 'No profession',
-};
-export const PROFESSIONS = Object.keys(PROFESSION_NAMES) as (keyof typeof PROFESSION_NAMES)[];
-export const SPECIES_NAMES = {
-  human: 'Human',
-  fraal: 'Fraal',
-  mechalus: 'Mechalus',
-  sesheyan: 'Sesheyan',
-  tsa: 'T’sa',
-  weren: 'Weren',
-};
-export const SPECIES = Object.keys(SPECIES_NAMES) as (keyof typeof SPECIES_NAMES)[];
+export const PROFESSIONS = [
+  'mindwalker',
+  'talent',
+  'combat-spec',
+  'diplomat',
+  'free-agent',
+  'tech-op',
+  'none',
+] as const;
+export const SPECIES = ['human', 'fraal', 'mechalus', 'sesheyan', 'tsa', 'weren'] as const;
+const IRREGULAR_NAMES: Record<string, string> = { none: 'No profession', tsa: 'T’sa' };
 /** A psionic character of these species has this share of their Will as further energy points. */
 const EXTRA_ENERGY: Partial<Record<(typeof SPECIES)[number], number>> = { fraal: 0.5 };
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
-export const MOST_POINTS = 200;
-export const HIGHEST_ABILITY = 30;
-export const MOST_ACTIONS = 4;
-export const MOST_LAST_RESORTS = 5;
-export const MOST_ADVANCEMENT = 99_999;
+export const MOST = { ability: 30, points: 200, actions: 4, lastResorts: 5, advancement: 99_999 };
 
-const abilitySchema = z.int().min(1).max(HIGHEST_ABILITY);
+const abilitySchema = z.int().min(1).max(MOST.ability);
 const rankSchema = z.int().min(0).max(HIGHEST_RANK);
 const count = z.int().min(0);
-const points = count.max(MOST_POINTS);
+const points = count.max(MOST.points);
 const tally = count.max(99_999);
 const countdown = z.int().min(1).max(DAY);
 
@@ -80,7 +68,7 @@ const sheetEffectSchema = effectSchema.extend({
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
 
-const rating = z.int().min(1).max(MOST_POINTS);
+const rating = z.int().min(1).max(MOST.points);
 const penaltySchema = z.object({ label: nameSchema, value: points });
 
 export const sheetSchema = z.object({
@@ -99,7 +87,7 @@ export const sheetSchema = z.object({
   talent: z.boolean().optional(),
   title: z.enum(TITLES),
   /** The skill points that have been awarded, spent or not. They earn the title. */
-  advancement: count.max(MOST_ADVANCEMENT),
+  advancement: count.max(MOST.advancement),
   focus: z.enum([...DISCIPLINE_NAMES, 'none']),
   resolveMental: rankSchema,
   resolvePhysical: rankSchema,
@@ -117,7 +105,7 @@ export const sheetSchema = z.object({
   armour: armourSchema.optional(),
   /** If set, `actionCheck`, `actions` and `durability` override the values derived from abilities. */
   actionCheck: count.max(HIGHEST_SCORE).optional(),
-  actions: count.max(MOST_ACTIONS).optional(),
+  actions: count.max(MOST.actions).optional(),
   /** In order: stun, wound, mortal, fatigue. */
   durability: z.tuple([rating, rating, rating, rating]).optional(),
   /** Upkeep is never paid if it would take the energy points below this number. */
@@ -181,6 +169,11 @@ export function blankSheet(time: number): Sheet {
   const orders = { floor: 0, autoRecover: true };
   const state = { time, pp: abilities.will, ...UNHURT, effects: [], active: [], waits: [], abstained: 0, rested: 0 };
   return { ...abilities, ...career, ...ranks, ...holdings, ...orders, ...state };
+}
+
+/** A profession or a species as a card names it, such as Combat Spec. */
+export function nameOf(kind: Sheet['profession' | 'species']): string {
+  return IRREGULAR_NAMES[kind] ?? kind.split('-').map(capital).join(' ');
 }
 
 export function isTalent({ profession, talent }: Sheet): boolean {
@@ -250,12 +243,8 @@ export function withBroadSkills(skills: readonly Skill[], names: readonly string
 
 /** The sheet's own skills, and the broad skill of each ranked specialty. */
 export function writtenSkills(sheet: Sheet): Skill[] {
-  const ranked = WILL_FIELDS.flatMap((field) =>
-    sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
-  );
-  const own: Skill[] = [...sheet.skills, ...ranked];
-  return withBroadSkills(
-    own,
-    own.flatMap(({ name, rank, ability }) => (rank && !ability && standardOf(name).broad) || []),
-  );
+  const ranked = WILL_FIELDS.map((field) => ({ name: WILL_SKILLS[field], rank: sheet[field] }));
+  const own: Skill[] = [...sheet.skills, ...ranked.filter(({ rank }) => rank > 0)];
+  const implied = own.flatMap(({ name, rank, ability }) => (rank && !ability && standardOf(name).broad) || []);
+  return withBroadSkills(own, implied);
 }

@@ -9,7 +9,7 @@ import { advance } from '#rules/alternity/psionics/time-passing';
 import { armourPenalty } from '#rules/alternity/resistance';
 import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
 import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
-import { blankSheet, isDead, MOST_ACTIONS, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { blankSheet, isDead, MOST, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, SCENE } from '#rules/alternity/time';
 import { hasSecondAction } from '#rules/alternity/two-actions';
@@ -22,6 +22,8 @@ import { begin, sum } from '#rules/working';
 const SURPRISE = 'surprise';
 /** A knockout lasts the round of the hit and the next. */
 const ROUNDS_OUT = 2;
+/** What each profession adds to the action check's score. */
+const SCORE_BONUS = { 'combat-spec': 3, 'free-agent': 2, diplomat: 1, 'tech-op': 1, mindwalker: 1, talent: 0, none: 0 };
 
 function guard(time: number): Sheet {
   const weapons = WEAPONS.filter(({ name }) => name === '9mm charge pistol');
@@ -53,29 +55,19 @@ export function openFight(scene: AlternityScene, opening: Omit<Fight, 'usual' | 
   else scene.write({ fight: { ...fight, members } });
 }
 
-const PROFESSION_BONUS: Record<Sheet['profession'], number> = {
-  'combat-spec': 3,
-  'free-agent': 2,
-  diplomat: 1,
-  'tech-op': 1,
-  mindwalker: 1,
-  talent: 0,
-  none: 0,
-};
-
 function added(sheet: Sheet, on: string): number {
   return sum(modifiersOn(bonusSourcesOn(sheet), [on]));
 }
 
 export function actionScoreOf(sheet: Sheet): number {
   const { dexterity, intelligence, profession } = sheet;
-  const base = sheet.actionCheck ?? Math.floor((dexterity + intelligence) / 2) + PROFESSION_BONUS[profession];
+  const base = sheet.actionCheck ?? Math.floor((dexterity + intelligence) / 2) + SCORE_BONUS[profession];
   return base + added(sheet, ON.actionScore);
 }
 
 export function actionsOf(sheet: Sheet, edition: Edition): number {
   const base = sheet.actions ?? actionsFrom(sheet, edition);
-  return Math.max(0, Math.min(MOST_ACTIONS, base + added(sheet, ON.actionCount)));
+  return Math.max(0, Math.min(MOST.actions, base + added(sheet, ON.actionCount)));
 }
 
 /** Returns the index of the character's first phase. After a failed action check, that is the last phase, Marginal. */

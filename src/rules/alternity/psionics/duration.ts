@@ -1,24 +1,14 @@
 import { amountOf, rollAmount } from '#rules/alternity/amounts';
 import type { Bonuses } from '#rules/alternity/bonuses';
 import type { Power } from '#rules/alternity/disciplines';
-import { type Edition, titleIn } from '#rules/alternity/edition';
+import { upkeepPeriod } from '#rules/alternity/edition';
 import type { EndCause } from '#rules/alternity/events';
 import { endPowers, type Run } from '#rules/alternity/run';
 import type { Active, Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
-import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '#rules/alternity/time';
+import { HOUR, type Phase, phaseAfter, roundAt } from '#rules/alternity/time';
 import { type BonusSpec, bonusesOf, byDegree, type Use } from '#rules/alternity/use';
 import { isTaken, PUSH_ON } from '#rules/reactions';
-
-/** How many rounds one point of upkeep buys. An Alternity title, such as rookie, marks a character's experience. */
-const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
-  none: 1,
-  rookie: 3,
-  seasoned: 10,
-  veteran: 10 * MINUTE,
-  exemplar: HOUR,
-  legend: 5 * HOUR,
-};
 
 export function staysActive({ extended }: Power, { runs, free, stands, standsHours }: Use): boolean {
   return runs ?? Boolean(extended || free !== undefined || stands || standsHours);
@@ -26,10 +16,6 @@ export function staysActive({ extended }: Power, { runs, free, stands, standsHou
 
 export function isStanding({ stands, standsHours }: Use): boolean {
   return Boolean(stands || standsHours);
-}
-
-export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }, edition: Edition): number {
-  return upkeep ?? UPKEEP_BY_TITLE[titleIn(sheet, edition)];
 }
 
 /** Counts the rounds until the first upkeep payment. The round of the check is always free. */

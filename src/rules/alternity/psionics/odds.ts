@@ -1,7 +1,7 @@
 import { TRACKS, type Track } from '#rules/alternity/amounts';
 import type { CheckSpec } from '#rules/alternity/check';
 import type { Power } from '#rules/alternity/disciplines';
-import type { Edition } from '#rules/alternity/edition';
+import { type Edition, upkeepPeriod } from '#rules/alternity/edition';
 import type { Check, Event } from '#rules/alternity/events';
 import { isDead, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '#rules/alternity/steps';
@@ -9,7 +9,7 @@ import type { Use } from '#rules/alternity/use';
 import { wholeOf } from '#rules/dice';
 import { Refusal } from '#text';
 import { usualCost } from './activate.ts';
-import { freeRounds, isStanding, staysActive, upkeepPeriod } from './duration.ts';
+import { freeRounds, isStanding, staysActive } from './duration.ts';
 
 type Chances = Record<Degree, number>;
 
