@@ -48,7 +48,6 @@ const settings = settingsCommand<Alternity, ReturnType<typeof settingsIn>>(
 const system: System<Alternity> = {
   id: 'alternity',
   title: 'Alternity',
-
   sheetSchema,
   powerSchema,
   settingsSchema,
@@ -100,27 +99,16 @@ const system: System<Alternity> = {
     },
   },
   form: characterForm,
-  json: (sheet, settings) => ({
-    time: sheet.time,
-    pp: sheet.pp,
-    maxPp: maxPpOf(sheet),
-    fatigue: sheet.fatigue,
-    stun: sheet.stun,
-    wounds: sheet.wounds,
-    mortal: sheet.mortal,
-    dead: isDead(sheet),
-    effects: sheet.effects.map(({ name }) => ({ name })),
-    unconscious: sheet.unconscious,
-    skills: Object.fromEntries(
-      heldSkills(sheet, editionIn(settings)).map((skill) => [skill.name, skillScore(sheet, skill)]),
-    ),
-    lastResort: sheet.lastResort,
-    skillPoints: sheet.skillPoints,
-    species: sheet.species,
-    title: titleIn(sheet, editionIn(settings)),
-    advancement: sheet.advancement,
-    powers: sheet.active.map(({ name }) => ({ name })),
-  }),
+  json(sheet, settings) {
+    const { time, pp, fatigue, stun, wounds, mortal, lastResort, skillPoints, species, advancement } = sheet;
+    const edition = editionIn(settings);
+    const effects = sheet.effects.map(({ name }) => ({ name }));
+    const state = { time, pp, maxPp: maxPpOf(sheet), fatigue, stun, wounds, mortal, dead: isDead(sheet), effects };
+    const skills = Object.fromEntries(heldSkills(sheet, edition).map((one) => [one.name, skillScore(sheet, one)]));
+    const career = { lastResort, skillPoints, species, title: titleIn(sheet, edition), advancement };
+    const powers = sheet.active.map(({ name }) => ({ name }));
+    return { ...state, unconscious: sheet.unconscious, skills, ...career, powers };
+  },
 };
 
 const psionics = [activateCommand, maintainCommand, resistCommand, recoverCommand];
@@ -129,12 +117,8 @@ const combat = [attackCommand, damageCommand, skillCommand, weaponCommand];
 const paste = pasteCommand(mechanics, alternityReader, 'Quin, WIL 12, Contact 2, Pistol 11');
 const award = awardCommand<Alternity>(mechanics.pools, 'skill-points', titleNews);
 const spend = spendCommand<Alternity>(mechanics.pools, 'last-resort');
+const fix = fixCommand(circumstances, ['/fix steps:2']);
 const sheets = [characterCommand, adjustCommand, powerCommand, importPowers];
 const play = [...psionics, ...skills, ...combat, paste, importCharacter, award, spend, ...fights, panel];
 
-export const alternity = defineGame(system, [
-  ...play,
-  ...sheets,
-  settings,
-  fixCommand(circumstances, ['/fix steps:2']),
-]);
+export const alternity = defineGame(system, [...play, ...sheets, settings, fix]);

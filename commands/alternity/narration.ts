@@ -5,7 +5,6 @@ import { describeShared } from '#commands/lib/events';
 import { firstOf, numeral, plural, signed, withSummary } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
 import { type RolledAmount, TRACKS, type Track } from '#rules/alternity/amounts';
-import type { Absorbed } from '#rules/alternity/bonuses';
 import type { Check, CheckKind, EndCause, Harm, Marks } from '#rules/alternity/events';
 import type { Armour } from '#rules/alternity/gear';
 import type { SeenEvent, VeiledCheck } from '#rules/alternity/secrecy';
@@ -52,12 +51,7 @@ const ENDINGS: Record<EndCause, string> = {
   collapse: 'ends',
 };
 
-const ABSORBED_NAMES: Record<Absorbed, string> = {
-  mind: 'of it',
-  tiring: 'fatigue',
-  fatigue: 'fatigue',
-  attitude: 'of the shift in attitude',
-};
+const ABSORBED_NAMES = { mind: 'of it', tiring: 'fatigue', fatigue: 'fatigue', attitude: 'of the shift in attitude' };
 
 /** Formats a score of 13 as `13/6/3`, as an Alternity sheet does. */
 export function describeScore(score: number): string {
@@ -152,9 +146,8 @@ function describeHarm(harm: Harm, from = ''): string {
 }
 
 export function describeArmour({ ratings, toughness = 'ordinary', penalty }: Armour): string {
-  return [ratings, toughness !== 'ordinary' && `${capital(toughness)} toughness`, penalty && `penalty +${penalty}`]
-    .filter(Boolean)
-    .join(', ');
+  const tough = toughness !== 'ordinary' && `${capital(toughness)} toughness`;
+  return [ratings, tough, penalty && `penalty +${penalty}`].filter(Boolean).join(', ');
 }
 
 function describe(event: SeenEvent, about?: About, before?: SeenEvent): string | undefined {
@@ -256,7 +249,6 @@ export function headlineOf(events: readonly SeenEvent[], kind: CheckKind, what: 
 }
 
 export function andCollapse(headline: Headline, events: readonly SeenEvent[]): Headline {
-  return events.some(({ type }) => type === 'collapsed')
-    ? { title: `Collapse! ${headline.title}`, tone: 'harm' }
-    : headline;
+  const collapsed = events.some(({ type }) => type === 'collapsed');
+  return collapsed ? { title: `Collapse! ${headline.title}`, tone: 'harm' } : headline;
 }

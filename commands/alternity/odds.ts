@@ -46,22 +46,16 @@ function chart(sheet: Sheet, { free, period, pp, payments }: Endurance, rounds =
   const span = (count: number): string => duration(count, ROUND_SECONDS);
   const due = Math.max(0, Math.floor((rounds - free) / period) + 1);
   const made = Math.min(payments, due);
-  const charted = new Set(
-    Array.from({ length: PAYMENTS_CHARTED }, (_, index) => Math.ceil((made * (index + 1)) / PAYMENTS_CHARTED)),
-  );
-  const rows = [...charted]
+  const marks = Array.from({ length: PAYMENTS_CHARTED }, (_, index) => (made * (index + 1)) / PAYMENTS_CHARTED);
+  const rows = [...new Set(marks.map(Math.ceil))]
     .filter(Boolean)
     .map((paid) => `${bar(pp - paid, maxPpOf(sheet))} ${pp - paid} PP after ${span(free + (paid - 1) * period)}`);
   const end =
     due > payments
       ? `It ends after ${span(free + payments * period)}.`
       : `It lasts the ${span(rounds)}, for ${made} PP of upkeep.`;
-  return [
-    bold('Kept up by itself, after an Ordinary success'),
-    `${bar(pp, maxPpOf(sheet))} ${pp} PP after the check`,
-    ...rows,
-    end,
-  ];
+  const start = `${bar(pp, maxPpOf(sheet))} ${pp} PP after the check`;
+  return [bold('Kept up by itself, after an Ordinary success'), start, ...rows, end];
 }
 
 function degreeRows({ trial, degrees, sight }: Odds, damage?: string): string[][] {
@@ -78,15 +72,13 @@ function degreeRows({ trial, degrees, sight }: Odds, damage?: string): string[][
 
 function harmRows(target: Named | undefined, harm: HarmOdds | undefined): string[] {
   if (!target || !harm) return [];
-  const expected = Object.values(TRACKS).flatMap((track) =>
-    harm[track] > 0 ? `${harm[track].toFixed(2)} ${track}` : [],
-  );
+  const harmed = Object.values(TRACKS).filter((track) => harm[track] > 0);
   return [
     bold(target.name),
     chanceRow('takes damage', harm.hurt),
     ...(harm.down > 0 ? [chanceRow('is down', harm.down)] : []),
     ...(harm.dead > 0 ? [chanceRow('is dead', harm.dead)] : []),
-    `Expected: ${expected.join(', ')}`,
+    `Expected: ${harmed.map((track) => `${harm[track].toFixed(2)} ${track}`).join(', ')}`,
   ];
 }
 
@@ -94,9 +86,11 @@ const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
 const use = text('One of a power’s uses, or burst, autofire or help');
 const options = { ...activation, use, weapon, skill: checkedSkill, actions, character };
 type Choices = ChoicesOf<typeof options>;
+type Subject = Parameters<typeof oddsCard>[1];
 
-function onUnknown(title: string, hidden: boolean): string | undefined {
-  return hidden ? `${title}, on an average target` : undefined;
+function cardOf(caller: Caller, about: Subject, title: string, lines: string[], ...all: Odds[]): Content {
+  const outcome = about.hidden ? `${title}, on an average target` : undefined;
+  return oddsCard(caller, { ...about, outcome }, title, lines, ...all.map(({ trial: _, ...told }) => told));
 }
 
 /** /odds takes `use:` as text, since a power's uses have names of their own. */
@@ -123,8 +117,7 @@ function ofAutofire(caller: Caller<Alternity>, choices: Choices, targets: readon
   const lines = all.map(({ name, odds }) =>
     chanceRow(`${name}, at step ${signed(sum(odds.trial.steps))}`, odds.success),
   );
-  const about = { who, hidden, command: 'attack', outcome: onUnknown(title, hidden) } as const;
-  return oddsCard(caller, about, title, lines, ...all.map(({ odds: { trial: _, ...told } }) => told));
+  return cardOf(caller, { who, hidden, command: 'attack' }, title, lines, ...all.map(({ odds }) => odds));
 }
 
 function ofAttack(caller: Caller<Alternity>, choices: Choices): Content {
@@ -139,12 +132,11 @@ function ofAttack(caller: Caller<Alternity>, choices: Choices): Content {
   const weapon = armed(who, choices.weapon, edition);
   const [foe] = targets;
   const band = rangeBand(who.sheet, weapon, choices.range, foe && distanceBetween(who, foe));
-  const { counted } = blowOf(who.sheet, weapon, 1, edition, band);
-  const { trial: _, ...told } = odds;
+  const { counted = [] } = blowOf(who.sheet, weapon, 1, edition, band);
   const changes = counted.length > 0 ? [`Damage: ${counted.join(', ')}`] : [];
   const lines = sections(...degreeRows(odds, weapon.damage), changes, harmRows(target, odds.harm));
   const title = `${percent(odds.success)} for ${who.name} to hit with ${weapon.name}`;
-  return oddsCard(caller, { who, hidden, command: 'attack', outcome: onUnknown(title, hidden) }, title, lines, told);
+  return cardOf(caller, { who, hidden, command: 'attack' }, title, lines, odds);
 }
 
 function ofPower(caller: Caller<Alternity>, choices: Choices & { power: string }): Content {
@@ -155,18 +147,12 @@ function ofPower(caller: Caller<Alternity>, choices: Choices & { power: string }
   const { who, target, hidden, play } = simulate(caller, activateCommand.action, needsStandIn);
   const odds = oddsOf((roll) => play(who.sheet, choices, roll));
   const endurance = enduranceOf(who.sheet, skill, use, editionIn(settings));
-  const { trial, ...told } = odds;
-  const lines = sections(
-    ...degreeRows(odds, use.damage),
-    harmRows(target, odds.harm),
-    [
-      `Expected cost: ${odds.expectedCost.toFixed(2)} of ${who.sheet.pp} PP`,
-      `Chance of overdraft into fatigue: ${percent(odds.overdraft)}`,
-    ],
-    endurance ? chart(who.sheet, endurance, roundsIn(choices.for, ROUND_SECONDS)) : [],
-  );
-  const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
-  return oddsCard(caller, { who, hidden, command: 'activate', outcome: onUnknown(title, hidden) }, title, lines, told);
+  const cost = `Expected cost: ${odds.expectedCost.toFixed(2)} of ${who.sheet.pp} PP`;
+  const overdraft = `Chance of overdraft into fatigue: ${percent(odds.overdraft)}`;
+  const upkeep = endurance ? chart(who.sheet, endurance, roundsIn(choices.for, ROUND_SECONDS)) : [];
+  const lines = sections(...degreeRows(odds, use.damage), harmRows(target, odds.harm), [cost, overdraft], upkeep);
+  const title = `${percent(odds.success)} for ${who.name} to succeed at ${odds.trial.skill}`;
+  return cardOf(caller, { who, hidden, command: 'activate' }, title, lines, odds);
 }
 
 /** A character who has a second action to take is assumed to take it with this check. */
@@ -177,20 +163,15 @@ function ofCheck(given: Caller<Alternity>, { skill, steps, target, actions, ...r
   const { who, hidden, play } = simulate(caller, checkCommand.action, !medicineGiven(choices));
   const played = medicineGiven(choices) ? { ...choices, use: undefined } : choices;
   const odds = oddsOf((roll) => ({ own: play(who.sheet, played, roll).own }));
-  const { trial, ...told } = odds;
-  const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
-  const isResisted =
-    hidden && choices.use !== 'help' && resistedBy(trial.skill, editionIn(caller.view.settings)) !== undefined;
-  const about = { who, hidden: isResisted, command: 'check', outcome: onUnknown(title, isResisted) } as const;
-  return oddsCard(caller, about, title, sections(...degreeRows(odds)), told);
+  const title = `${percent(odds.success)} for ${who.name} to succeed at ${odds.trial.skill}`;
+  const ability = choices.use !== 'help' && resistedBy(odds.trial.skill, editionIn(caller.view.settings));
+  const lines = sections(...degreeRows(odds));
+  return cardOf(caller, { who, hidden: hidden && Boolean(ability), command: 'check' }, title, lines, odds);
 }
 
 export function weigh(caller: Caller<Alternity>, choices: Choices): Content {
-  const command = commandWeighed(caller, {
-    attack: attackOptions,
-    activate: activation,
-    check: { ...checkOptions, actions },
-  });
+  const shapes = { attack: attackOptions, activate: activation, check: { ...checkOptions, actions } };
+  const command = commandWeighed(caller, shapes);
   if (command === 'activate') return ofPower(caller, { ...choices, power: choices.power ?? '' });
   return command === 'attack' ? ofAttack(caller, choices) : ofCheck(caller, choices);
 }

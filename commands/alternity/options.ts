@@ -9,10 +9,8 @@ export const steps = whole('Situation steps: positive is harder', -20, 20);
 
 export const range = whole('Metres to the target (default: short range)', 0, 10_000_000);
 
-export const damageType = choice(
-  'Low impact, high impact, energy, or mind, which only Psychic Armor stops',
-  DAMAGE_TYPES,
-);
+const TYPES = 'Low impact, high impact, energy, or mind, which only Psychic Armor stops';
+export const damageType = choice(TYPES, DAMAGE_TYPES);
 
 export const firepower = choice('Its firepower (default ordinary)', GRADES);
 

@@ -23,10 +23,8 @@ const DODGE_AND_ACT = button('Dodge, and a second action', COMMANDS.fightDo, { w
 function ways(state: PanelState<Alternity>, { id, sheet }: Character): Button[] {
   const { skill, weapon, at = id, use, actions } = state.picked;
   const assisting = choiceOf(use ? 'Do not assist' : 'Assist', redraw(state, { use: use ? undefined : 'help' }));
-  const doubling = choiceOf(
-    actions ? 'One action' : 'Two actions',
-    redraw(state, { actions: actions ? undefined : 1 }),
-  );
+  const withOtherCount = redraw(state, { actions: actions ? undefined : 1 });
+  const doubling = choiceOf(actions ? 'One action' : 'Two actions', withOtherCount);
   const mayDouble = (skill ?? weapon) && isInFight(state.caller.view.fight, id) && !hasSecondAction(sheet);
   return [...(skill && (at !== id || use) ? [assisting] : []), ...(mayDouble || actions ? [doubling] : [])];
 }

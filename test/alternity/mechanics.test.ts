@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check, plainCheckSpec } from '#rules/alternity/check';
+import { check } from '#rules/alternity/check';
 import { usualUse } from '#rules/alternity/disciplines';
 import { mechanics } from '#rules/alternity/mechanics';
 import { enduranceOf } from '#rules/alternity/psionics/odds';
@@ -44,7 +44,9 @@ test('typed dice may leave out only the checks that follow a hit or that a fight
   const isOptional = (kind) => {
     const hints = [];
     const dice = { roll: (_sides, _purpose, hint) => hints.push(hint) };
-    runOnCopy(mindwalker(), { dice, edition: 'aaa' }, (run) => check(run, { ...plainCheckSpec(10), kind }));
+    runOnCopy(mindwalker(), { dice, edition: 'aaa' }, (run) =>
+      check(run, { kind, skill: 'Check', score: 10, steps: [] }),
+    );
     return hints[0].optional;
   };
   const typed = ['activation', 'sight', 'resist', 'recovery', 'collapse', 'fatigue', 'plain', 'attack'];

@@ -95,6 +95,8 @@ const options = {
   automatic: flag('It can fire a burst, or on autofire'),
 };
 
+const WEAPON_SKILLS = plain(...new Set(WEAPONS.map(({ skill }) => skill)));
+
 function reachOf(typed: string | undefined, base: Weapon | undefined): Pick<Weapon, 'range' | 'thrown'> {
   if (typed === undefined) return { range: base?.range, thrown: base?.thrown };
   if (sameWord(typed, 'thrown')) return { range: undefined, thrown: true };
@@ -111,9 +113,8 @@ export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof option
   const { name, skill, type, firepower, accuracy, blast, automatic } = choices;
   // A published weapon with custom damage inherits only its skill, its type and its ranges.
   const isOwn = meant && choices.damage !== undefined && !weapons.includes(meant);
-  const base = isOwn
-    ? { ...meant, accuracy: undefined, blast: undefined, automatic: undefined, firepower: undefined }
-    : meant;
+  const withoutTraits = { accuracy: undefined, blast: undefined, automatic: undefined, firepower: undefined };
+  const base = isOwn ? { ...meant, ...withoutTraits } : meant;
   const reach = reachOf(choices.range, base);
   const damage = choices.damage === undefined ? (base?.damage ?? '') : parseDamages(choices.damage);
   const changes = given({ skill, type, firepower, accuracy, blast, automatic });
@@ -133,10 +134,7 @@ export const weaponCommand = actionCommand({
   options,
   suggest: {
     name: (caller: Caller<Alternity>) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
-    skill: (caller: Caller<Alternity>) => [
-      ...firstActor(caller).sheet.skills,
-      ...plain(...new Set(WEAPONS.map(({ skill }) => skill))),
-    ],
+    skill: (caller: Caller<Alternity>) => [...firstActor(caller).sheet.skills, ...WEAPON_SKILLS],
   },
   resolve: (scene: AlternityScene, { choices }) =>
     writeWeapon(scene, (sheet) => buildWeapon(sheet, choices), choices.remove),

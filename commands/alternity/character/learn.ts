@@ -19,11 +19,8 @@ import { actionCommand, type Caller, type ChoicesOf } from '#table';
 import { lookUp, type Named, named, Refusal } from '#text';
 import { describeSkill } from './gear.ts';
 
-const options = {
-  name: lesson,
-  character,
-  price: whole('The price in skill points of a specialty that the book lacks', 1, HIGHEST_COST),
-};
+const price = whole('The price in skill points of a specialty that the book lacks', 1, HIGHEST_COST);
+const options = { name: lesson, character, price };
 type Lesson = ChoicesOf<typeof options>;
 
 export function learnt(sheet: Sheet, { name, price }: Lesson, catalogue: readonly Power[], settings: Options): Learnt {

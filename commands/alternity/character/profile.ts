@@ -19,9 +19,9 @@ import { describeSkill, describeWeapon } from './gear.ts';
 export function profile(sheet: Sheet, settings: Options): string[] {
   const edition = editionIn(settings);
   const isFree = ({ name, score }: Skill): boolean => !score && freeSkills(sheet, edition).includes(name);
-  const skills = heldSkills(sheet, edition).toSorted((a, b) =>
-    standardOf(a.name).name.localeCompare(standardOf(b.name).name, 'en'),
-  );
+  const fullName = ({ name }: Skill): string => standardOf(name).name;
+  const skills = heldSkills(sheet, edition).toSorted((a, b) => fullName(a).localeCompare(fullName(b), 'en'));
+  const floor = sheet.floor > 0 && `Pays upkeep down to ${sheet.floor} PP`;
   const freeNames = skills.filter(isFree).map(({ name }) => name);
   const scored = (ability: Ability): string =>
     `${ability.slice(0, 3).toUpperCase()} ${ability === 'will' ? bold(sheet.will) : sheet[ability]}`;
@@ -36,7 +36,6 @@ export function profile(sheet: Sheet, settings: Options): string[] {
       sheet.focus !== 'none' && `${sheet.focus} focus`,
       sheet.skillPoints > 0 && plural(sheet.skillPoints, 'skill point'),
     ),
-
     joined(
       `Action check ${describeScore(actionScoreOf(sheet))}`,
       plural(actionsOf(sheet, edition), 'action'),
@@ -47,10 +46,7 @@ export function profile(sheet: Sheet, settings: Options): string[] {
     ...benefitLines(sheet, edition),
     ...sheet.weapons.map((weapon) => describeWeapon(weaponInEdition(weapon, edition))),
     sheet.armour ? `${bold(sheet.armour.name ?? 'Armour')} ${describeArmour(sheet.armour)}` : '',
-    joined(
-      sheet.floor > 0 && `Pays upkeep down to ${sheet.floor} PP`,
-      !sheet.autoRecover && 'Recovers only when resting',
-    ),
+    joined(floor, !sheet.autoRecover && 'Recovers only when resting'),
   ].filter(Boolean);
 }
 

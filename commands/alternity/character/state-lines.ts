@@ -17,23 +17,19 @@ const UNLESS: Partial<Record<EndCause, string>> = {
   floor: ', to keep points back',
 };
 
-function stepsLine(sheet: Sheet): string {
-  const steps = isDead(sheet) ? [] : stepsOnEveryCheck(sheet);
-  return steps.length > 0 ? `Checks are at ${describeSteps(steps)}` : '';
-}
-
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { pp, lastResort } = sheet;
   const most = maxPpOf(sheet);
   const ratings = ratingsOf(sheet);
   const marked = Object.values(TRACKS).filter((track) => sheet[track] + before[track] > 0);
+  const steps = isDead(sheet) ? [] : stepsOnEveryCheck(sheet);
   const meter = (name: string, now: number, was: number, size: number): string =>
     `${name} ${bar(now, size)} ${shift(now, was)} of ${size}`;
   return [
     most > 0 ? meter('PP', pp, before.pp, most) : '',
     most === 0 && marked.length === 0 ? 'Unhurt' : '',
     ...marked.map((track) => meter(capital(track), sheet[track], before[track], ratings[track])),
-    stepsLine(sheet),
+    steps.length > 0 ? `Checks are at ${describeSteps(steps)}` : '',
     joined(
       sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
       sheet.unconscious && canAct(sheet) && 'from the next phase',

@@ -46,9 +46,8 @@ export const attackCommand = verbCommand({
   chosen: ({ range }) => [range !== undefined && `range ${range} m`],
   remarks(view) {
     if (!actorsEvents(view).some((event) => event.type === 'check' && event.degree === 'critical-failure')) return [];
-    return [
-      view.choices.use === 'burst' ? 'The weapon jams. The GM says what clears it.' : 'Any mishap is the GM’s to tell.',
-    ];
+    if (view.choices.use === 'burst') return ['The weapon jams. The GM says what clears it.'];
+    return ['Any mishap is the GM’s to tell.'];
   },
   repeats: true,
 });

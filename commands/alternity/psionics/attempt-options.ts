@@ -21,13 +21,8 @@ export const circumstances = {
   sight: choice('For visual range: the Awareness check that an unclear view needs', SIGHTS),
 };
 
-export const attemptOptions = {
-  power,
-  target,
-  ...circumstances,
-  range,
-  use: text('Which of the power’s uses or results, such as mortal or sword'),
-};
+const use = text('Which of the power’s uses or results, such as mortal or sword');
+export const attemptOptions = { power, target, ...circumstances, range, use };
 
 export function everySkill(catalogue: readonly Power[]): Power[] {
   return [...DISCIPLINE_NAMES.map(broadSkill), ...catalogue.map((listed) => ({ ...listed, rank: 0 }))];

@@ -50,6 +50,8 @@ export const powerForm: Form<keyof typeof columns> = {
 /** The book writes a specialty as Telepathy-contact. */
 const UNDER_DISCIPLINE = new RegExp(`^(${DISCIPLINE_NAMES.join('|')})\\s*[-–—:]`, 'i');
 
+const MODIFIABLE = [...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social), ...ABILITY_NAMES, ...STANDARD_SKILLS];
+
 function parseSteps(typed: string): Power['modifier'] {
   const numbers = numbersIn(typed) ?? [];
   const [ordinary = 0, good = ordinary, amazing = good] = numbers;
@@ -131,10 +133,7 @@ export const powerCommand = actionCommand({
   ],
   edit: true,
   options: { ...columns, character },
-  suggest: {
-    name: allSkills,
-    on: () => [...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social), ...ABILITY_NAMES, ...STANDARD_SKILLS],
-  },
+  suggest: { name: allSkills, on: () => MODIFIABLE },
   resolve(scene: AlternityScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;
     const known = [...who.sheet.powers, ...catalogueIn(scene)];

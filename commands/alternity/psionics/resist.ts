@@ -52,14 +52,12 @@ function askIfNothingToResist(caller: Caller<Alternity>): void {
     ]);
 }
 
+const power = inRole('recipient', text('Whose Contact to throw off, where there are several'));
+
 export const resistCommand = verbCommand({
   ...COMMANDS.resist,
   examples: ['/resist'],
-  options: {
-    power: inRole('recipient', text('Whose Contact to throw off, where there are several')),
-    steps,
-    ...rollOptions,
-  },
+  options: { power, steps, ...rollOptions },
   suggest: { power: possibleSenders },
   aim(caller: Caller<Alternity>, { power }) {
     const find = (typed: string): number =>

@@ -13,6 +13,7 @@ import {
   isBroad,
   listedSkill,
   SKILL_SPELLINGS,
+  STANDARD_SKILLS,
   sameSkill,
   standardOf,
 } from '#rules/alternity/skills';
@@ -40,9 +41,7 @@ const FACTS = {
 };
 
 /** The books shorten a broad skill to its first word, as in `Vehicle [11]-land [12]`. */
-const FIRST_WORDS = SKILL_SPELLINGS.filter(([one, name]) => one === name).map(
-  ([name]) => [name.replace(/ .*/, ''), name] as const,
-);
+const FIRST_WORDS = STANDARD_SKILLS.filter(isBroad).map(({ name }) => [name.replace(/ .*/, ''), name] as const);
 
 /** The books put a score in brackets when it includes ranks. */
 type Figures = { rank?: number; score?: number; bracket?: string; note?: string | false };

@@ -23,6 +23,8 @@ export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'ste
   untrained?: boolean;
 }
 
+type Checker = Pick<Run, 'sheet' | 'edition'>;
+
 /** A character who lacks one of these skills rolls against the full ability score, instead of half of it. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
 
@@ -31,34 +33,25 @@ function countsAs({ name, broad, ability }: Standard): string[] {
 }
 
 /** The score and base steps for a check. If the book gives the skill no ability, `otherwise` supplies one. */
-export function skillCheckSpec(
-  { sheet, edition }: Pick<Run, 'sheet' | 'edition'>,
-  kind: CheckKind,
-  name: string,
-  otherwise?: Ability,
-): CheckSpec {
+export function skillCheckSpec(who: Checker, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
+  const { sheet, edition } = who;
   const held = heldSkills(sheet, edition);
   const own = held.find((skill) => sameSkill(skill.name, name));
   const feat = abilityNamed(name);
   const standard = feat ? { name, ability: feat } : standardOf(own?.name ?? name);
   const { broad, ability = otherwise } = standard;
-  const trial = (skill: string, score: number, steps: Record<string, number> = {}): CheckSpec => ({
-    kind,
-    skill,
-    score,
-    steps: modifiers(steps),
-    counts: countsAs({ ...standard, ability }),
-  });
+  const counts = countsAs({ ...standard, ability });
+  const trial = (skill: string, score: number, steps: Term[]): CheckSpec => ({ kind, skill, score, steps, counts });
 
-  if (own) return trial(own.name, skillScore(sheet, own), { 'broad skill': own.broad ? 1 : 0 });
+  if (own) return trial(own.name, skillScore(sheet, own), modifiers({ 'broad skill': own.broad ? 1 : 0 }));
   const helper = named(bonusSourcesOn(sheet), name);
-  if (helper?.gives?.score) return trial(helper.name, helper.gives.score);
+  if (helper?.gives?.score) return trial(helper.name, helper.gives.score, []);
   const broadSkill = held.find((skill) => broad && sameSkill(skill.name, broad));
-  if (broadSkill) return trial(standard.name, skillScore(sheet, broadSkill), { 'broad skill': 1 });
+  if (broadSkill) return trial(standard.name, skillScore(sheet, broadSkill), modifiers({ 'broad skill': 1 }));
   if (!ability) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
   return feat || INNATE.includes(broad ?? '')
-    ? trial(`${capital(ability)} feat`, sheet[ability], { feat: 1 })
-    : { ...trial(standard.name, Math.floor(sheet[ability] / 2), { untrained: 1 }), untrained: true };
+    ? trial(`${capital(ability)} feat`, sheet[ability], modifiers({ feat: 1 }))
+    : { ...trial(standard.name, Math.floor(sheet[ability] / 2), modifiers({ untrained: 1 })), untrained: true };
 }
 
 /** A trained-only skill must be on the sheet or come from a power. Medical skills are exempt. */
@@ -109,19 +102,10 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   );
   const total = situation.reduce((subtotal, face) => subtotal + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
-  const event: Check = {
-    type: 'check',
-    round: roundAt(sheet.time),
-    purpose,
-    step,
-    control,
-    situation,
-    total,
-    degree,
-    ...told,
-    steps: steps.filter(({ value, unseen }) => value !== 0 || !unseen).map(({ label, value }) => ({ label, value })),
-    ownSteps: steps.filter((term) => !term.ofOpponent && !term.unseen),
-  };
+  const roll = { round: roundAt(sheet.time), purpose, step, control, situation, total, degree };
+  const listed = steps.filter(({ value, unseen }) => value || !unseen).map(({ label, value }) => ({ label, value }));
+  const ownSteps = steps.filter((term) => !term.ofOpponent && !term.unseen);
+  const event: Check = { type: 'check', ...roll, ...told, steps: listed, ownSteps };
   if (hidden) event.hasUnseenSteps = true;
   if (shared) event.sharesDie = true;
 
@@ -130,19 +114,9 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   return event;
 }
 
-export function forcedCheck(
-  run: Run,
-  kind: CheckKind,
-  skill: string,
-  occasion: string = kind,
-  steps: readonly Term[] = [],
-): Degree {
-  const purpose = inRound(occasion, roundAt(run.sheet.time));
+export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion?: string, steps: Term[] = []): Degree {
+  const purpose = inRound(occasion ?? kind, roundAt(run.sheet.time));
   return check(run, withSteps(skillCheckSpec(run, kind, skill), steps), purpose).degree;
-}
-
-export function plainCheckSpec(score: number): CheckSpec {
-  return { kind: 'plain', skill: 'Check', score, steps: [] };
 }
 
 export function plainCheck(run: Run, trial: CheckSpec, steps: readonly Term[]): Check {

@@ -39,11 +39,9 @@ export function skillScore(sheet: Sheet, skill: Skill): number {
 }
 
 function withOwn(sheet: Sheet, skill: Skill): Sheet {
-  const old = sheet.skills.find(({ name }) => sameSkill(name, skill.name));
-  const skills = old
-    ? sheet.skills.with(sheet.skills.indexOf(old), skill)
-    : withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT);
-  return { ...sheet, skills };
+  const place = sheet.skills.findIndex(({ name }) => sameSkill(name, skill.name));
+  if (place >= 0) return { ...sheet, skills: sheet.skills.with(place, skill) };
+  return { ...sheet, skills: withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT) };
 }
 
 export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
@@ -56,17 +54,11 @@ export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
 }
 
 /** Sets a specialty's rank. Its broad skill is added too, unless the specialty has an ability of its own. */
-export function withRank(
-  before: Sheet,
-  typed: string,
-  rank: number,
-  edition: Edition,
-  own: Pick<Skill, 'price' | 'ability'> = {},
-): Sheet {
+export function withRank(sheet: Sheet, typed: string, rank: number, edition: Edition, own: Partial<Skill> = {}): Sheet {
   const rankFrom = MERGED_SKILLS.find((merged) => sameWord(merged, typed));
   const standard = standardOf(sameSkill(typed, 'Stealth') ? 'sneak' : typed);
   const { name, broad } = standard;
-  const old = heldSkill(before, name, edition);
+  const old = heldSkill(sheet, name, edition);
   const ability = own.ability ?? old?.ability;
   if (isBroad(standard))
     throw new Refusal(`${name} is a broad skill, which has no ranks. Give broad:true, or name one of its specialties.`);
@@ -74,14 +66,13 @@ export function withRank(
     throw new Refusal(
       `${typed} is not one of the book’s skills. Name its broad skill too, as in Knowledge-${typed}, or give it a value:.`,
     );
-  if (old?.rank && old.rankFrom !== rankFrom && old.rank > rank) return before;
+  if (old?.rank && old.rankFrom !== rankFrom && old.rank > rank) return sheet;
   const hasBroad = (name: string): boolean =>
-    before.skills.some((skill) => sameSkill(skill.name, name)) || freeSkills(before, edition).includes(name);
-  const sheet = broad && !ability && !hasBroad(broad) ? withBroadSkill(before, broad) : before;
+    sheet.skills.some((skill) => sameSkill(skill.name, name)) || freeSkills(sheet, edition).includes(name);
+  const next = broad && !ability && !hasBroad(broad) ? withBroadSkill(sheet, broad) : sheet;
   const field = willFieldOf(name);
-  return field
-    ? { ...sheet, [field]: rank }
-    : withOwn(sheet, { name, rank, rankFrom, price: own.price ?? old?.price, ability });
+  if (field) return { ...next, [field]: rank };
+  return withOwn(next, { name, rank, rankFrom, price: own.price ?? old?.price, ability });
 }
 
 export function withScore(sheet: Sheet, name: string, score: number, broad: boolean | undefined): Sheet {

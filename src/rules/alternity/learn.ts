@@ -9,12 +9,7 @@ import { isTalent, requireConscious, type Sheet } from './sheet.ts';
 import { writePower } from './sheet-edits.ts';
 import { HIGHEST_RANK, isBroad, listedSkill, standardOf } from './skills.ts';
 
-export interface Learnt {
-  sheet: Sheet;
-  name: string;
-  rank?: number;
-  price: Term[];
-}
+export type Learnt = { sheet: Sheet; name: string; rank?: number; price: Term[] };
 
 function requireRankAllowed(sheet: Sheet, name: string, held: number, edition: Edition): void {
   const { rank } = learningLimits(sheet, edition);
@@ -56,10 +51,8 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
   requireRankAllowed(sheet, name, held, edition);
   const listed = inEdition(power, edition).price;
   if (listed === undefined) throw new Refusal(`${name} has no price yet. Add price: to this command.`);
-  const price = [
-    ...priceTerms(sheet, edition, listed, held, discipline, discipline),
-    ...modifiers({ talent: isTalent(sheet) ? 1 : 0 }),
-  ];
+  const surcharge = modifiers({ talent: isTalent(sheet) ? 1 : 0 });
+  const price = [...priceTerms(sheet, edition, listed, held, discipline, discipline), ...surcharge];
   const rank = held + 1;
   const learnt = writePower(paid(sheet, price), { ...power, rank });
   return { sheet: learnt, name, rank: isBroadSkill(power) ? undefined : rank, price };

@@ -28,13 +28,7 @@ export const skillSchema = z.object({
 export type Skill = z.infer<typeof skillSchema>;
 
 /** A skill as the book lists it. For a broad skill, `broad` is the skill's own name. */
-export interface Standard {
-  name: string;
-  broad?: string;
-  ability?: Ability;
-  price?: number;
-  trained?: boolean;
-}
+export type Standard = { name: string; broad?: string; ability?: Ability; price?: number; trained?: boolean };
 
 /** Two keys for looking a name up. The first ignores spacing, and the second ignores word order and plurals. */
 function keysOf(name: string): [joined: string, sorted: string] {

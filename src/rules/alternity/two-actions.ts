@@ -28,12 +28,7 @@ export function requireNoSecondAction({ actors }: AlternityScene): void {
  * Returns the steps on an action that takes the character's turn. If it is the first of two, the second is put on the
  * sheet. `busy` is the penalty that the first leaves on the second. A benefit for the first's `skill` takes that in.
  */
-export function stepsForTwoActions(
-  scene: AlternityScene,
-  run: Run,
-  others: number | undefined,
-  { skill = '', busy = 0 } = {},
-): Term[] {
+export function stepsForTwoActions(scene: AlternityScene, run: Run, others = 0, { skill = '', busy = 0 } = {}): Term[] {
   if (hasSecondAction(run.sheet)) return useUp(run, SECOND_ACTION);
   if (!others) return [];
   const fight = scene.read('fight');

@@ -3,6 +3,7 @@ import { HOUR, MINUTE } from '#rules/alternity/time';
 import { type BonusSpec, BUSY, each, MANY, type Published, perRank, power } from '#rules/alternity/use';
 
 const WARD: BonusSpec = { modifiers: { [ON.intrusions]: [1, 2, 3] } };
+const TAKES_ROOT = 'An idea takes root for #, unless it would do instant or lasting harm.';
 
 function guidedPerRank(rank: number): number {
   if (rank < 3) return MINUTE;
@@ -126,12 +127,7 @@ export const TELEPATHY: Published[] = [
   }),
   power('Suggest', 3, ['visual'], {
     shielded: true,
-    text: each(
-      'An idea takes root for #, unless it would do instant or lasting harm.',
-      'an hour',
-      '2 hours',
-      '3 hours',
-    ),
+    text: each(TAKES_ROOT, 'an hour', '2 hours', '3 hours'),
     benefits: {
       r1: 'against the target’s nature it is +3 steps or more',
       r6: 'it can await a cue for an hour, a day or a month, by degree',

@@ -32,6 +32,8 @@ export interface Blow {
   /** One command may hit a character several times. This index lets a replay match each hit to its dice. */
   ordinal?: number;
   attackers?: number[];
+  /** Names the benefits and the weapon's rules that change the damage. */
+  counted?: string[];
 }
 
 const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
@@ -82,11 +84,10 @@ export function takeHit(run: Run, blow: Blow): void {
   const impact = type && type !== 'mind' ? IMPACTS.indexOf(type) + 1 : 0;
   const layers = impact > 0 ? armourLayers(sheet, edition) : [];
   const lands = degrade(track, layers, firepower);
+  const rollLayer = (ratings: string, place: number): RolledAmount =>
+    rollAmount(dice, entryOf(ratings, impact), partOf(nth('armour', ordinal), nth('layer', place)));
   const armour = (lands === 'nothing' ? [] : layers)
-    .map(({ name, ratings }, place) => ({
-      name,
-      ...rollAmount(dice, entryOf(ratings, impact), partOf(nth('armour', ordinal), nth('layer', place))),
-    }))
+    .map(({ name, ratings }, place) => ({ name, ...rollLayer(ratings, place) }))
     .filter(({ faces, points }) => faces.length + points > 0);
   const secondary = secondaryOf(lands, points);
   const harm: Harm = { type: 'damage', attackers, roll, points, track, armour, stopped: 0, secondary, marked: {} };

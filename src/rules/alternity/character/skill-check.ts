@@ -1,6 +1,6 @@
 // The rule of /check: a plain skill check, or one that treats, taunts or assists its target.
 
-import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '#rules/alternity/check';
+import { type CheckSpec, mayTry, plainCheck, skillCheckSpec } from '#rules/alternity/check';
 import type { Edition } from '#rules/alternity/edition';
 import { HELPED, helpSteps, isTaunt, putEffect, TAUNTED, useUp } from '#rules/alternity/effects';
 import { heldSkill, heldSkills } from '#rules/alternity/held-skills';
@@ -130,7 +130,8 @@ function giveMedicine(scene: AlternityScene, medicine: Medicine, patient: Charac
 function rollCheck(scene: AlternityScene, id: number, options: SkillCheck, target?: Character): Degree {
   const { skill, score = 0, steps, use, actions, isTurn, isAsked } = options;
   return runOn(scene, id, (run) => {
-    const trial = skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run, 'plain', skill);
+    const bare: CheckSpec = { kind: 'plain', skill: 'Check', score, steps: [] };
+    const trial = skill === undefined ? bare : skillCheckSpec(run, 'plain', skill);
     const ability = target && skill !== undefined && use !== 'help' ? resistedBy(skill, run.edition) : undefined;
     const added = [
       ...(ability && target ? resistanceIfAlert(ability, target.sheet, run.edition) : []),

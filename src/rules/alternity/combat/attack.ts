@@ -1,12 +1,12 @@
 import { beginAction } from '#rules/acting';
 import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
-import { takeHit } from '#rules/alternity/character/hit';
+import { type Blow, takeHit } from '#rules/alternity/character/hit';
 import { check, mayTry, withSteps } from '#rules/alternity/check';
 import { rangeStepsOf } from '#rules/alternity/edition';
 import { TAUNTED, useUp } from '#rules/alternity/effects';
 import type { Check } from '#rules/alternity/events';
 import { LAST_RESORT, lastResortOffer } from '#rules/alternity/pools';
-import { lastResortOn, lower, type OpenReaction, offerWorst } from '#rules/alternity/psionics/defence';
+import { lastResortOn, lower, type Offer, offerWorst } from '#rules/alternity/psionics/defence';
 import { coverSteps, distanceBetween, hardest, type Target, targetOf } from '#rules/alternity/psionics/target';
 import { resistanceIfAlert } from '#rules/alternity/resistance';
 import type { Run } from '#rules/alternity/run';
@@ -22,15 +22,7 @@ import { paired } from '#rules/fight/pairs';
 import { isNpc } from '#rules/state';
 import { modifiers, ofOpponent, type Term } from '#rules/working';
 import { Refusal } from '#text';
-import {
-  blowOf,
-  type CountedBlow,
-  isBareHands,
-  isRanged,
-  rangeBand,
-  type Wielded,
-  weaponCheckSpec,
-} from './weapons.ts';
+import { blowOf, isBareHands, isRanged, rangeBand, type Wielded, weaponCheckSpec } from './weapons.ts';
 
 export const FIRE_MODES = ['single', 'burst', 'autofire'] as const;
 export const MOST_AUTOFIRE_TARGETS = 3;
@@ -43,6 +35,8 @@ interface AttackOptions {
   /** The number of other actions that are taken at once with this one. */
   actions?: number;
 }
+
+type Attack = { who: Character; options: AttackOptions; targetIds: number[] };
 
 function stepsAgainst({ sheet, edition }: Run, { weapon, range }: AttackOptions, target?: Target): Term[] {
   const band = rangeBand(sheet, weapon, range, target?.distance);
@@ -121,12 +115,6 @@ function requireAllowed(scene: AlternityScene, { who, options, targetIds }: Atta
   for (const id of targetIds) rangeBand(who.sheet, weapon, range, distanceBetween(who, scene.character(id)));
 }
 
-interface Attack {
-  who: Character;
-  options: AttackOptions;
-  targetIds: number[];
-}
-
 /** A blast or autofire is one attack on every target. Other attackers are paired with the targets in order. */
 function attacksIn(scene: AlternityScene, arm: (who: Character) => AttackOptions): Attack[] {
   const attackers = able(scene, canAct).map((who) => ({ who, options: arm(who) }));
@@ -145,7 +133,7 @@ function attacksIn(scene: AlternityScene, arm: (who: Character) => AttackOptions
   ];
 }
 
-function blowAt(scene: AlternityScene, { who, options }: Attack, id: number, strength: number): CountedBlow {
+function blowAt(scene: AlternityScene, { who, options }: Attack, id: number, strength: number): Blow {
   const { weapon, range } = options;
   const { sheet } = scene.character(who.id);
   const edition = editionOf(scene);
@@ -174,7 +162,7 @@ export function attack(scene: AlternityScene, arm: (who: Character) => AttackOpt
   for (const one of attacks) requireAllowed(scene, one);
   for (const who of scene.actors) beginAction(scene, who);
 
-  const open: OpenReaction[] = [];
+  const open: Offer[] = [];
   for (const [index, one] of attacks.entries()) {
     const { who, options, targetIds } = one;
     const earlier = attacks.slice(0, index);
@@ -190,8 +178,8 @@ export function attack(scene: AlternityScene, arm: (who: Character) => AttackOpt
       const degree = lastResortOn(scene, id, made, ordinal, open);
       if (degree !== made.degree) lower(made, degree, made.target === id);
       if (strengthOf(degree) === 0) continue;
-      const { counted, ...blow } = blowAt(scene, one, id, strengthOf(degree));
-      if (counted.length > 0) made.countedInDamage = counted;
+      const blow = blowAt(scene, one, id, strengthOf(degree));
+      if (blow.counted?.length) made.countedInDamage = blow.counted;
       const attackers = scene.actors.length > 1 ? [who.id] : undefined;
       runOn(scene, id, (run) => takeHit(run, { ordinal, attackers, ...blow }));
     }

@@ -13,6 +13,8 @@ import { memberOf, requireFight } from '#rules/fight/turns';
 import type { Term } from '#rules/working';
 import { named, Refusal } from '#text';
 
+type Deed = { what: 'aim' | 'dodge' | 'other'; actions?: number };
+
 /** The steps that a dodge adds to an attack, by the dodge's degree from Critical Failure to Amazing. */
 const DODGE_STEPS = [-2, 0, 1, 2, 3];
 
@@ -43,10 +45,7 @@ function dodge(run: Run, lastRound: number, steps: readonly Term[]): void {
   run.sheet.effects = withEffect(run.sheet.effects, { ...DODGING, defence, gives, lastRound, forFight: true });
 }
 
-export function spendAction(
-  scene: AlternityScene,
-  { what, actions }: { what: 'aim' | 'dodge' | 'other'; actions?: number },
-): void {
+export function spendAction(scene: AlternityScene, { what, actions }: Deed): void {
   const actors = able(scene, canAct);
   requireNoSecondAction(scene);
   for (const { name, sheet } of actors) {

@@ -44,13 +44,10 @@ function rollToWake(run: Run): void {
 /** Each character in `atRisk` rolls Awareness. If anyone is surprised, the others get one action before round 1. */
 export function openFight(scene: AlternityScene, opening: Omit<Fight, 'usual' | 'stages'>, atRisk: number[]): void {
   const fight = { ...opening, usual: [...PHASES], stages: [SURPRISE] };
-  const isSurprised = (run: Run): boolean =>
-    run.sheet.unconscious ||
-    strengthOf(check(run, skillCheckSpec(run, 'surprise', 'Awareness-intuition')).degree) === 0;
-  const members = fight.members.map((one) => ({
-    ...one,
-    actions: atRisk.includes(one.id) && runOn(scene, one.id, isSurprised) ? 0 : 1,
-  }));
+  const notices = (run: Run): boolean =>
+    !run.sheet.unconscious && strengthOf(check(run, skillCheckSpec(run, 'surprise', 'Awareness-intuition')).degree) > 0;
+  const isSurprised = (id: number): boolean => atRisk.includes(id) && !runOn(scene, id, notices);
+  const members = fight.members.map((one) => ({ ...one, actions: isSurprised(one.id) ? 0 : 1 }));
   if (members.every(({ actions }) => actions > 0)) startRound(scene, fight);
   else scene.write({ fight: { ...fight, members } });
 }
@@ -79,6 +76,10 @@ function actionCheck(run: Run): number {
   return PHASES.length - 1 - strengthOf(check(run, trial, 'action-check').degree);
 }
 
+function awaitsEndOfPhase({ asPhaseBegan, comingRound, active, effects }: Sheet): boolean {
+  return asPhaseBegan !== undefined || comingRound || [...active, ...effects].some(({ starting }) => starting);
+}
+
 function endPhase(before: Sheet): Result {
   const effects = before.effects.map((one) => ({ ...one, starting: undefined }));
   const result: Result = begin({ ...before, asPhaseBegan: undefined, comingRound: undefined, effects });
@@ -89,13 +90,7 @@ function endPhase(before: Sheet): Result {
 
 export const fight: FightRules<Alternity> = {
   guard,
-  pending: {
-    has: (sheet) =>
-      sheet.asPhaseBegan !== undefined ||
-      sheet.comingRound ||
-      [...sheet.active, ...sheet.effects].some(({ starting }) => starting),
-    bind: endPhase,
-  },
+  pending: { has: awaitsEndOfPhase, bind: endPhase },
   startRound(before, { stages, downFor = 0, late }, inputs) {
     const run = beginRun(before, contextFrom(inputs));
     const { sheet, events } = run;

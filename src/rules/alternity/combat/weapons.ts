@@ -32,9 +32,8 @@ export function isBareHands({ name }: Weapon): boolean {
 /** Applies the edition and the character's benefits. Bare hands that were given their own damage keep it. */
 export function wielded(sheet: Sheet, weapon: Wielded, edition: Edition): Wielded {
   const [body] = isBareHands(weapon) && weapon.damage === UNARMED.damage ? benefitsOf(sheet, edition, 'body') : [];
-  return body?.kind === 'body'
-    ? { ...weapon, damage: body.bareHands, source: body.label }
-    : weaponInEdition(weapon, edition);
+  if (body?.kind === 'body') return { ...weapon, damage: body.bareHands, source: body.label };
+  return weaponInEdition(weapon, edition);
 }
 
 export function isRanged({ range, thrown, skill }: Pick<Weapon, 'range' | 'thrown' | 'skill'>): boolean {
@@ -50,18 +49,14 @@ export function rangeBand({ strength }: Sheet, weapon: Weapon, typed?: number, d
 
 /** An unarmed attack uses brawl or power martial arts, whichever the character is better at. */
 export function weaponCheckSpec(sheet: Sheet, weapon: Weapon, edition: Edition): CheckSpec {
-  const skills = sameSkill(weapon.skill, 'Unarmed')
-    ? ['brawl', 'power martial arts'].filter((name) => heldSkill(sheet, name, edition))
-    : [];
+  const specialties = sameSkill(weapon.skill, 'Unarmed') ? ['brawl', 'power martial arts'] : [];
+  const skills = specialties.filter((name) => heldSkill(sheet, name, edition));
   const specOf = (skill: string): CheckSpec =>
     skillCheckSpec({ sheet, edition }, 'attack', skill, isRanged(weapon) ? 'dexterity' : 'strength');
   return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
 }
 
-/** `counted` names the benefits and the weapon's rules that change the damage. */
-export type CountedBlow = Blow & { counted: string[] };
-
-export function blowOf(sheet: Sheet, weapon: Wielded, strength: number, edition: Edition, band = 0): CountedBlow {
+export function blowOf(sheet: Sheet, weapon: Wielded, strength: number, edition: Edition, band = 0): Blow {
   const { broad } = standardOf(weapon.skill);
   const unarmed = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
   const toDamage = isBareHands(weapon) ? benefitTerms(sheet, edition, 'bareHandsDamage') : [];

@@ -18,18 +18,12 @@ import { lapse } from '#rules/effects';
 import { isNpc } from '#rules/state';
 import { Refusal } from '#text';
 import { type Attempt, activate, type FullAttempt, includesSelf, pay, requireAllowed } from './activate.ts';
-import { lastResortOn, lower, type OpenReaction, offerWorst, parries } from './defence.ts';
+import { lastResortOn, lower, type Offer, offerWorst, parries } from './defence.ts';
 import { rollBonuses, staysActive } from './duration.ts';
 import { throwOff } from './resist.ts';
 import { shieldsAgainst, type Target } from './target.ts';
 
-interface Impact {
-  scene: AlternityScene;
-  power: Power;
-  use: Use;
-  userId: number;
-  strength: number;
-}
+type Impact = { scene: AlternityScene; power: Power; use: Use; userId: number; strength: number };
 
 /** A running power's bonuses end with the power. An instant power's bonuses last for `use.lasts`. */
 function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, against?: number): void {
@@ -146,7 +140,7 @@ export function usePower(scene: AlternityScene, attempt: FullAttempt): boolean {
 
   const victims = use.ally ? targets.slice(0, 1) : targets;
   const ally = use.ally ? targets[1] : undefined;
-  const open: OpenReaction[] = [];
+  const open: Offer[] = [];
   const degreeAgainst = (id: number): Degree => {
     if (parries(scene, id, use)) return 'failure';
     return use.damage ? lastResortOn(scene, id, check, 0, open) : check.degree;

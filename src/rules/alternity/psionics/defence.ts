@@ -10,11 +10,7 @@ import { isTaken, type Reaction } from '#rules/reactions';
 import { activate } from './activate.ts';
 
 /** A reaction to a hit, not yet taken. `strength` is 1, 2 or 3 for an Ordinary, Good or Amazing hit. */
-export interface OpenReaction {
-  target: Character;
-  reaction: Reaction;
-  strength: number;
-}
+export type Offer = { target: Character; reaction: Reaction; strength: number };
 
 const LOWER = 'lower';
 const PARRY: Reaction = { label: 'Parry', kind: 'parry', on: 'power', draws: true, could: 'defend' };
@@ -25,13 +21,7 @@ export function lower(check: Check, to: Degree, isOnlyTarget: boolean): void {
 }
 
 /** Returns the hit's final degree. A target can lower it with a Last Resort, unless the attacker also spent one. */
-export function lastResortOn(
-  scene: AlternityScene,
-  id: number,
-  check: Check,
-  ordinal: number,
-  open: OpenReaction[],
-): Degree {
+export function lastResortOn(scene: AlternityScene, id: number, check: Check, ordinal: number, open: Offer[]): Degree {
   const target = scene.character(id);
   const from = check.degree;
   const on = nth('hit', ordinal);
@@ -51,7 +41,7 @@ export function lastResortOn(
 }
 
 /** A target who was hit several times may react only to the strongest hit. */
-export function offerWorst(scene: AlternityScene, open: readonly OpenReaction[]): void {
+export function offerWorst(scene: AlternityScene, open: readonly Offer[]): void {
   const worst = new Map(open.toSorted((a, b) => a.strength - b.strength).map((one) => [one.target.id, one]));
   for (const { target, reaction } of worst.values()) scene.offer(target, reaction);
 }

@@ -14,11 +14,7 @@ import { freeRounds, isStanding, staysActive } from './duration.ts';
 type Chances = Record<Degree, number>;
 
 /** The chances that the target is hurt, down or dead, and the expected damage to each track. */
-export interface HarmOdds extends Record<Track, number> {
-  hurt: number;
-  down: number;
-  dead: number;
-}
+export type HarmOdds = Record<'hurt' | 'down' | 'dead' | Track, number>;
 
 export interface Odds {
   trial: CheckSpec;
@@ -31,18 +27,12 @@ export interface Odds {
   harm?: HarmOdds;
 }
 
-interface Trace {
-  own: Event[];
-  target?: { before: Sheet; after: Sheet; events: Event[] };
-}
+type Trace = { own: Event[]; target?: { before: Sheet; after: Sheet; events: Event[] } };
 
 /** Simulates the action, and calls `roll` for each die. `own` is true if the die belongs to the acting character. */
 type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
 
-interface Way {
-  chance: number;
-  faces: number[];
-}
+type Way = { chance: number; faces: number[] };
 
 /** Every face is tried for these rolls. The actor's other rolls do not change the odds, so are fixed at 1. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];

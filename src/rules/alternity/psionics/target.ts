@@ -49,11 +49,9 @@ export function hardest(each: readonly Term[][]): Term[] {
 
 /** The target's shields that will not yet have faded at `time`. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
-  return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
-    (source) =>
-      modifiersOn([source], [ON.intrusions]).length > 0 &&
-      sheet.time + (source.dueIn ?? Infinity) * ROUND_SECONDS > time,
-  );
+  const sources = use.shielded ? bonusSourcesOn(sheet) : [];
+  const shields = sources.filter((source) => modifiersOn([source], [ON.intrusions]).length > 0);
+  return shields.filter(({ dueIn = Infinity }) => sheet.time + dueIn * ROUND_SECONDS > time);
 }
 
 /** The modifiers for using a power on this target, apart from range. */

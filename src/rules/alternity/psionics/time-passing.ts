@@ -29,9 +29,7 @@ function tick(sheet: Sheet, rounds: number, resting: boolean): void {
   sheet.time += rounds * ROUND_SECONDS;
   sheet.rested = resting ? sheet.rested + rounds : 0;
   sheet.abstained = paidFor(sheet).length === 0 ? (sheet.abstained + rounds) % HOUR : 0;
-  sheet.waits = sheet.waits
-    .map(({ name, dueIn }) => ({ name, dueIn: dueIn - rounds }))
-    .filter(({ dueIn }) => dueIn > 0);
+  sheet.waits = sheet.waits.flatMap(({ name, dueIn }) => (dueIn > rounds ? { name, dueIn: dueIn - rounds } : []));
   for (const timer of ['collapseIn', 'sceneEndsIn', 'dyingIn'] as const) if (sheet[timer]) sheet[timer] -= rounds;
   if (resting && sheet.wounds > 0 && !isDead(sheet)) sheet.convalesced = (sheet.convalesced ?? 0) + rounds;
   for (const power of sheet.active) power.dueIn -= rounds;
@@ -102,11 +100,7 @@ export function usualRest(sheet: Sheet): number {
   return HOUR - sheet.abstained;
 }
 
-interface Upkeep {
-  rounds?: number | 'next';
-  power?: string;
-  floor?: number;
-}
+type Upkeep = { rounds?: number | 'next'; power?: string; floor?: number };
 
 function isChosen(power: Active, name: string | undefined): boolean {
   return name === undefined || power.name === name;
