@@ -51,6 +51,16 @@ const ENDINGS: Record<EndCause, string> = {
   collapse: 'ends',
 };
 
+const FIXED_LINES = {
+  'scene-end': 'The scene is over, and all stun clears.',
+  'knocked-out': bold('Knocked out.'),
+  died: bold('Dies.'),
+  'first-aid': 'Tended: after the scene’s own roll for dying, the rest come daily and not hourly.',
+  'full-rest': 'Eight hours of rest restore every point.',
+  collapsed: bold('Collapses from fatigue.'),
+  woke: bold('Comes round.'),
+};
+
 const ABSORBED_NAMES = { mind: 'of it', tiring: 'fatigue', fatigue: 'fatigue', attitude: 'of the shift in attitude' };
 
 /** Formats a score of 13 as `13/6/3`, as an Alternity sheet does. */
@@ -166,14 +176,6 @@ function describe(event: SeenEvent, about?: About, before?: SeenEvent): string |
       return `${event.by} stops ${event.points} ${ABSORBED_NAMES[event.of]}.`;
     case 'pool':
       return `${bold('Pool')} ${describeAmount(event.roll)}`;
-    case 'scene-end':
-      return 'The scene is over, and all stun clears.';
-    case 'knocked-out':
-      return bold('Knocked out.');
-    case 'died':
-      return bold('Dies.');
-    case 'first-aid':
-      return 'Tended: after the scene’s own roll for dying, the rest come daily and not hourly.';
     case 'roll':
     case 'effect':
     case 'untrained':
@@ -192,15 +194,11 @@ function describe(event: SeenEvent, about?: About, before?: SeenEvent): string |
       return `${event.power} ${ENDINGS[event.cause]}.`;
     case 'fatigue':
       return `Fatigue ${signed(event.change)}.`;
-    case 'full-rest':
-      return 'Eight hours of rest restore every point.';
-    case 'collapsed':
-      return bold('Collapses from fatigue.');
-    case 'woke':
-      return bold('Comes round.');
     case 'upkeep':
     case 'energy':
       return undefined;
+    default:
+      return FIXED_LINES[event.type];
   }
 }
 
@@ -232,14 +230,16 @@ export function narrate(events: readonly SeenEvent[], about?: About): string[] {
   ];
   const earlier = new Set(hourly.length > CHECKS_LISTED ? superseded : []);
   const told = events.filter((event) => describe(event) !== undefined);
-  const shown = told.flatMap((event, index) =>
-    earlier.has(event) ? [] : (describe(event, about, told[index - 1]) ?? []),
-  );
+  const shown = told.flatMap((one, index) => (earlier.has(one) ? [] : (describe(one, about, told[index - 1]) ?? [])));
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 
 export function checksOfKind(events: readonly SeenEvent[], kind: CheckKind): (Check | VeiledCheck)[] {
   return events.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
+}
+
+export function succeeded(events: readonly SeenEvent[]): boolean {
+  return events.some((event) => event.type === 'check' && strengthOf(event.degree) > 0);
 }
 
 export function headlineOf(events: readonly SeenEvent[], kind: CheckKind, what: string): Headline {

@@ -82,9 +82,8 @@ function effectOnTarget(view: Seen<Alternity, CheckChoices>): string[] {
     if (view.choices.use === 'help')
       return `${target.name} is helped: ${signedSteps(helpSteps(degree))} on their next ${broadSkillOf(skill)} /check.`;
     const steps = taunts(view.choices, view.settings) && strengthOf(degree);
-    return steps
-      ? `${target.name} is taunted: ${signedSteps(steps)} on the next thing that they try${view.fight ? ' after this phase' : ''}.`
-      : [];
+    const when = view.fight ? ' after this phase' : '';
+    return steps ? `${target.name} is taunted: ${signedSteps(steps)} on the next thing that they try${when}.` : [];
   });
 }
 

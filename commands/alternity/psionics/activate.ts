@@ -1,4 +1,4 @@
-import { andCollapse, checksOfKind, headlineOf } from '#commands/alternity/narration';
+import { andCollapse, checksOfKind, headlineOf, succeeded } from '#commands/alternity/narration';
 import { COMMANDS } from '#commands/lib/declarations';
 import { rollOptions } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
@@ -20,7 +20,6 @@ import { catalogueIn } from '#rules/powers';
 import type { ChoicesOf, Seen } from '#table';
 import { bold, capital, named } from '#text';
 import { attemptOptions, attemptSuggestions, namedUses, skillNamed, useNamed } from './attempt-options.ts';
-import { succeeded } from './resist.ts';
 
 type Attempted = Seen<Alternity, ChoicesOf<typeof attemptOptions>>;
 

@@ -100,9 +100,8 @@ export function buildPower({ name, ...fields }: ChoicesOf<typeof columns>, known
   if (!discipline) {
     const [nearest] = resembling(known, name);
     const hint = nearest ? ` Nearest: ${nearest.name}. A power of your own` : ' It';
-    throw new Refusal(
-      `${name} is not in the catalogue.${hint} needs discipline:, one of ${DISCIPLINE_NAMES.join(', ')}.`,
-    );
+    const choices = DISCIPLINE_NAMES.join(', ');
+    throw new Refusal(`${name} is not in the catalogue.${hint} needs discipline:, one of ${choices}.`);
   }
   const isOwn = !broad && isOwnPower({ name: base?.name ?? name, discipline });
   const inherited = isOwn && base && CATALOGUE.includes(base) ? undefined : base;

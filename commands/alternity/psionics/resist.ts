@@ -1,4 +1,4 @@
-import { headlineOf } from '#commands/alternity/narration';
+import { headlineOf, succeeded } from '#commands/alternity/narration';
 import { steps } from '#commands/alternity/options';
 import { confirmation } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -10,8 +10,6 @@ import { editionIn } from '#rules/alternity/edition';
 import { contactOn, PLAIN, resistContact } from '#rules/alternity/psionics/resist';
 import { resistanceWith } from '#rules/alternity/resistance';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
-import type { SeenEvent } from '#rules/alternity/secrecy';
-import { strengthOf } from '#rules/alternity/steps';
 import { requireNoSecondAction } from '#rules/alternity/two-actions';
 import { sum } from '#rules/working';
 import { actor, type Caller, Question, typedWithout } from '#table';
@@ -27,10 +25,6 @@ function namesSender(typed: string | undefined): typed is string {
 function possibleSenders(caller: Caller<Alternity>): Named[] {
   const { id } = actor(caller);
   return caller.view.known.filter(({ sheet }) => !sheet || contactOn(sheet, id));
-}
-
-export function succeeded(events: readonly SeenEvent[]): boolean {
-  return events.some((event) => event.type === 'check' && strengthOf(event.degree) > 0);
 }
 
 function struggle(name: string, sender: string, success: boolean): string {

@@ -48,6 +48,7 @@ const number = z.union([z.number(), digits]).transform((one) => Math.trunc(Numbe
 const [count, words] = [number.nullish(), z.string().nullish()];
 
 const skillSchema = z.object({ ranks: count, isBroad: z.boolean().nullish(), category: z.unknown().optional() });
+const maximums = { StunMax: count, WoundMax: count, MortalMax: count, FatigueMax: count, PsionicEnergyMax: count };
 const builderSchema = z.object({
   abilities: z.record(ability, number),
   skills: z.record(z.string(), skillSchema),
@@ -61,9 +62,7 @@ const builderSchema = z.object({
   earnedAP: count,
   availableAP: count,
   computed: z.object({ effectiveAP: count, availableAP: count }).nullish(),
-  durability: z
-    .object({ StunMax: count, WoundMax: count, MortalMax: count, FatigueMax: count, PsionicEnergyMax: count })
-    .nullish(),
+  durability: z.object(maximums).nullish(),
 });
 type Built = z.infer<typeof builderSchema>;
 /** The uploaded file as the journal stores it. `passed` lists the fields that psibot ignored. */

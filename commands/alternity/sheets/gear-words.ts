@@ -24,15 +24,13 @@ import { clip, fold, NAME_LIMIT, named, sameWord, unmarked } from '#text';
 const DIE = String.raw`\d{0,2}d\d{1,2}(?: ?[+-] ?\d{1,2})?`;
 const AMOUNT = String.raw`(?:${DIE}|\d{1,3}|none)`;
 const TYPED = String.raw`(?:${AMOUNT}[ ;]?[(\[]?(?:LI|HI|En)\b[)\]]?|(?:LI|HI|En):? ${AMOUNT}(?![+\p{L}]))`;
+const SEVERAL_TYPED = `${TYPED}(?:[ ,;/]{0,3}${TYPED}){1,2}`;
 /** Ratings must show a die or a damage type. Three plain numbers would be a skill's score. */
 const SHOWS_A_DIE = String.raw`(?=(?:[a-z]{2}:? |(?:\w+ ?/ ?){0,2})\d?d\d)`;
 
 export const GEAR_CELLS: CellKinds = {
   damage: new RegExp(`(?:damage:? )?(?:${AMOUNT}[swmf]? ?/ ?){2}${AMOUNT}[swmf]`, 'i'),
-  ratings: new RegExp(
-    `${TYPED}(?:[ ,;/]{0,3}${TYPED}){1,2}|${SHOWS_A_DIE}(?:${TYPED}|(?:${AMOUNT} ?/ ?){2}${AMOUNT})`,
-    'i',
-  ),
+  ratings: new RegExp(`${SEVERAL_TYPED}|${SHOWS_A_DIE}(?:${TYPED}|(?:${AMOUNT} ?/ ?){2}${AMOUNT})`, 'i'),
   die: new RegExp(`[+-]?${DIE}(?![+/-])`, 'i'),
   otherDice: /\d?d\d[\w+/-]{1,30}/,
   type: /(?:LI|HI|E[Nn])(?: ?\/ ?[OGA])?|(?:li|hi|en)\/[oga]/,

@@ -3,21 +3,14 @@
 import { ON } from './bonuses.ts';
 import type { Sheet } from './sheet.ts';
 
-/** The numbers that a benefit can change. */
-type Changed =
-  | 'lastResortsHeld'
-  | 'lastResortsOnCheck'
-  | 'costOfSuccess'
-  | 'armourPenalty'
-  | 'stunTaken'
-  | 'bareHandsDamage'
-  | 'stayingUp'
-  | 'penalties'
-  | 'twoActions';
+// The numbers that a benefit can change, by what they count.
+type Points = 'cheaper' | 'costOfSuccess' | 'lastResortsHeld' | 'lastResortsOnCheck';
+type Steps = 'resist' | 'armourPenalty' | 'stayingUp' | 'penalties' | 'twoActions';
+type Damage = 'stunTaken' | 'bareHandsDamage';
 
 type Effect =
   | { kind: 'free' }
-  | { kind: 'cheaper' | 'resist' | Changed; value: number }
+  | { kind: Points | Steps | Damage; value: number }
   /** A check must also have the label in `onlyFor`, and none of those in `notFor`. */
   | { kind: 'steps'; value: number; onlyFor?: string; notFor?: string[] }
   | { kind: 'body'; armour?: string; bareHands: string };

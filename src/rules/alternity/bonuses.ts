@@ -1,9 +1,9 @@
 // The modifiers, armour and other bonuses that an active power gives. They never change the sheet's base numbers.
 
 import { z } from 'zod';
-import { labelOf, MOST_MODIFIER } from '#rules/effects';
+import { type Effect, labelOf, MOST_MODIFIER } from '#rules/effects';
 import type { Term } from '#rules/working';
-import { NAME_LIMIT, type Named } from '#text';
+import { NAME_LIMIT } from '#text';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, sameSkill } from './skills.ts';
 
@@ -57,13 +57,8 @@ export const bonusesSchema = z.object({
 });
 export type Bonuses = z.infer<typeof bonusesSchema>;
 
-export interface BonusSource extends Named {
-  gives?: Bonuses;
-  unseen?: boolean;
-  covert?: boolean;
-  dueIn?: number;
-  starting?: boolean;
-}
+/** A running power or an effect. */
+export type BonusSource = Effect & { gives?: Bonuses; starting?: boolean };
 
 /**
  * The powers and effects that apply now. If two effects come from the same power, only the newer counts.

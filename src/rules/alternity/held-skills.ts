@@ -93,12 +93,10 @@ function withoutSkill(sheet: Sheet, name: string, edition: Edition): Sheet {
   if (field) return { ...sheet, [field]: 0 };
   const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
   const left = { ...sheet, skills: sheet.skills.filter((skill) => skill !== old) };
+  const advice = '/character show lists the skills.';
   if (heldSkill(left, name, edition) && !old?.score)
-    throw new Refusal(
-      `${name} is free, or comes with a rank that the sheet has, so it stays. /character show lists the skills.`,
-    );
-  if (!old)
-    throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
+    throw new Refusal(`${name} is free, or comes with a rank that the sheet has, so it stays. ${advice}`);
+  if (!old) throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. ${advice}`);
   return left;
 }
 

@@ -23,8 +23,7 @@ export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleCont
 export interface Run extends RuleContext, Result {}
 
 export function beginRun(sheet: Sheet, context: RuleContext): Run {
-  const result: Result = begin(sheet);
-  return Object.assign(result, context);
+  return Object.assign(begin<Sheet, Event>(sheet), context);
 }
 
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {

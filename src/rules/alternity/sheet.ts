@@ -11,20 +11,14 @@ import { HIGHEST_RANK, HIGHEST_SCORE, type Skill, skillSchema, standardOf } from
 import { DEGREES } from './steps.ts';
 import { DAY, HOUR, ROUND_SECONDS, WEEK } from './time.ts';
 
-export const PROFESSIONS = [
-  'mindwalker',
-  'talent',
-  'combat-spec',
-  'diplomat',
-  'free-agent',
-  'tech-op',
-  'none',
-] as const;
+const MUNDANE_PROFESSIONS = ['combat-spec', 'diplomat', 'free-agent', 'tech-op'] as const;
+export const PROFESSIONS = ['mindwalker', 'talent', ...MUNDANE_PROFESSIONS, 'none'] as const;
 export const SPECIES = ['human', 'fraal', 'mechalus', 'sesheyan', 'tsa', 'weren'] as const;
 const IRREGULAR_NAMES: Record<string, string> = { none: 'No profession', tsa: 'T’sa' };
 /** A psionic character of these species has this share of their Will as further energy points. */
 const EXTRA_ENERGY: Partial<Record<(typeof SPECIES)[number], number>> = { fraal: 0.5 };
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
+/** The highest numbers that a sheet takes. `points` is for energy and for damage. */
 export const MOST = { ability: 30, points: 200, actions: 4, lastResorts: 5, advancement: 99_999 };
 
 const abilitySchema = z.int().min(1).max(MOST.ability);

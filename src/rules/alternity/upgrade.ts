@@ -38,20 +38,17 @@ function upgradeActive(active: Active, powers: readonly Power[]): Active {
 }
 
 /** Defaults for the fields that a sheet of format 1 did not have. */
-const LATER_NUMBERS = { strength: 10, dexterity: 10, stun: 0, wounds: 0, mortal: 0 };
-const LATER_LISTS = { skills: [], weapons: [], effects: [] };
+const DEFAULTS = { strength: 10, dexterity: 10, stun: 0, wounds: 0, mortal: 0, skills: [], weapons: [], effects: [] };
 
 export function upgradeSheet({ running, ...sheet }: Sheet & { running?: Active[] }): Sheet {
   const powers = sheet.powers.map(upgradePower);
   const active = (running ?? sheet.active).map((power) => upgradeActive(power, powers));
-  return { ...LATER_NUMBERS, ...LATER_LISTS, ...sheet, powers, active };
+  return { ...DEFAULTS, ...sheet, powers, active };
 }
 
 /** Before format 7, a sheet said only whether it was a Fraal's, counted no advancement, and had no automatic weapon. */
 export function withSpecies({ fraal, ...sheet }: Sheet & { fraal?: boolean }): Sheet {
   if (fraal === undefined) return sheet;
-  const weapons = sheet.weapons.map((weapon) =>
-    listedWeapon(weapon)?.automatic ? { ...weapon, automatic: true } : weapon,
-  );
+  const weapons = sheet.weapons.map((one) => (listedWeapon(one)?.automatic ? { ...one, automatic: true } : one));
   return { ...sheet, species: fraal ? 'fraal' : 'human', advancement: advancementFor(sheet.title), weapons };
 }

@@ -5,6 +5,7 @@ import { each, type Published, power, type RankedUse } from '#rules/alternity/us
 const HEAVY_SKIN = { r1: 'd6/d6/d4', r3: 'd8/d6/d4+1', r6: 'd8/d6+1/d6', r12: '2d4/2d4/d8' };
 const LIGHT_SKIN = { r1: 'd6-1/d6-1/d4-1', r3: 'd8-1/d6-1/d4', r6: 'd8-1/d6/d6-1', r12: '2d4-1/2d4-1/d8-1' };
 const HARD_BLOWS = { [ON.unarmedDamage]: [1, 2, 3] } as const;
+const DISEASE_EASES = each('A disease #.', 'is no better', 'eases by one grade', 'eases by two grades');
 const SURVIVES = 'Can play dead, or survive what a # would.';
 
 function grown(name: string, damage: string): RankedUse['user'] {
@@ -83,11 +84,7 @@ export const BIOKINESIS: Published[] = [
     uses: {
       fatigue: { fatigueFirst: 4 },
       stun: { fatigueFirst: 0 },
-      disease: {
-        from: 3,
-        vigour: undefined,
-        text: ['A disease is no better.', 'A disease eases by one grade.', 'A disease eases by two grades.'],
-      },
+      disease: { from: 3, vigour: undefined, text: DISEASE_EASES },
       '1 fatigue': { fatigueFirst: 1 },
       '2 fatigue': { fatigueFirst: 2 },
       '3 fatigue': { from: 3, fatigueFirst: 3 },

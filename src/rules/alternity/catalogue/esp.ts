@@ -3,6 +3,7 @@ import { MINUTE } from '#rules/alternity/time';
 import { each, type Published, power, type Triple, type Use } from '#rules/alternity/use';
 
 const GLIMPSE: Pick<Use, 'free' | 'upkeep'> = { free: [1, 2, 3], upkeep: 1 };
+const FORESEEN = each('# of what is coming.', 'Hazy images', 'Glimpses', 'A brief scene');
 
 function hunted(...metres: Triple<number>): Triple<string> {
   const line = (degree: 0 | 1 | 2): string =>
@@ -97,11 +98,7 @@ export const ESP: Published[] = [
   power('Precognition', 4, [], {
     cost: 2,
     uses: {
-      flash: {
-        steps: 3,
-        costFactor: 2,
-        text: ['Hazy images of what is coming.', 'Glimpses of what is coming.', 'A brief scene of what is coming.'],
-      },
+      flash: { steps: 3, costFactor: 2, text: FORESEEN },
       edge: {
         trained: true,
         cost: 1,

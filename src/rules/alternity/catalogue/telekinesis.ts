@@ -1,6 +1,7 @@
 import { BUSY, type ByRank, each, MANY, type Published, perRank, power, type Triple } from '#rules/alternity/use';
 
 const [LIGHT, MEDIUM, HEAVY] = ['d4s/d4+2s/d4w', 'd4+2s/d6+2s/d4+2w', 'd6+2s/d4+2w/d6+2w'];
+const HURLED = { r1: LIGHT, r5: 'd4w/d4+1w/d6w', r9: 'd4+1w/d6w/d4m' };
 const SHIELD: ByRank<Triple<string>> = { r1: ['1/1/0', '2/2/0', '3/3/0'], r4: ['2/2/0', '3/3/0', '4/4/0'] };
 const FLIES = 'Flies as fast as #, and falls if it ends in the air.';
 
@@ -75,12 +76,7 @@ export const TELEKINESIS: Published[] = [
     range: [10, 20, 50],
     uses: {
       move: { text: perRank((rank) => each('Moves up to # kg.', 10 * rank, 20 * rank, 40 * rank)) },
-      attack: {
-        runs: false,
-        type: 'LI',
-        damage: { r1: LIGHT, r5: 'd4w/d4+1w/d6w', r9: 'd4+1w/d6w/d4m' },
-        text: 'Something is hurled.',
-      },
+      attack: { runs: false, type: 'LI', damage: HURLED, text: 'Something is hurled.' },
     },
     benefits: { r4: 'things move at a walk', r8: 'or at a run', r12: 'or with a fine touch' },
   }),

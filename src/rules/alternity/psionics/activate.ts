@@ -70,10 +70,9 @@ function requireReach({ power, use, targets, onSelf, sight }: FullAttempt): void
   if (most === 0 && targets.length > 0)
     throw new Refusal(`At this rank ${power.name} works only on its user. Leave out target:.`);
   const affected = onSelf && use.orSelf ? targets.length + 1 : targets.length;
+  const allowed = most > 1 ? `${most} targets at most` : 'one target';
   if (affected > Math.max(1, most))
-    throw new Refusal(
-      `At this rank ${power.name} takes ${most > 1 ? `${most} targets at most` : 'one target'}. Name fewer in target:.`,
-    );
+    throw new Refusal(`At this rank ${power.name} takes ${allowed}. Name fewer in target:.`);
   if (visual && sight === 'none')
     throw new Refusal(`${power.name} has visual range, so it needs a line of sight. Get a view of the target first.`);
   if (!visual && sight && sight !== 'none')
@@ -81,15 +80,12 @@ function requireReach({ power, use, targets, onSelf, sight }: FullAttempt): void
 }
 
 export function requireAllowed(sheet: Sheet, { power, use }: FullAttempt, edition: Edition): void {
+  const howToGet = 'with /power alternity, or buy it with /learn';
   requireConscious(sheet);
   if (!disciplinesOf(sheet, edition).includes(power.discipline))
-    throw new Refusal(
-      `A psionic skill needs its broad skill, here ${power.discipline}. Add it with /power alternity, or buy it with /learn.`,
-    );
+    throw new Refusal(`A psionic skill needs its broad skill, here ${power.discipline}. Add it ${howToGet}.`);
   if ((use.trained ?? power.trained) && !power.rank)
-    throw new Refusal(
-      `${power.name} is trained only, so it needs a rank. Add one with /power alternity, or buy it with /learn.`,
-    );
+    throw new Refusal(`${power.name} is trained only, so it needs a rank. Add one ${howToGet}.`);
   if (sheet.pp === 0)
     throw new Refusal('With no energy points left, no psionic skill can be tried. Use /recover first.');
   if (staysActive(power, use) && without(sheet.active, power.name).length >= POWER_LIMIT)

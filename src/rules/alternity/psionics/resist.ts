@@ -57,10 +57,9 @@ function intrusionFromTarget(scene: AlternityScene, userId: string): Intrusion {
 function intrusionFromAnyone(scene: AlternityScene): Intrusion | undefined {
   const all = intrusionsOn(scene.actor.id, scene.everyone());
   const known = all.filter(({ masked }) => !masked);
+  const senders = listNames(known.map(({ sender }) => sender));
   if (known.length > 1)
-    throw new Refusal(
-      `Several minds are in contact. Say whose to throw off with power:, one of ${listNames(known.map(({ sender }) => sender))}.`,
-    );
+    throw new Refusal(`Several minds are in contact. Say whose to throw off with power:, one of ${senders}.`);
   return known[0] ?? all[0];
 }
 
