@@ -10,6 +10,7 @@ import { CHECK_USES } from '#rules/alternity/character/skill-check';
 import { FIRE_MODES, requireFewTargets } from '#rules/alternity/combat/attack';
 import { blowOf, rangeBand } from '#rules/alternity/combat/weapons';
 import { editionIn } from '#rules/alternity/edition';
+import { hasSecondAction } from '#rules/alternity/effects';
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
 import { distanceBetween } from '#rules/alternity/psionics/target';
 import { resistedBy } from '#rules/alternity/resistance';
@@ -17,7 +18,6 @@ import type { Alternity } from '#rules/alternity/scene';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { ROUND_SECONDS } from '#rules/alternity/time';
-import { hasSecondAction } from '#rules/alternity/two-actions';
 import { sum } from '#rules/working';
 import {
   actor,

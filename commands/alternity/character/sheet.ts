@@ -4,9 +4,9 @@ import { choice, dice, type FieldsOf, flag, text, whole } from '#commands/lib/op
 import { plain } from '#commands/lib/suggestions';
 import { skillPoints } from '#commands/lib/verbs';
 import { numbersIn } from '#rules/alternity/amounts';
+import { likelyPicks, type PickField, pickNamed, pickRow } from '#rules/alternity/benefits';
 import { ARMOURS } from '#rules/alternity/catalogue/gear';
 import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
-import { likelyPicks, pickNamed, pickRow } from '#rules/alternity/picks';
 import { requireLastResortsFit } from '#rules/alternity/pools';
 import { type Alternity, contextOf, editionOf } from '#rules/alternity/scene';
 import { MOST, PROFESSIONS, type Sheet, SPECIES, TITLES } from '#rules/alternity/sheet';
@@ -108,7 +108,7 @@ const adjustments = {
   dice,
 };
 
-function suggestPicks(field: (typeof PICK_FIELDS)[number]): (caller: Caller<Alternity>) => Named[] {
+function suggestPicks(field: PickField): (caller: Caller<Alternity>) => Named[] {
   return (caller) => {
     const { sheet } = actor(caller);
     const row = pickRow(sheet, field);

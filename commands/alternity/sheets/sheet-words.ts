@@ -1,10 +1,10 @@
 import { PICK_FIELDS, PICK_OPTIONS } from '#commands/alternity/character/benefits';
 import { type Read, type Reading, type Rule, within } from '#commands/sheets/pieces';
 import { Reader } from '#commands/sheets/reader';
+import { type PickField, pickNamed } from '#rules/alternity/benefits';
 import { actionScoreOf, actionsOf } from '#rules/alternity/combat/fight-rules';
 import { DISCIPLINE_NAMES, type Power } from '#rules/alternity/disciplines';
 import { editionIn } from '#rules/alternity/edition';
-import { pickNamed } from '#rules/alternity/picks';
 import { requireLastResortsFit } from '#rules/alternity/pools';
 import { resistanceOf } from '#rules/alternity/resistance';
 import { MOST, maxPpOf, nameOf, PROFESSIONS, ratingsOf, type Sheet, SPECIES, TITLES } from '#rules/alternity/sheet';
@@ -120,7 +120,7 @@ const readNoProfession: Read<Sheet> = (before) => {
 };
 
 /** A card follows the pick with what it gives, in brackets. */
-function pickRule(field: (typeof PICK_FIELDS)[number], powers: readonly Power[]): Rule<Sheet> {
+function pickRule(field: PickField, powers: readonly Power[]): Rule<Sheet> {
   const names = PICK_OPTIONS[field].replace('-', ' ');
   const read: Read<Sheet> = (sheet, _, take) => {
     const picked = pickNamed(sheet, field, take('pick')?.text.replace(/ \((?:[+-]1 |not in ).*/, '') ?? '', powers);

@@ -2,7 +2,7 @@
 
 import { type CheckSpec, mayTry, plainCheck, skillCheckSpec } from '#rules/alternity/check';
 import type { Edition } from '#rules/alternity/edition';
-import { HELPED, helpSteps, isTaunt, putEffect, TAUNTED, useUp } from '#rules/alternity/effects';
+import { HELPED, helpSteps, isTaunt, putEffect, stepsForTwoActions, TAUNTED, useUp } from '#rules/alternity/effects';
 import { heldSkill, heldSkills } from '#rules/alternity/held-skills';
 import { resistanceIfAlert, resistedBy } from '#rules/alternity/resistance';
 import { openScene } from '#rules/alternity/run';
@@ -10,7 +10,6 @@ import { type AlternityScene, type Character, chosenUse, editionOf, offerUses, r
 import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
 import { ABILITY_NAMES, abilityNamed, broadSkillOf, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
 import { type Degree, strengthOf } from '#rules/alternity/steps';
-import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living, trained } from '#rules/combat';
 import { isHidden } from '#rules/state';
 import { modifiers } from '#rules/working';

@@ -3,7 +3,7 @@ import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
 import { type Blow, takeHit } from '#rules/alternity/character/hit';
 import { check, mayTry, withSteps } from '#rules/alternity/check';
 import { rangeStepsOf } from '#rules/alternity/edition';
-import { TAUNTED, useUp } from '#rules/alternity/effects';
+import { stepsForTwoActions, TAUNTED, useUp } from '#rules/alternity/effects';
 import type { Check } from '#rules/alternity/events';
 import { LAST_RESORT, lastResortOffer } from '#rules/alternity/pools';
 import { lastResortOn, lower, type Offer, offerWorst } from '#rules/alternity/psionics/defence';
@@ -14,7 +14,6 @@ import { type AlternityScene, type Character, editionOf, runOn } from '#rules/al
 import { canAct, isDead, requireConscious } from '#rules/alternity/sheet';
 import { standardOf } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
-import { stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able, living } from '#rules/combat';
 import { nth } from '#rules/dice';
 import { effectOfKind, withoutKinds } from '#rules/effects';

@@ -1,12 +1,11 @@
 import { beginAction } from '#rules/acting';
 import { ON } from '#rules/alternity/bonuses';
 import { plainCheck, skillCheckSpec } from '#rules/alternity/check';
-import { TAUNTED, useUp } from '#rules/alternity/effects';
+import { requireNoSecondAction, stepsForTwoActions, TAUNTED, useUp } from '#rules/alternity/effects';
 import type { Run } from '#rules/alternity/run';
 import { type AlternityScene, runOn } from '#rules/alternity/scene';
 import { canAct, requireConscious, type SheetEffect } from '#rules/alternity/sheet';
 import { DEGREES } from '#rules/alternity/steps';
-import { requireNoSecondAction, stepsForTwoActions } from '#rules/alternity/two-actions';
 import { able } from '#rules/combat';
 import { type Effect, effectOfKind, mayAim, withEffect } from '#rules/effects';
 import { memberOf, requireFight } from '#rules/fight/turns';

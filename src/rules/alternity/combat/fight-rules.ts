@@ -4,7 +4,7 @@ import { restore, updateConsciousness } from '#rules/alternity/character/durabil
 import { endScene } from '#rules/alternity/character/healing';
 import { type CheckSpec, check, forcedCheck, skillCheckSpec } from '#rules/alternity/check';
 import { actionsFrom, type Edition } from '#rules/alternity/edition';
-import { HELPED, SECOND_ACTION } from '#rules/alternity/effects';
+import { HELPED, hasSecondAction, SECOND_ACTION } from '#rules/alternity/effects';
 import { advance } from '#rules/alternity/psionics/time-passing';
 import { armourPenalty } from '#rules/alternity/resistance';
 import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
@@ -12,7 +12,6 @@ import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/sce
 import { blankSheet, isDead, MOST, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, SCENE } from '#rules/alternity/time';
-import { hasSecondAction } from '#rules/alternity/two-actions';
 import { lapse } from '#rules/effects';
 import { startRound } from '#rules/fight/rounds';
 import type { FightRules } from '#rules/mechanics';
