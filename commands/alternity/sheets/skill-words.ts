@@ -1,13 +1,5 @@
 import { buildPower, columns } from '#commands/alternity/psionics/power';
-import {
-  type Cell,
-  optionsInFacts,
-  type Reading,
-  type Row,
-  type Rule,
-  type Take,
-  within,
-} from '#commands/sheets/pieces';
+import { optionsInFacts, type Reading, type Row, type Rule, type Take, within } from '#commands/sheets/pieces';
 import { MERGED_SKILLS } from '#rules/alternity/book-skills';
 import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill, type Power } from '#rules/alternity/disciplines';
 import type { Edition } from '#rules/alternity/edition';
@@ -59,8 +51,9 @@ function figuresOf({ cells }: Row, take: Take, base: number, scoresFrom: number)
   // No score is less than half the ability, so a lone number below that is a rank.
   const [lone, another] = cells.flatMap(({ numbers }) => numbers);
   const isLow = another === undefined && Number(lone) < base / 2;
-  const isRank = ({ signed, words }: Cell): boolean => signed || (words ? /rank$/.test(words) : isLow);
-  const marked = take((cell) => cell.kind === 'number' && isRank(cell));
+  const marked = take(
+    ({ kind, signed, words }) => kind === 'number' && (signed || (words ? /rank$/.test(words) : isLow)),
+  );
   const scored =
     take(({ numbers }) => numbers.length > 1) ??
     take(({ kind, bracket, words }) => kind === 'number' && (words ? /^(score|value)$/.test(words) : bracket));
