@@ -10,7 +10,7 @@ import { HIGHEST_RANK, standardOf } from './skills.ts';
 import { DEGREES, type Degree, strengthOf } from './steps.ts';
 import { HOUR, MINUTE } from './time.ts';
 
-// The differences between the 1998 book and the fan revision, Alterated Alternity Alternative (`aaa`).
+// The rules that a game's settings choose: the 1998 book, or the fan revision, Alterated Alternity Alternative (`aaa`).
 
 export const EDITIONS = ['aaa', '1998'] as const;
 export type Edition = (typeof EDITIONS)[number];
