@@ -12,7 +12,7 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
   ],
   'Aim and dodge': [
     `/fight do spends an action. An aim is −1 step on your next attack${aaa ? ', if that is on your next turn and its weapon has a range' : ''}.`,
-    'A dodge is an Acrobatics-dodge check, once a round. Until the round ends, attacks on you take +1, +2 or +3 steps by degree, or −2 on a Critical Failure, and your own actions +1. Powers ignore it.',
+    'A dodge is an Acrobatics-dodge check, once a round. Until the round ends, attacks on you take +1, +2 or +3 steps by degree, or −2 on a Critical Failure, and your own actions +1. A power that is aimed at you ignores it.',
   ],
   'More actions': [
     'An automatic weapon can fire use:burst, at −1 step, and jams on a Critical Failure. use:autofire attacks up to three targets on one d20, at +1, +2 and +3 steps in the order named.',
@@ -26,7 +26,7 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
   ],
   Energy: [
     'A mindwalker’s pool is their Will and a talent’s half of it. A Fraal mindwalker has half as much again, and a Fraal talent the whole of Will.',
-    'Every attempt costs: 1 for a specialty, 2 through a broad skill, 3 on a Critical Failure. With no points you cannot try. An overdraft is paid in fatigue, and the power still works.',
+    'Every attempt costs: 1 for a specialty, 2 through a broad skill, 3 on a Critical Failure. With no points you cannot try. An overdraft is paid in fatigue, and the power still works. In the fan revision, a Fraal with a rank in Contact pays nothing when it succeeds.',
   ],
   Targets: [
     'An unwilling target adds steps by Will: −2 up to 4, −1 at 5, none at 7, +1 at 11, and one more for every 2 points up to +5. Resolve-mental adds one at ranks 4, 8 and 12. willing:true waives these.',
@@ -49,12 +49,12 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
     `Each hour of rest brings a Resolve-physical check that removes ${aaa ? '2, 3 or 4 points, or 1 on a Failure' : '1, 2 or 3 points'}. You wake as soon as one comes back.`,
   ],
   'Last Resort': [
-    'After a check, one point moves it up a degree, and the cost follows the new result. You can hold 1 point at Personality 8, 2 at 11, 3 at 13 and 4 at 15.',
+    'After a check, one point moves it up a degree, and the cost follows the new result. You can hold 1 point at Personality 8, 2 at 11, 3 at 13 and 4 at 15. In the fan revision a Free Agent holds one more, and can spend two on a check.',
   ],
   Powers: [
     'A power that hurts, heals or shields does so on the sheets. /rules topic: with its name gives its numbers at each rank. What only a GM can judge is a line on the card.',
     'range: adds 0, 1 or 2 steps. use: picks among a power’s uses; left out, the first is taken and the card offers the others. One who is healed, shielded or sped up is taken to be willing.',
-    'Illusion, Kinetic Shield and Levitation keep their user busy: each adds a step to other attacks, checks and powers. Mind Shield, Bio-armor and Psychic Armor stand without upkeep, even through a rest.',
+    `Illusion${aaa ? '' : ', Kinetic Shield'} and Levitation keep their user busy: each adds a step to other attacks, checks and powers. Mind Shield, Bio-armor and Psychic Armor stand without upkeep, even through a rest.`,
   ],
   Attacks: [
     'Roll the weapon’s skill. Without even its broad skill, use half of Dexterity for a gun or of Strength for a blow, at +1 step. The target does not roll: Dexterity resists a shot and Strength a blow, on the same table as Will.',
@@ -83,7 +83,7 @@ const texts = (aaa: boolean): Record<string, string[]> => ({
   ],
   Dying: [
     'With any mortal damage you are dying. Roll Stamina-endurance at the scene’s end, then hourly, or daily after first aid. A Failure adds 1 mortal, and a Critical Failure 2.',
-    'A scene ends when you rest, or ten minutes after your last hit (a ruling). All stun clears. If you took wounds or worse, a failed Stamina-endurance check then brings 1 fatigue, or 2 if it is critical.',
+    'A scene ends with a fight, when you rest, or ten minutes after your last hit (a ruling). All stun clears. If you took wounds or worse, a failed Stamina-endurance check then brings 1 fatigue, or 2 if it is critical.',
   ],
   Healing: [
     'Each week of rest brings a Resolve-physical check, which heals 2, 3 or 4 wounds by degree, 1 on a Failure and none on a Critical Failure. Rest never heals mortal damage.',

@@ -21,7 +21,7 @@ export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headl
   return { title: `${name} keeps ${some(kept)} going${span}`, tone: 'success' };
 }
 
-/** After a stretch of game time, lists the powers that ended partway through it. Any time after that counts as rest. */
+/** After a stretch of game time, lists the powers that ended partway through it. */
 export function endingsWithin<R extends Ruleset>({ own, system }: Seen<R, unknown>): string[] {
   const { roundSeconds } = system.mechanics;
   const first = own.before.time / roundSeconds + 1;
@@ -32,6 +32,8 @@ export function endingsWithin<R extends Ruleset>({ own, system }: Seen<R, unknow
   });
   const when = endings.map(({ power, round }) => `${power} ended after ${duration(round - first, roundSeconds)}.`);
   const idleFrom = own.character.sheet.active.length === 0 && endings.at(-1)?.round;
-  const rest = idleFrom ? [`The other ${duration(last - idleFrom + 1, roundSeconds)} counted as rest.`] : [];
+  const rest = idleFrom
+    ? [`The other ${duration(last - idleFrom + 1, roundSeconds)} passed with no power active.`]
+    : [];
   return when.length > 0 ? [[...firstOf(when, 3), ...rest].join(' ')] : [];
 }

@@ -1,5 +1,5 @@
 export const glossary: Record<string, string> = {
-  DN: 'The difficulty number, which your skill plus the die’s bonus must reach.',
+  DN: 'The difficulty number, which your skill plus the die’s bonus must reach. An activation must beat it, unless the GM lets ties succeed.',
   Listed:
     'A power’s DN before your own axiom moves it. Each point by which your Social axiom (Tech, for Kinesis) is above the power’s takes 1 off, and each point below adds 1.',
   Axiom: 'How far your world has come in one field, such as Social or Tech. A power is easier where its axiom is high.',

@@ -1,6 +1,7 @@
 import { describeShared } from '#commands/lib/events';
 import { addend, firstOf, numeral, plural, withSummary, worked, working } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
+import { cardOf } from '#rules/torg/cards';
 import type { Check, CheckKind, EndCause, Harm, InteractionResult, PlainEvent, StrainCheck } from '#rules/torg/events';
 import { BUY_OFF, describeHit, HERO_ON_HIT, hurts } from '#rules/torg/hit';
 import { checksIn } from '#rules/torg/roll';
@@ -22,13 +23,17 @@ export function describeResults(results: readonly InteractionResult[]): string {
 }
 
 /** For example, `die 20+7 = 27` or `die 7 + Possibility 4, counted as 10 = 17`. */
-function describeRoll({ faces, added, die, cards }: BonusRoll): string {
+function describeRoll({ faces, added, die, cards, played = [] }: BonusRoll): string {
+  const bonusCards = played.filter((name) => cardOf(name)?.effect === 'bonus');
+  const dieCards = played.filter((name) => !bonusCards.includes(name));
   const extra = added.map(({ kind, faces, value }) => {
     const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
-    return ` + ${ADDED_BY[kind]} ${faces.join('+')}${floor}`;
+    return ` + ${(kind === 'hero' && dieCards.shift()) || ADDED_BY[kind]} ${faces.join('+')}${floor}`;
   });
   const sum = faces.length + added.length > 1 ? ` = ${die}` : '';
-  return `die ${faces.join('+')}${extra.join('')}${sum}${cards ? `, ${plural(cards, '+3 card')}` : ''}`;
+  const realCards = (cards ?? 0) - bonusCards.length;
+  const bonuses = [...bonusCards.map((name) => `${name} +3`), ...(realCards > 0 ? [plural(realCards, '+3 card')] : [])];
+  return [`die ${faces.join('+')}${extra.join('')}${sum}`, ...bonuses].join(', ');
 }
 
 function verdict({ kind, success, level, total, difficulty, results, isFoiled }: Check): string {

@@ -83,13 +83,13 @@ function texts({ ties, concentration, edition, injuries, deck }: Settings): Reco
     ],
     ...(deck && WITH_DECK),
     'Conflict lines': [
-      'The GM gives a side its line with heroes-get: or villains-get: on /fight next. With the deck on, the bot turns one up. Up adds a die to every roll of that round, Inspiration clears shock, K and O, and Fatigued is 2 shock.',
+      'The GM gives a side its line with heroes-get: or villains-get: on /fight next. With the deck on, the bot turns one up. Up adds a die to every roll of that round, Stymied takes a roll-again away, Inspiration clears shock, K and O, and Fatigued is 2 shock.',
       'A Flurry is two turns, each with its own die, and one upkeep. An injury costs one of the two. The Confused cannot play from their pools. A Setback is the GM’s to tell.',
-      'Under Break, villains who are hurt and land no hit run as the round ends. A villain who succeeds with a skill that the line names lets the GM discard from the victim’s pool.',
+      'Under Break, the GM is offered the removal of villains who are hurt and land no hit. A villain who succeeds with a skill that the line names lets the GM discard from the victim’s pool.',
     ],
     Fights: [
       'A round goes by sides. Without a drama deck, heroes go first in a standard scene and villains in a dramatic one (a ruling). A side acts in any order, and the fallen lose their turn.',
-      '/activate, /attack, /maintain and /resist take your turn. With actions:1 it stays open for one more on the same die, and a power must come first. Upkeep is charged once a round, whatever you do.',
+      '/activate, /attack, /maintain and /resist take your turn. With actions:1 on the first two, it stays open for one more on the same die, and a power must come first. Upkeep is charged once a round, whatever you do.',
       'Defend takes your turn or a declared action, and holds for the round. To keep one for it, pass. Among several actions its modifier comes off after the bonus’s minimum of +1, so a poor die can leave you easier to hit.',
       'Longer concentration takes one tap a turn, with the roll in the last. A hit calls for willpower against 15, and anything else that you do with a round breaks it.',
     ],
@@ -112,7 +112,7 @@ function texts({ ties, concentration, edition, injuries, deck }: Settings): Reco
       `Unconfirmed: a knockdown, or a second or third wound, costs your next turn, in which you can still Defend. Three wounds bleed 1 shock a round, and kill at Toughness. In this game ${injuries === 'applied' ? 'the bot' : 'the GM'} applies these. Four wounds are death.`,
     ],
     Possibilities: [
-      'After a roll, a Possibility adds a die that counts as at least 10. A card or an Up does the same for free. Each works once for a roll.',
+      'Once for each roll, a Possibility adds a die that counts as at least 10. An Up or a card such as Hero adds another for free.',
       'Buy off spends a Possibility on a hit just taken, and removes three portions: a wound, 3 shock, the marks or the knockdown. The bot spends them on wounds, then on staying conscious, then on shock. Buy off otherwise lets you choose.',
     ],
     Recovery: [
@@ -120,7 +120,7 @@ function texts({ ties, concentration, edition, injuries, deck }: Settings): Reco
       'Unconfirmed: each such minute also removes 1 shock and the O, and thirty remove the K. Each idle day, a Mind check against 8, 12 or 15 heals a wound level, or a Toughness check if it is physical. Mental shock and wounds go first.',
     ],
     Learning: [
-      'At creation each of up to three adds, a group or a further power costs 1. From a culture without psionics manipulation costs 2, and from such a reality everything does.',
+      'At creation each of up to three adds, a group or a further power costs 1. From a culture without psionics manipulation costs 2, and from such a reality so does each psionic skill, group and power.',
       'In play a skill or a group costs 5 Possibilities with a teacher and 10 without, and a further power 1. From a reality without psionics, double it.',
       'A group needs manipulation and brings one free power. A Type specialization costs 1 Possibility and a Trademark 2; you can have only one.',
       'An ordinary skill’s first add costs 2 with a teacher and 5 without, or 5 and 10 if it forbids unskilled use, doubled if it is foreign. Unconfirmed: a further add costs the new number of adds, and an attribute three times its new value, up to 13.',

@@ -266,9 +266,11 @@ export class Scene<R extends Ruleset = Ruleset> {
     const { targets } = this;
     const isHiddenRoll =
       this.intent.secret || this.#masked || isNpc(character) || (targets.length > 0 && isContest(this.actors, targets));
+    // Everyone sees what a pick gives, so anyone may check its die.
+    const isHiddenDie = (hints?: DieHints): boolean => !hints?.among && (isHiddenRoll || hints?.hidden === true);
     return {
       roll: (sides, purpose, hints) =>
-        this.roll({ characterId: character.id, purpose, sides }, isHiddenRoll || hints?.hidden === true, hints),
+        this.roll({ characterId: character.id, purpose, sides }, isHiddenDie(hints), hints),
     };
   }
 

@@ -228,7 +228,7 @@ describe('a card says', () => {
 
   test('when a power ended within a span, and that the rest was rest', () => {
     const { text } = alternityGame().play('@ana /activate power:Contact dice:9', '@ana /maintain for:10m floor:5');
-    expect(text).toMatch(/Contact ended after 2m 48s\. The other 7m 12s counted as rest\./);
+    expect(text).toMatch(/Contact ended after 2m 48s\. The other 7m 12s passed with no power active\./);
   });
 });
 

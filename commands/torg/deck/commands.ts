@@ -1,5 +1,5 @@
 import { byNobody } from '#commands/lib/aims';
-import { undoButton } from '#commands/lib/buttons';
+import { gmUndoButton, undoButton } from '#commands/lib/buttons';
 import { answerButton, awaitingGm } from '#commands/lib/gm-answers';
 import { character, choice, inRole, rollOptions, text } from '#commands/lib/options';
 import { infoCard, listOfNames, noteLines } from '#commands/lib/phrases';
@@ -60,7 +60,11 @@ export const passCommand = actionCommand({
   options: { card, to: inRole('target', text('The hero who gets it')).unwrap(), character },
   suggest: { card: ownCards, to: ({ view }) => view.characters.filter((one) => !isNpc(one)) },
   resolve: (scene: TorgScene, { choices }) => passCard(scene, choices.card),
-  tell: (view, { entry }) => movedCard(view, entry, 'passes', ` to ${listOfNames(view.targets)}`),
+  // A player cannot undo a change to another's sheet, so the other hero passes the card back instead.
+  tell: (view, { entry }) => ({
+    ...movedCard(view, entry, 'passes', ` to ${listOfNames(view.targets)}`),
+    buttons: [gmUndoButton(entry)],
+  }),
 });
 
 export const discardCommand = actionCommand({

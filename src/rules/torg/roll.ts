@@ -104,7 +104,8 @@ function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[]): Bonu
   const die = added.reduce((total, { value }) => total + value, roll.die);
   const cards = (roll.cards ?? 0) + spent.filter((kind) => kind === 'plus-3').length;
   const bonus = bonusOf(die) + cardBonus({ cards });
-  return { ...roll, added: [...roll.added, ...added], cards: cards || undefined, die, bonus };
+  const whole = { ...roll, added: [...roll.added, ...added], cards: cards || undefined, die, bonus };
+  return played.length > 0 ? { ...whole, played: [...(roll.played ?? []), ...played.map(({ name }) => name)] } : whole;
 }
 
 /** Recounts a roll for another skill. A 20 and then a 7 make 27 if skilled, but only 20 if unskilled. */

@@ -26,6 +26,11 @@ const rollSchema = z.object({
   added: z.array(z.object({ kind: z.string().max(100), faces: facesSchema, value: boundedInt })).max(2 * MOST_CARDS),
   /** How many +3 cards were played on the roll. */
   cards: z.int().min(1).max(MOST_CARDS).optional(),
+  /** The names of the cards from the bot's deck that gave those bonuses and dice, in order. */
+  played: z
+    .array(nameSchema)
+    .max(2 * MOST_CARDS)
+    .optional(),
   die: boundedInt,
   bonus: boundedInt,
 });

@@ -7,8 +7,19 @@ import { actorsIn, namesOfRoles, type OptionRole, targetsIn } from '#table/call'
 import { type Button, Question } from '#table/card/card';
 import { newcomerButtons } from '#table/prompts';
 import type { Known } from '#table/view/system';
-import { listNames, lookUp, named, quoted, Refusal } from '#text';
-import { EVERYONE, membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '#text/name-lists';
+import {
+  EVERYONE,
+  listNames,
+  lookUp,
+  membersOf,
+  named,
+  namedAmong,
+  namesIn,
+  preparedAndCopies,
+  quoted,
+  Refusal,
+  SELF,
+} from '#text';
 import { type Aim, type Caller, typedAs } from './action.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
