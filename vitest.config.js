@@ -24,6 +24,8 @@ export default defineConfig({
     ],
     // By default one core is left idle, which on two cores is half of them.
     maxWorkers: Math.min(4, availableParallelism()),
+    // Tests run much code a few times each, so V8's optimizing compiler costs more than it saves.
+    execArgv: ['--no-opt'],
     // Each worker loads the source once, for all its files.
     isolate: false,
     // Keeps the compiled source between runs.

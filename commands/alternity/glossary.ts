@@ -16,7 +16,8 @@ export const glossary: Record<string, string> = {
 
   'Hidden steps':
     'An NPC’s Will, cover or the like adds a die to your d20, or takes one off. That die would give away its numbers, so only the GM sees it.',
-  Advancement: 'All the skill points that the GM has awarded you, spent or not. In the fan revision, they earn your title.',
+  Advancement:
+    'All the skill points that the GM has awarded you, spent or not. In the fan revision, they earn your title.',
   'Keep up': 'Agrees to pay for a power until it ends. Without that, it lapses once its free time is over.',
   'Last Resort': 'Spends a point to make your own check one degree better, or a hit on you one degree weaker.',
 };
