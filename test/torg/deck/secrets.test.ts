@@ -179,3 +179,30 @@ test('/deck answers a hidden NPC’s name as it does a name that nobody has', ()
   });
   expect(hidden).toEqual(absent);
 });
+
+test('a secret roll takes no Supporter, even from the GM’s hands', () => {
+  const { play } = deckGame();
+  play(...give('Teo', 'Supporter'), '@ana /check skill:find difficulty:10 secret:true dice:3');
+  expect(offered(play('press More'))).toEqual([]);
+});
+
+test('/deck show has buttons for a hero’s cards only for their player and the GM', () => {
+  const { play } = deckGame();
+  play(...give('Mara', 'Idea'));
+  const mayPlay = (user) => play(`${user} /deck show character:Mara`).buttons.includes('Play Idea');
+  expect(['@ana', '@ben', '@gm'].map(mayPlay)).toEqual([true, false, true]);
+});
+
+test('a player cannot undo the making of a hero who was dealt a hand', () => {
+  const { play, refuse } = deckGame();
+  play('/game settings hand:4', '@cy /character sample name:Quin');
+  expect(refuse('@cy /undo')).toContain('drew cards');
+});
+
+test('a correction that makes the heroes Confused takes back a roll that played from the pool', () => {
+  const game = pooledGame(['Action']);
+  const round = entryOf(game.play('/status', '@ana /attack target:Guard 1 dice:7')) - 1;
+  game.play('@ana press Action');
+  expect(game.attempt(`/fix entry:${round} set:heroes-get=confused`).ok).toBe(false);
+  expect(game.play('press Go ahead').characters.Mara.pool).toEqual(['Action']);
+});
