@@ -8,6 +8,7 @@ import { entry } from '#commands/lib/options';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { effectOfKind } from '#rules/effects';
 import { canSpend } from '#rules/mechanics';
+import { isInFight } from '#rules/order-of-play';
 import type { Offered } from '#rules/scene';
 import { type Character, isNpc, type Options } from '#rules/state';
 import {
@@ -80,7 +81,9 @@ function savingReactions({ reactions, secret }: ActionView, who: Character): Off
 function affordable({ mechanics, state }: Situation, { characterId, until = 0, details }: Save): Details['reactions'] {
   const who = state.characters.find(({ id }) => id === characterId);
   if (!who || !details || state.clock > until) return [];
-  return details.reactions.filter(({ spends }) => canSpend(mechanics, who.sheet, spends));
+  return details.reactions.filter(({ spends }) =>
+    canSpend(mechanics, who.sheet, spends, isInFight(state.fight, who.id)),
+  );
 }
 
 function labelsOf({ details }: Save, style = (label: string): string => label): string {

@@ -63,8 +63,8 @@ export interface Mechanics<R extends Ruleset = Ruleset> extends CoreMechanics<R>
   fight: FightRules<R>;
   catalogue: readonly R['power'][];
   pools: readonly Pool<R['sheet']>[];
-  /** Whether the character holds the card of this name. It is undefined if no card has the name. */
-  holdsCard?(sheet: R['sheet'], name: string): boolean | undefined;
+  /** Whether the character holds this card, in a fight in their pool. It is undefined if no card has the name. */
+  holdsCard?(sheet: R['sheet'], name: string, isInFight: boolean): boolean | undefined;
   /** Whether the character might have a reaction to someone else's roll. */
   canHelp?(sheet: R['sheet']): boolean;
   /** How many cards the character has been asked to discard. */
@@ -91,8 +91,13 @@ export interface Mechanics<R extends Ruleset = Ruleset> extends CoreMechanics<R>
 }
 
 /** Whether the character has the point or the card that a reaction `spends`. */
-export function canSpend<R extends Ruleset>({ pools, holdsCard }: Mechanics<R>, sheet: R['sheet'], name = ''): boolean {
-  return holdsCard?.(sheet, name) ?? pools.every((pool) => pool.name !== name || pool.of(sheet) > 0);
+export function canSpend(
+  { pools, holdsCard }: Mechanics<Ruleset>,
+  sheet: Ruleset['sheet'],
+  name: string | undefined,
+  isInFight: boolean,
+): boolean {
+  return holdsCard?.(sheet, name ?? '', isInFight) ?? pools.every((pool) => pool.name !== name || pool.of(sheet) > 0);
 }
 
 export type GivenMechanics<R extends Ruleset> = CoreMechanics<R> &

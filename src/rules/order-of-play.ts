@@ -19,7 +19,7 @@ const memberSchema = z.object({
   freeIn: stageSchema.optional(),
   /** The turns that are still to come after this one. It is missing in a round that has given them only one. */
   extraTurns: z.int().min(0).max(200).optional(),
-  /** They have landed a hit in this round. It is noted only in a round that asks. */
+  /** They have landed a hit in this round. It is noted only when Torg's villains have Break. */
   hasHit: z.boolean().optional(),
   /** This turn has earned them a card. */
   hasDrawn: z.boolean().optional(),

@@ -31,8 +31,8 @@ export interface Reaction {
   /** The reaction costs a card from Torg's drama deck. Only players hold those cards. */
   playersOnly?: boolean;
   /**
-   * It is offered only after a certain result. So players are not shown it on a secret roll, and a correction that
-   * changes the result takes it back.
+   * It is offered only after a certain result. So players see it only on an open roll of their own, and a correction
+   * that changes the result takes it back.
    */
   needsResult?: boolean;
   /** Few groups use the reaction, so its button appears only under **More**. */

@@ -80,6 +80,7 @@ export interface Resolution<R extends Ruleset = Ruleset> {
   events: ReadonlyMap<number, R['event'][]>;
   reactions: Offered[];
   reads: string[];
+  givenBack: Intent['reactions'];
 }
 
 /** The parts of a game's mechanics that work on the whole scene. */
@@ -101,6 +102,8 @@ export class Scene<R extends Ruleset = Ruleset> {
   readonly #offered: Offered[] = [];
   /** The reactions on which a rule has called `noteUse`. */
   readonly usedReactions = new Set<Intent['reactions'][number]>();
+  /** The reactions that had nothing left to change, and so were not paid for. The entry forgets them. */
+  readonly givenBack: Intent['reactions'][number][] = [];
   #state: GameState<R>;
   /** Actors who are not in the game's state: deleted characters, and the placeholder for a command with no actor. */
   readonly #absent = new Map<number, Character<R>>();
@@ -130,11 +133,11 @@ export class Scene<R extends Ruleset = Ruleset> {
     const scene = new Scene(mechanics, state, intent, roll);
     rule(scene, intent);
     scene.#lapseUnsustained();
-    const { actor, actors, targets } = scene;
+    const { actor, actors, targets, givenBack } = scene;
     const reactions = scene.#openReactions();
     const reads = [...scene.#reads];
     const events = scene.#events;
-    return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads };
+    return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads, givenBack };
   }
 
   /** Events and calls to `offer` both produce reactions. If both produce the same kind, the one from `offer` wins. */

@@ -5,7 +5,7 @@ import { inMenus } from '#commands/lib/menus';
 import { character } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import { cardsNamed, cardsOf, deckOf, heldBy, lastDiscard, type Place } from '#rules/torg/cards';
-import { placeToPlayFrom, playableCards, type RoundOfFight } from '#rules/torg/deck/hands';
+import { type FightWithCard, placeToPlayFrom, playableCards } from '#rules/torg/deck/hands';
 import { requireDeck } from '#rules/torg/deck/plays';
 import type { Torg, TorgCharacter } from '#rules/torg/scene';
 import { type Button, button, callTo, gameCommand, namedOrCurrentCharacter, playable, sections } from '#table';
@@ -15,13 +15,13 @@ import { describeRound, heldLines } from './wording.ts';
 
 const BUTTONS_IN_A_ROW = 5;
 
-function choicesOf(fight: RoundOfFight, heroes: readonly TorgCharacter[], who: TorgCharacter): Button[] {
+function choicesOf(fight: FightWithCard, heroes: readonly TorgCharacter[], who: TorgCharacter): Button[] {
   const cards = cardsOf(who);
   const place = placeToPlayFrom(fight, who.id);
   const redraw = callTo(COMMANDS.deckShow, {}, { characterId: who.id, page: 0 });
   const extras = { call: { characterId: who.id }, redraw };
   const distinct = (names: string[]): string[] => cardsNamed(names).map(({ name }) => name);
-  const poolable = cards.mayPoolFor ? distinct(cards.hand) : [];
+  const poolable = cards.poolingEarnedIn ? distinct(cards.hand) : [];
   const pooling = poolable.map((card) => button(`Pool ${card}`, poolCommand, { card }, extras));
   const playing = playableCards(fight, who)
     .filter(({ effect }) => effect === 'story' || (effect === 'turn' && place === 'pool'))

@@ -79,7 +79,7 @@ export function describeRound({ fight, settings }: Circumstances, last?: FightVi
 }
 
 export function cardsInPanel({ view }: Caller<Torg>, who: TorgCharacter): Part {
-  const label = who.sheet.cards?.mayPoolFor ? 'Cards (pool one)' : 'Cards';
+  const label = who.sheet.cards?.poolingEarnedIn ? 'Cards (pool one)' : 'Cards';
   const open = button(label, COMMANDS.deckShow, {}, { call: { characterId: who.id }, reuse: 'always' });
   const roundsCard = isInFight(view.fight, who.id) ? describeRound(view).lines : [];
   return { lines: roundsCard, buttons: heldBy(who).length > 0 ? [open] : [] };

@@ -156,7 +156,7 @@ export function nextSteps({ active, penalty, damage, mending, cards }: Sheet, po
   const restOffK = button('Rest (until the K clears)', COMMANDS.recover, { for: untilKClears }, { purpose: 'rest' });
   const keepUp = button('Maintain', maintainCommand, {}, { purpose: 'upkeep' });
   return [
-    ...(cards?.mayPoolFor && cards.hand.length > 0 ? [button('Pool a card', COMMANDS.deckShow, {}, POOLING)] : []),
+    ...(cards?.poolingEarnedIn && cards.hand.length > 0 ? [button('Pool a card', COMMANDS.deckShow, {}, POOLING)] : []),
     ...(held ? [button('Use', maintainCommand, { action: 'use', power }, { style: 'primary' })] : []),
     ...(active.length > 0 ? [keepUp, dropButton(active, power)] : []),
     ...(needsRest ? [button('Rest', COMMANDS.recover, {}, { purpose: 'rest' })] : []),

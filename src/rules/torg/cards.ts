@@ -12,7 +12,7 @@ export const LARGEST_HAND = 6;
 /** The heading of the menu that takes the deck's buttons when a roll's card is crowded. */
 export const CARD_MENU = 'Cards';
 
-/** The last two are played with `/deck play`. The others are reactions. */
+/** A `turn` or a `story` card is played with `/deck play`. The others are reactions. */
 type CardEffect = 'value' | 'bonus' | 'damage' | 'possibility' | 'roll again' | 'failure' | 'turn' | 'story';
 
 export interface DramaCard {
@@ -85,7 +85,7 @@ export const heldCardsSchema = z.object({
   pool: namesSchema,
   discards: z.array(z.object({ name: nameSchema, entry: z.int() })).max(DECK_SIZE),
   /** The round in which the hero earned the pooling of a card, if they have yet to pool it. */
-  mayPoolFor: z.int().optional(),
+  poolingEarnedIn: z.int().optional(),
   /** How many cards the hero has been asked to discard. */
   surplus: z.int().min(1).optional(),
 });
@@ -101,8 +101,8 @@ export function cardOf(kind: string): DramaCard | undefined {
 type Played = readonly TakenReaction[] | undefined;
 type Raised = Attribute | 'damage' | undefined;
 
-/** Takes the cards that were played on a roll or a hit, and that fit it. Only a card that is taken is paid for. */
-export function takeCards(reactions: Played, on: string, fits: (card: DramaCard) => boolean): DramaCard[] {
+/** Returns the fitting cards that were played on a roll or a hit, and marks them to be paid for. */
+export function useCards(reactions: Played, on: string, fits: (card: DramaCard) => boolean): DramaCard[] {
   return (reactions ?? []).flatMap((reaction) => {
     const played = reaction.on === on && cardOf(reaction.kind);
     if (!played || !fits(played)) return [];
@@ -117,7 +117,7 @@ export function raises({ effect, attributes = [] }: DramaCard, ...values: Raised
 }
 
 export function raisesTo(reactions: Played, on: string, what: Raised): Term[] {
-  return takeCards(reactions, on, (card) => raises(card, what)).map(({ name }) => ({ label: name, value: CARD_BONUS }));
+  return useCards(reactions, on, (card) => raises(card, what)).map(({ name }) => ({ label: name, value: CARD_BONUS }));
 }
 
 type Holder = { sheet: { cards?: HeldCards } };

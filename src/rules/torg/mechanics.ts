@@ -2,7 +2,7 @@ import { withDefaultMechanics } from '#rules/mechanics';
 import { MOST_HELD, pool } from '#rules/pools';
 import type { SceneRules } from '#rules/scene';
 import { isNpc } from '#rules/state';
-import { cardOf, heldBy, isWithinDeck } from './cards.ts';
+import { cardOf, cardsOf, heldBy, isWithinDeck } from './cards.ts';
 import { bleeds, roundsToBleedToDeath } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';
 import { fight } from './combat/fight-rules.ts';
@@ -48,7 +48,10 @@ export const mechanics = withDefaultMechanics<Torg>({
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [{ ...possibilities, isFullInCopies: true }, pool('skillPoints', 'skill-points', 'skill point')],
-  holdsCard: (sheet, name) => cardOf(name) && heldBy({ sheet }).some((card) => card.name === name),
+  holdsCard(sheet, name, isInFight) {
+    const { hand, pool } = cardsOf({ sheet });
+    return cardOf(name) && (pool.includes(name) || (!isInFight && hand.includes(name)));
+  },
   canHelp: (sheet) => heldBy({ sheet }).some(({ isForOthers }) => isForOthers),
   surplusCards: ({ cards }) => cards?.surplus,
   isWithinDeck,

@@ -4,7 +4,7 @@ import { type Dice, isInRound, partOf } from '#rules/dice';
 import { kindsOn } from '#rules/reactions';
 import { sum, type Term } from '#rules/working';
 import { named, Refusal } from '#text';
-import { CARD_BONUS, cardOf, raisesTo, takeCards } from './cards.ts';
+import { CARD_BONUS, cardOf, raisesTo, useCards } from './cards.ts';
 import { isUnder } from './conditions.ts';
 import type { Check, CheckKind, Event } from './events.ts';
 import type { Run } from './scene.ts';
@@ -79,8 +79,8 @@ export function lastRollIn(events: readonly Event[]): BonusRoll | undefined {
 /** A Second Chance makes a new roll with a name of its own. All that was spent on the old roll stays spent. */
 export function withReactions(run: Rolling, roll: BonusRoll, skilled: boolean, free: string[] = []): BonusRoll {
   const whole = withAdded(run, roll, free);
-  if (takeCards(run.reactions, roll.purpose, ({ effect }) => effect === 'roll again').length === 0) return whole;
-  takeCards(run.reactions, roll.purpose, () => true);
+  if (useCards(run.reactions, roll.purpose, ({ effect }) => effect === 'roll again').length === 0) return whole;
+  useCards(run.reactions, roll.purpose, () => true);
   return rollBonus(run, partOf(roll.purpose, 'second-chance'), skilled);
 }
 
@@ -91,7 +91,7 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
 /** Adds what was spent on a roll, and any `free` dice, such as an Up's. Only Hero cards and +3 cards can repeat. */
 function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[]): BonusRoll {
   const { purpose } = roll;
-  const played = takeCards(run.reactions, purpose, ({ effect }) => effect === 'bonus' || effect === 'possibility');
+  const played = useCards(run.reactions, purpose, ({ effect }) => effect === 'bonus' || effect === 'possibility');
   const asRealCards = played.map(({ effect }) => (effect === 'bonus' ? 'plus-3' : 'hero'));
   const spent = [...free, ...kindsOn(run.reactions, purpose).filter((kind) => !cardOf(kind)), ...asRealCards];
   const isUnused = (kind: string): boolean => !roll.added.some((one) => one.kind === kind);

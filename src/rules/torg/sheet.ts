@@ -159,7 +159,7 @@ export const sheetSchema = z
     penalty: tally,
     /** Whether the character has made a strain check since last resting for a whole minute. */
     strained: z.boolean(),
-    /** The points of the strain check in this round of a fight, if there has been one. */
+    /** The points of the strain check in this round of a fight, before any card, if there has been one. */
     strainInRound: boundedInt.optional(),
     /** Only a player's character has these, and only while the game uses the drama deck. */
     cards: heldCardsSchema.optional(),

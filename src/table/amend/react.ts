@@ -1,4 +1,5 @@
 import { canSpend } from '#rules/mechanics';
+import { isInFight } from '#rules/order-of-play';
 import { NOBODY, type Offered } from '#rules/scene';
 import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, contentOf } from '#table/action/action';
@@ -32,7 +33,8 @@ function obstacleTo({ state, system }: OpenGame, report: Report, reaction: Offer
     return 'That was open only until they acted in that round. Nothing was spent.';
   const pool = system.mechanics.pools.find(({ name }) => name === spends);
   const who = characters.find(({ id }) => id === characterId);
-  if (!who || canSpend(system.mechanics, who.sheet, spends)) return undefined;
+  const isStillFighting = isInFight(fight, characterId) && isInFight(report.before.fight, characterId);
+  if (!who || canSpend(system.mechanics, who.sheet, spends, isStillFighting)) return undefined;
   if (pool) return `${who.name} has no ${pool.one} left to spend. The GM can /award one.`;
   return `${who.name} no longer holds that card. /deck show lists what they have.`;
 }

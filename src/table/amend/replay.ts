@@ -7,7 +7,8 @@ import { type Character, characterIdsIn, dependsOn, type GameState, isHidden } f
 import { type Action, intentOf, type StoredIntent } from '#table/action/action';
 import { actorsIn, type OptionRole, type StoredCall, targetsIn, valueInRole, withCharacters } from '#table/call';
 import type { Face } from '#table/dice/faces';
-import { Roller } from '#table/dice/roller';
+import type { Ledger } from '#table/dice/ledger';
+import { Roller, rehearsalDice } from '#table/dice/roller';
 import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { changedKeys, restore, type Snapshot, snapshotOf } from '#table/journal/snapshot';
@@ -99,14 +100,18 @@ export class Replayer {
     return { call: version.call, reactions: version.reactions, kept: [...version.faces, ...version.spare] };
   }
 
-  #play(step: Step, state: GameState, { call, reactions, kept, typed }: Revision, draws = true): Played {
+  /** `newDice` supplies any die that the entry never had. Without it, such a die is refused. */
+  #play(step: Step, state: GameState, revision: Revision, newDice?: Pick<Ledger, 'begin'>): Played {
+    const { call, kept, typed } = revision;
     const { system, ledger, isGm } = this.open;
     const action = this.open.actionOf(call.command);
     if (!action) throw cannotReplay(step);
-    const intent = { ...storedIntent(action, step, { call, reactions }), replay: this.#replaying(step) };
-    const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
+    const intent = { ...storedIntent(action, step, revision), replay: this.#replaying(step) };
+    const roller = new Roller(newDice, { kept, typed, isGm });
     const report = orRefusal(() => resolveAction(system, action, state, intent, roller));
-    if (report instanceof Refusal && step === this.steps[0] && draws) throw report;
+    if (report instanceof Refusal && step === this.steps[0] && newDice === ledger) throw report;
+    const givenBack = report instanceof Refusal ? [] : report.givenBack;
+    const reactions = revision.reactions.filter((one) => !givenBack.includes(one));
     const base = report instanceof Refusal ? {} : snapshotOf(state, changedKeys(state, report.state));
     const dropped = report instanceof Refusal || undefined;
     const replay = { entry: step.origin.number, call, reactions, ...roller.diceUsed(), base, dropped };
@@ -116,9 +121,8 @@ export class Replayer {
   /** Takes back each reaction that needed a result which the corrected roll no longer has, such as a failure. */
   #withFittingReactions(step: Step, state: GameState, revision: Revision): Revision {
     const reactions = revision.reactions.filter(({ characterId, kind, needsResult }, index, all) => {
-      if (!needsResult || !revision.isCorrection) return true;
-      const upToIt = { ...revision, reactions: all.slice(0, index), typed: undefined };
-      const { report } = this.#play(step, state, upToIt, false);
+      if (!needsResult || !revision.isCorrection || revision.typed !== undefined) return true;
+      const { report } = this.#play(step, state, { ...revision, reactions: all.slice(0, index) }, rehearsalDice());
       if (report instanceof Refusal) return true;
       return report.reactions.some((one) => one.characterId === characterId && one.kind === kind);
     });
@@ -176,7 +180,7 @@ export class Replayer {
 
   /** Recovers an entry's result from before the amendment, by resolving the entry on its old state and dice. */
   asPlayed(step: Step): Played {
-    return this.#play(step, this.#before(step), this.revisionOf(step), false);
+    return this.#play(step, this.#before(step), this.revisionOf(step));
   }
 
   /** Replays the sheet edits in `ahead`, the amended entry, and then each later entry that read what now differs. */
@@ -206,7 +210,7 @@ export class Replayer {
         throw new Refusal(`More than ${most} later entries rest on that one, so it stands. ${SET_BY_HAND}`);
       for (const due of dueSteps) {
         const version = due === first ? this.#withFittingReactions(due, state, revision) : this.#rebased(due, state);
-        const one = this.#play(due, state, call ? { ...version, call } : version);
+        const one = this.#play(due, state, call ? { ...version, call } : version, open.ledger);
         played.push(one);
         if (one.report instanceof Refusal) continue;
         if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))

@@ -89,6 +89,8 @@ function requireStorable({ clock, characters }: GameState): void {
 /** Validates first, so that nothing is stored that could not be read back. */
 export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
   requireStorable(state);
+  // The schema below sees only the characters who have changed.
+  if (system.mechanics.isWithinDeck?.(state.characters) === false) throw new Error('a card has been doubled');
   const ids = characterIdsIn(keys);
   const changesGameRow = ids.length < keys.length;
   const { characters } = stateSchema(system).parse({

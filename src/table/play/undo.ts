@@ -45,10 +45,11 @@ export function requireStanding(entry: Head): void {
 function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Entry): void {
   if (entry.userId !== origin.userId) throw new Refusal('A player can undo only their own entries. Ask the GM.');
   const { body, touched, number } = reversible(entry);
-  if (body.faces.length > 0 && body.faces.every(({ picked }) => picked))
+  // A reaction can make a later entry roll or draw as it is replayed.
+  const faces = [...body.faces, ...(body.replays ?? []).flatMap((replay) => replay.faces.filter(({ kept }) => !kept))];
+  if (faces.length > 0 && faces.every(({ picked }) => picked))
     throw new Refusal(`Entry ${number} drew cards, so undoing it would be a second draw. Ask the GM.`);
-  if (body.faces.length > 0)
-    throw new Refusal(`Entry ${number} drew dice, so undoing it would be a re-roll. Ask the GM.`);
+  if (faces.length > 0) throw new Refusal(`Entry ${number} drew dice, so undoing it would be a re-roll. Ask the GM.`);
   const everyone = [...state.characters, ...restore(system, state, body.before).characters];
   const own = everyone.filter(({ owner }) => owner === origin.userId);
   if (!touched.every((key) => own.some(({ id }) => characterKey(id) === key)))

@@ -205,15 +205,22 @@ function disclosureTo({ mechanics }: System, reader: Reader, report: Report): Di
   return { actor, isActorOpen, secret, contest, unnamedTargets: masked ? targets : unfelt };
 }
 
-function reactionsShown(view: View, { reactions }: Report, changes: Change[], disclosure: Disclosure): Offered[] {
+function reactionsShown(
+  view: View,
+  { reactions, actors }: Report,
+  changes: Change[],
+  disclosure: Disclosure,
+): Offered[] {
   const { actor, isActorOpen, secret, unnamedTargets } = disclosure;
   return reactions.flatMap((reaction): Offered[] => {
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
+    const mayKnowResult = view[SEEN] === 'gm' || (!secret && find(actors, { id }));
+    if (reaction.needsResult && !mayKnowResult) return [];
     if (secret) {
       // Always report `could` as 'improve'. The real value sets the button's colour, which would reveal the result.
       const isChanged = changes.some(({ character }) => character.id === id);
-      return (isActor || isChanged) && !reaction.needsResult ? [{ ...reaction, on: '', could: 'improve' }] : [];
+      return isActor || isChanged ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
     const isNamed = !find(unnamedTargets, { id }) && find(view.known, { id });
     // Players see an NPC's defence button even if the NPC cannot defend. A missing button would hint at its sheet.

@@ -313,3 +313,27 @@ test('a power in the second turn costs only what it adds to the round’s strain
   const second = bolt(15);
   expect([pointsOf(second), second.characters.Mara.penalty]).toEqual([[2], 0]);
 });
+
+describe('strain in the second turn', () => {
+  const flurry = (...lines) => gameAfter(...lines, start({ 'heroes-get': 'flurry' }));
+  const strainsOf = ({ events }) => events.filter(({ type }) => type === 'strain');
+  const BOLT = '@ana /activate power:Bolt effect:15 target:Guard 1 dice:11';
+
+  test('falls on a held power that is put to use', () => {
+    const { play } = flurry();
+    expect(strainsOf(play('@ana /activate power:Bolt hold:true dice:11', BOLT))).toMatchObject([{ points: 3 }]);
+  });
+
+  test('can be resisted', () => {
+    const { play } = flurry();
+    const result = play(MISS, '@ana /activate power:Bolt effect:15 resist:first dice:19');
+    expect(strainsOf(result)).toMatchObject([{ resistance: 18 }]);
+  });
+
+  test('starts a power’s period, so the next round has no check', () => {
+    const game = flurry('@ana /power torg name:Veil difficulty:5 strain:5 duration:9');
+    expect(strainsOf(game.play(MISS, '@ana /activate power:Veil dice:11'))).toHaveLength(1);
+    nextRound(game);
+    expect(strainsOf(game.play(MISS))).toEqual([]);
+  });
+});

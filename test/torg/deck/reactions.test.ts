@@ -500,3 +500,30 @@ describe('/odds', () => {
     expect(game.play('@ana /odds target:Teo').text).not.toMatch(/Action/);
   });
 });
+
+describe('a card and a replay', () => {
+  test('a player cannot undo a reaction that made a later refill draw', () => {
+    const game = gameAfter(...give('Mara', 'Hero'), '/game settings hand:1', '/damage character:Mara amount:14');
+    game.play('/deck refill', '@ana press Hero on the hit');
+    expect(game.refuse('@ana /undo')).toContain('drew cards');
+  });
+
+  test('Second Chance comes back when a correction turns the first roll into an approved hit', () => {
+    const { play } = pooledGame(['Second Chance'], { approved: 'attack' });
+    play('@ana /attack target:Guard 1 dice:7', '@ana press Second Chance dice:3');
+    expect(play('/fix dn-modifier:-3').characters.Mara).toMatchObject({ pool: ['Second Chance'], cards: 1 });
+  });
+
+  test('a card that has come back is not charged again by a later card', () => {
+    const { play } = gameAfter(...give('Mara', 'Coup de Grace', 'Second Chance'), '@ana /attack target:Teo dice:11');
+    play('@ana press Coup de Grace', '@ben press Defend dice:19');
+    expect(play('@ana press Second Chance dice:3').characters.Mara.hand).toEqual(['Coup de Grace']);
+  });
+
+  test('a card in the hand does not stand in for its twin that has left the pool', () => {
+    const game = pooledGame(['Hero']);
+    const roll = game.play(...give('Mara', 'Hero'), '@ana /attack target:Guard 1 dice:3');
+    game.play('@ben /fight pass', '/attack character:Guard 1 target:Mara dice:13', '@ana press Hero on the hit');
+    expect(game.send('@ana', { button: idOf(roll, 'Hero'), values: {} }).text).toContain('no longer holds');
+  });
+});

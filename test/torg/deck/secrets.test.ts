@@ -206,3 +206,15 @@ test('a correction that makes the heroes Confused takes back a roll that played 
   expect(game.attempt(`/fix entry:${round} set:heroes-get=confused`).ok).toBe(false);
   expect(game.play('press Go ahead').characters.Mara.pool).toEqual(['Action']);
 });
+
+test('a player is offered no card against an NPC’s private check, and the GM is', () => {
+  const { play } = pooledGame(['Opponent Fails'], { first: 'villains' });
+  play('/check character:Guard 1 skill:stealth target:Mara turn:true dice:19');
+  expect([offered(play('@ana press More')), offered(play('@ana /act'))]).toEqual([[], []]);
+  expect(offered(play('press More'))).toEqual(['Opponent Fails']);
+});
+
+test('a hero who goes away takes their pool back at once, and not with the next entry', () => {
+  const { play } = pooledGame(['Action']);
+  expect(play('@ana /character adjust away:true').characters.Mara).toMatchObject({ hand: ['Action'], pool: [] });
+});

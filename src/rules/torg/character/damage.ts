@@ -1,6 +1,6 @@
 import { optionalDice } from '#rules/dice';
 import { kindsOn } from '#rules/reactions';
-import { cardOf, raisesTo, takeCards } from '#rules/torg/cards';
+import { cardOf, raisesTo, useCards } from '#rules/torg/cards';
 import { endConditionsOn, imposeCondition } from '#rules/torg/conditions';
 import type { Harm } from '#rules/torg/events';
 import { asStun, BUY_OFF, buyOff, HERO_ON_HIT, type Hit, hurts, readTable } from '#rules/torg/hit';
@@ -42,7 +42,7 @@ export function afterHit(damage: Damage, hit: Hit, kind: DamageKind = 'mental'):
 
 /** A Hero or a Drama from the deck counts as a real Hero card does. */
 function spentOn({ reactions }: Run, hitName: string): string[] {
-  takeCards(reactions, hitName, ({ effect }) => effect === 'possibility');
+  useCards(reactions, hitName, ({ effect }) => effect === 'possibility');
   return kindsOn(reactions, hitName).flatMap((kind) => {
     const effect = cardOf(kind)?.effect;
     if (!effect) return kind;

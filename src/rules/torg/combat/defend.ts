@@ -4,7 +4,7 @@ import { changeMember, memberOf } from '#rules/fight/turns';
 import { isTaken, type Reaction } from '#rules/reactions';
 import { isNpc } from '#rules/state';
 import type { Attribute } from '#rules/torg/attributes';
-import { raisesTo, takeCards } from '#rules/torg/cards';
+import { raisesTo, useCards } from '#rules/torg/cards';
 import { takeStun } from '#rules/torg/character/damage';
 import { effectTerms, type Rating, ratingAgainst, ratingIn, termOf } from '#rules/torg/character/skills';
 import { imposeCondition, type RoundTimer } from '#rules/torg/conditions';
@@ -32,8 +32,9 @@ interface Attack {
 
 type Defending = { roll?: BonusRoll; bonus: number; terms: Term[] };
 
-/** What a card is played on if it raises a defence that has no roll, and if it answers a roll against its holder. */
+/** The `on` of a card that raises a defence which has no roll. */
 export const PASSIVE_DEFENCE = 'defence';
+/** The `on` of a reaction to someone else's roll. Entries store it, so it must stay as it is. */
 export const AGAINST_HOLDER = 'use';
 
 /** With no rating, the defence is psionic resistance. */
@@ -111,7 +112,7 @@ function raiseDefence(scene: TorgScene, target: TorgCharacter, check: Check, att
 
 function foil(scene: TorgScene, target: TorgCharacter, check: Check): void {
   if (!check.success) return;
-  const played = takeCards(scene.reactionsOf(target), AGAINST_HOLDER, ({ effect }) => effect === 'failure');
+  const played = useCards(scene.reactionsOf(target), AGAINST_HOLDER, ({ effect }) => effect === 'failure');
   if (played.length > 0) Object.assign(check, { success: false, level: undefined, isFoiled: true });
 }
 

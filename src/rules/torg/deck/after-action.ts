@@ -16,7 +16,7 @@ import { named, Refusal } from '#text';
 import { changeCards, dealAndGather, discard, draw, placeToPlayFrom, playableCards, refill } from './hands.ts';
 
 /** Something that a card can be played on. `suffix` follows the card's name on its button. */
-interface Occasion extends Pick<Reaction, 'on' | 'could'> {
+interface Occasion extends Pick<Reaction, 'on' | 'could' | 'needsResult'> {
   suffix?: string;
   isRoll?: boolean;
   fits(card: DramaCard): boolean;
@@ -59,7 +59,9 @@ function onSuccessAgainst(scene: TorgScene, id: number): Occasion {
   const isByNpc = checksAgainst(scene, id, scene.actors.filter(isNpc)).some(lands);
   const attributes = checksAgainst(scene, id).flatMap((check) => (lands(check) ? check.resistedWith : []));
   const fits = (card: DramaCard): boolean => (card.effect === 'failure' ? isByNpc : raises(card, ...attributes));
-  return { on: AGAINST_HOLDER, could: scene.eventsOf(id).length > 0 ? 'remedy' : 'improve', fits };
+  // Players are not told how an NPC's plain check went.
+  const needsResult = isByNpc && checksAgainst(scene, id).some(({ kind }) => kind === 'plain');
+  return { on: AGAINST_HOLDER, could: scene.eventsOf(id).length > 0 ? 'remedy' : 'improve', needsResult, fits };
 }
 
 function offer(scene: TorgScene, holder: TorgCharacter, card: DramaCard, occasion: Occasion, helps?: number): void {
@@ -67,7 +69,7 @@ function offer(scene: TorgScene, holder: TorgCharacter, card: DramaCard, occasio
   const label = card.name + suffix;
   const draws = isRoll && (card.effect === 'possibility' || card.effect === 'roll again');
   const kind = helps === undefined ? label : `${card.name} on ${helps}`;
-  const needsResult = card.effect === 'roll again' || card.effect === 'damage' || undefined;
+  const needsResult = occasion.needsResult || card.effect === 'roll again' || card.effect === 'damage' || undefined;
   scene.offer(holder, { label, kind, on, could, draws, helps, needsResult, spends: card.name, overflow: CARD_MENU });
 }
 
@@ -96,8 +98,11 @@ function offerCards(scene: TorgScene): void {
 
 function payForCards(scene: TorgScene): void {
   const { fight } = scene.before;
-  for (const { characterId: id, kind } of scene.intent.reactions.filter((one) => scene.usedReactions.has(one))) {
-    const name = cardOf(kind)?.name ?? kind;
+  for (const reaction of scene.intent.reactions) {
+    const { characterId: id, kind } = reaction;
+    const { name } = cardOf(kind) ?? {};
+    if (name && !scene.usedReactions.has(reaction)) scene.givenBack.push(reaction);
+    if (!name || !scene.usedReactions.has(reaction)) continue;
     const who = scene.character(id);
     scene.read('fight');
     if (!named(playableCards(fight, who), name))
@@ -130,19 +135,19 @@ function applyRoundCard(scene: TorgScene, { id, hasDrawn }: Member, { approved, 
 }
 
 /** A hero earns the pooling of a card by their first action in a round, and loses it once their next turn is over. */
-function notePooling(scene: TorgScene, { round }: Fight, member: Member, mayPoolFor: number | undefined): void {
+function notePooling(scene: TorgScene, { round }: Fight, member: Member, poolingEarnedIn: number | undefined): void {
   const hasJustActed = member.acted && scene.before.fight?.members.some(({ id, acted }) => id === member.id && !acted);
   const hasPassed = member.done !== undefined && !member.lostTurn;
-  if (hasJustActed) changeCards(scene, member.id, { mayPoolFor: round });
-  else if (mayPoolFor && round - mayPoolFor > (hasPassed ? 0 : 1))
-    changeCards(scene, member.id, { mayPoolFor: undefined });
+  if (hasJustActed) changeCards(scene, member.id, { poolingEarnedIn: round });
+  else if (poolingEarnedIn && round - poolingEarnedIn > (hasPassed ? 0 : 1))
+    changeCards(scene, member.id, { poolingEarnedIn: undefined });
 }
 
-function followFight(scene: TorgScene, fight: Fight): void {
+function updateHeroesInFight(scene: TorgScene, fight: Fight): void {
   for (const member of fight.members) {
     const cards = scene.peek.characters.find(({ id }) => id === member.id)?.sheet.cards;
     if (!cards) continue;
-    notePooling(scene, fight, member, cards.mayPoolFor);
+    notePooling(scene, fight, member, cards.poolingEarnedIn);
     // A draw or a warning would show the players how a secret roll went.
     if (fight.card && !scene.secret) applyRoundCard(scene, member, fight.card);
   }
@@ -154,8 +159,9 @@ export function afterAction(scene: TorgScene): void {
   if (usesDeck(settings)) {
     payForCards(scene);
     offerCards(scene);
-    if (fight) followFight(scene, fight);
+    if (fight) updateHeroesInFight(scene, fight);
     else if (scene.before.fight) refill(scene);
   }
-  dealAndGather(scene);
+  // Any change to a hand would show the players that a secret roll was made.
+  if (!scene.secret) dealAndGather(scene);
 }

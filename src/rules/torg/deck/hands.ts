@@ -7,17 +7,17 @@ import type { Event } from '#rules/torg/events';
 import type { TorgCharacter, TorgScene } from '#rules/torg/scene';
 import { settingsIn, usesDeck } from '#rules/torg/settings';
 
-export type RoundOfFight = { members: { id: number; side?: string }[]; card?: RoundCard } | null | undefined;
+export type FightWithCard = { members: { id: number; side?: string }[]; card?: RoundCard } | null | undefined;
 
-export function placeToPlayFrom(fight: RoundOfFight, id: number): Place {
+export function placeToPlayFrom(fight: FightWithCard, id: number): Place {
   return isInFight(fight, id) ? 'pool' : 'hand';
 }
 
-export function isConfused(fight: RoundOfFight, id: number): boolean {
+export function isConfused(fight: FightWithCard, id: number): boolean {
   return fight?.members.some((one) => one.id === id && conflictLineOf(fight, one.side) === 'confused') ?? false;
 }
 
-export function playableCards(fight: RoundOfFight, who: TorgCharacter): DramaCard[] {
+export function playableCards(fight: FightWithCard, who: TorgCharacter): DramaCard[] {
   return isConfused(fight, who.id) ? [] : cardsNamed(cardsOf(who)[placeToPlayFrom(fight, who.id)]);
 }
 
@@ -70,7 +70,7 @@ export function draw(scene: TorgScene, id: number, count: number, isEarned?: tru
 function fillHand(scene: TorgScene, id: number): void {
   const { hand, pool } = cardsOf(scene.character(id));
   const surplus = hand.length + pool.length - settingsIn(scene.read('settings')).hand;
-  changeCards(scene, id, { hand: [...hand, ...pool], pool: [], mayPoolFor: undefined, surplus: undefined });
+  changeCards(scene, id, { hand: [...hand, ...pool], pool: [], poolingEarnedIn: undefined, surplus: undefined });
   if (surplus > 0) changeCards(scene, id, { surplus }, { type: 'surplus', count: surplus });
   else draw(scene, id, -surplus);
 }
@@ -80,7 +80,7 @@ export function refill(scene: TorgScene): void {
   for (const who of scene.everyone()) if (!isNpc(who)) fillHand(scene, who.id);
 }
 
-/** Deals to a hero who has had no hand, and gathers the cards of anyone who may no longer hold them where they are. */
+/** Deals to new heroes, takes the cards from NPCs or once the deck is off, and returns pools outside a fight. */
 export function dealAndGather(scene: TorgScene): void {
   const { characters, settings, fight } = scene.peek;
   const mayHold = (who: TorgCharacter): boolean => usesDeck(settings) && !isNpc(who);
@@ -88,8 +88,8 @@ export function dealAndGather(scene: TorgScene): void {
     const { cards } = who.sheet;
     if (!cards) continue;
     if (!mayHold(who)) scene.put({ ...who, sheet: { ...who.sheet, cards: undefined } });
-    else if ((cards.pool.length > 0 || cards.mayPoolFor) && !isInFight(fight, who.id))
-      changeCards(scene, who.id, { hand: [...cards.hand, ...cards.pool], pool: [], mayPoolFor: undefined });
+    else if ((cards.pool.length > 0 || cards.poolingEarnedIn) && (who.away || !isInFight(fight, who.id)))
+      changeCards(scene, who.id, { hand: [...cards.hand, ...cards.pool], pool: [], poolingEarnedIn: undefined });
     else if (cards.surplus && cards.hand.length + cards.pool.length <= settingsIn(settings).hand)
       changeCards(scene, who.id, { surplus: undefined });
   }

@@ -31,16 +31,16 @@ function requireIn(who: TorgCharacter, place: Place, { name }: DramaCard): void 
 export function poolCard(scene: TorgScene, typed: string): void {
   const who = requireHero(scene);
   const card = cardNamed(who, typed);
-  const { pool, mayPoolFor } = cardsOf(who);
+  const { pool, poolingEarnedIn } = cardsOf(who);
   if (!memberOf(scene, who.id))
     throw new Refusal(`${who.name} is in no fight, and so needs no pool. Play the card straight from the hand.`);
   requireIn(who, 'hand', card);
   const advice = 'A Pass does not count. Pool it after their next action.';
-  if (!mayPoolFor) throw new Refusal(`${who.name} can pool one card for each round in which they act. ${advice}`);
+  if (!poolingEarnedIn) throw new Refusal(`${who.name} can pool one card for each round in which they act. ${advice}`);
   changeCards(scene, who.id, {
     ...withoutOne(who, 'hand', card.name),
     pool: [...pool, card.name],
-    mayPoolFor: undefined,
+    poolingEarnedIn: undefined,
   });
 }
 

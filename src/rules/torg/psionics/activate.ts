@@ -84,7 +84,8 @@ export function playAction(run: Run, attempt: Attempt): void {
   const { sheet } = run;
   const { power } = attempt;
   const round = beginRound(run, ACTION_ROUND, declaredIn(attempt));
-  const wasActive = named(sheet.active, power) !== undefined;
+  const { state } = named(sheet.active, power) ?? {};
+  const wasActive = state !== undefined;
   if (wasActive || check(run, activationCheckSpec(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
     makeActive(sheet, attempt);
     const useDifficulties = attempt.use ? [attempt.use, ...(attempt.further ?? [])] : [];
@@ -100,7 +101,7 @@ export function playAction(run: Run, attempt: Attempt): void {
       check(run, { kind: 'use', attribute: 'perception', ...spec }, round.roll());
     }
   }
-  finishRound(run, round, wasActive ? undefined : power);
+  finishRound(run, round, state === 'in-use' ? undefined : power);
 }
 
 function noteConcentration({ events }: Run, rounds: number): void {

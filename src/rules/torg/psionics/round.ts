@@ -81,22 +81,24 @@ function keepReady(run: Run, round: Round): void {
   }
 }
 
-function strain(run: Run, round: Round): void {
+function strain(run: Run, round: Round, due: readonly Active[]): void {
   const { sheet } = run;
-  if (!isStrainDue(sheet)) return;
-  for (const power of inUse(sheet)) power.dueIn ||= periodOf(powerOf(sheet, power.name).duration ?? ROUND_VALUE);
+  for (const power of due) power.dueIn ||= periodOf(powerOf(sheet, power.name).duration ?? ROUND_VALUE);
   sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
 }
 
-/** Ends a round: makes the keep-ready checks, then the strain check. `started` names a newly activated power. */
-export function finishRound(run: Run, round: Round, started?: string): void {
+/** Ends a round: makes the keep-ready checks, then the strain check. `started` names a power that is newly in use. */
+export function finishRound(run: Run, round: Round, started = ''): void {
   const { sheet, fight } = run;
   const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
+  const newlyInUse = paid && named(inUse(sheet), started);
   if (!paid && sheet.active.length === 0) idle(run, 1);
   else if (!paid) keepUp(run, round);
-  // This round's upkeep is already paid, but a newly activated power still causes strain.
-  else if (started && named(inUse(sheet), started))
-    sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
+  else if (newlyInUse) {
+    // This round's upkeep is already paid, but the new power still causes strain, and this is its first round.
+    strain(run, round, [newlyInUse]);
+    newlyInUse.dueIn--;
+  }
   if (paid) endInstants(run);
   if (fight) keepTurn(run, round);
 }
@@ -108,7 +110,7 @@ function endInstants(run: Run): void {
 
 function keepUp(run: Run, round: Round): void {
   keepReady(run, round);
-  strain(run, round);
+  if (isStrainDue(run.sheet)) strain(run, round, inUse(run.sheet));
   endInstants(run);
   carryOn(run, 1);
 }

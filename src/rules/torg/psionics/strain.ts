@@ -68,7 +68,7 @@ export function sufferStrain(run: Run, weighed: StrainCheck, hitName: string): v
   sheet.penalty = nextPenalty(sheet);
   sheet.strained = true;
   const { strainTaken } = sheet.turn ?? {};
-  if (run.fight) sheet.strainInRound = points + (strainTaken ?? 0);
+  if (run.fight) sheet.strainInRound = weighed.points + (strainTaken ?? 0);
   sheet.turn &&= { ...sheet.turn, strainTaken: undefined };
   if (strainTaken !== undefined && weighed.points === 0) return;
   run.events.push(Object.assign(weighed, { defence, resistance, points }));
