@@ -248,7 +248,8 @@ const PARTS = {
       'The large database',
       `${MANY_GAMES} games, ${MANY_GAMES * ENTRIES_PER_GAME} entries, ${(pair[1].seededBytes / 2 ** 30).toFixed(1)} GiB`,
     );
-    for (const name of ['activate', 'status', 'log', 'undo']) {
+    // /status goes first. The rolls leave results for the GM to answer, and far more of them in each small game.
+    for (const name of ['status', 'activate', 'log', 'undo']) {
       const [small, large] = await compare(pair, (subject) =>
         name === 'undo' ? subject.undosPerSecond(1000) : subject.perSecond(name, 1000),
       );
