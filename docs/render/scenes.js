@@ -40,7 +40,7 @@ export const PICTURES = {
     '!/fight next first:heroes heroes-get:flurry villains-get:none',
     '!@ana /attack target:Guard 1 dice:7',
   ],
-act: [...ALTERNITY, '@ana /act', '@ana pick Contact', '!@ana pick Kell'],
+  act: [...ALTERNITY, '@ana /act', '@ana pick Contact', '!@ana pick Kell'],
   board: [
     ...TORG,
     '@ana /activate power:Cloud Mind effect:13 dice:16',

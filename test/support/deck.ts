@@ -84,3 +84,15 @@ export const publicOf = ({ reply }) => reply.messages.filter((message) => !messa
 
 /** What a bot serves when its host names only this game. */
 export const serving = (system) => registryOf([system]);
+
+export const each = (count, ...names) => Object.fromEntries(names.map((name) => [name, count]));
+
+/** Copied from the rules, and not read from the source. */
+export const COUNTS = {
+  ...each(16, 'Adrenalin', 'Willpower', 'Presence'),
+  ...{ Action: 8, Supporter: 10, 'Coup de Grace': 5, Hero: 10, Drama: 13, 'Second Chance': 5 },
+  ...{ 'Opponent Fails': 4, Haste: 10, 'Master Plan': 6, Leadership: 5, Romance: 2 },
+  ...each(4, 'Seize Initiative', 'Glory', 'Alertness', 'Connection', 'Idea'),
+  ...each(1, 'Rally', 'Monologue', 'Escape', 'Campaign'),
+  ...each(1, 'Nemesis', 'Personal Stake', 'Suspicion', 'Mistaken Identity', 'True Identity', 'Martyr'),
+};

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { findButton } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { say, send } from '#terminal/say';
-import { messageText, NO_COLOUR } from '#terminal/text';
+import { heightOf, linesOf } from '#test/support/phone.ts';
 import { armedGame, playedOnce } from '#test/support/table.ts';
 
 const USERS = ['@ana', '@ben', '@gm'];
@@ -159,18 +159,6 @@ function* playing(game, script) {
     if (reply.ok || reply.messages[0].buttons.length > 0) lines.push(line.replace(POST, 'note:…'));
     if (reply.ok) yield { line, count, messages: reply.messages, lines: [...lines] };
   }
-}
-
-function linesOf(message) {
-  const text = messageText({ card: message.card, buttons: [], private: false }, NO_COLOUR);
-  return text.split('\n').map((line) => line.slice(2));
-}
-
-/** Wraps at spaces, and breaks a word that is longer than a row. */
-function heightOf(message) {
-  const rowsOf = (line) => line.match(/\S.{0,39}(?= |$)|\S{40}/gu)?.length ?? 1;
-  const lines = linesOf(message).filter((line) => !/^“I edge along.*”$/.test(line));
-  return lines.reduce((total, line) => total + rowsOf(line), 0);
 }
 
 /** Takes the request back, since even a look uses up its user's notices. */

@@ -2,19 +2,9 @@
 // Holds the deck and the round's tables to the figures in the rules, which are copied here and not read from the source.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CARDS } from '#rules/torg/cards';
+import { COUNTS, each } from '#test/support/deck.ts';
 import { player, resolve } from '#test/support/scene.ts';
 import { openGame, playedOnce } from '#test/support/table.ts';
-
-const each = (count, ...names) => Object.fromEntries(names.map((name) => [name, count]));
-
-const COUNTS = {
-  ...each(16, 'Adrenalin', 'Willpower', 'Presence'),
-  ...{ Action: 8, Supporter: 10, 'Coup de Grace': 5, Hero: 10, Drama: 13, 'Second Chance': 5 },
-  ...{ 'Opponent Fails': 4, Haste: 10, 'Master Plan': 6, Leadership: 5, Romance: 2 },
-  ...each(4, 'Seize Initiative', 'Glory', 'Alertness', 'Connection', 'Idea'),
-  ...each(1, 'Rally', 'Monologue', 'Escape', 'Campaign'),
-  ...each(1, 'Nemesis', 'Personal Stake', 'Suspicion', 'Mistaken Identity', 'True Identity', 'Martyr'),
-};
 
 const SCENES = {
   standard: {

@@ -2,19 +2,11 @@
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { COUNTS } from '#test/support/deck.ts';
+import { heightOf } from '#test/support/phone.ts';
 import { dump, openGame, playedOnce, upload } from '#test/support/table.ts';
+import { unmarked } from '#text';
 
-const each = (count, ...names) => Object.fromEntries(names.map((name) => [name, count]));
-
-/** Copied from the rules, and not read from the source. */
-const COUNTS = {
-  ...each(16, 'Adrenalin', 'Willpower', 'Presence'),
-  ...{ Action: 8, Supporter: 10, 'Coup de Grace': 5, Hero: 10, Drama: 13, 'Second Chance': 5 },
-  ...{ 'Opponent Fails': 4, Haste: 10, 'Master Plan': 6, Leadership: 5, Romance: 2 },
-  ...each(4, 'Seize Initiative', 'Glory', 'Alertness', 'Connection', 'Idea'),
-  ...each(1, 'Rally', 'Monologue', 'Escape', 'Campaign'),
-  ...each(1, 'Nemesis', 'Personal Stake', 'Suspicion', 'Mistaken Identity', 'True Identity', 'Martyr'),
-};
 const NAMES = Object.keys(COUNTS);
 
 const REACTIONS =
@@ -23,7 +15,11 @@ const REACTIONS =
 /** The card that a reaction's button plays. **Hero card** is for a real one, with the deck off. */
 const cardOn = (label) => (label.startsWith('Hero card') ? undefined : REACTIONS.exec(label)?.[0]);
 
+/** The title of a roll or of a new round, whose card must fit a phone. */
+const ROLL = /^(Hit|Miss|Failure|(\w+ )?[Ss]uccess):|^Round \d+ begins/;
+
 const PLAYERS = { Mara: 'ana', Teo: 'ben', Quin: 'cy', Ilse: 'di' };
+const isAboutHero = (line) => Object.keys(PLAYERS).some((name) => unmarked(line).startsWith(name));
 const SKILLS = ['taunt', 'trick', 'maneuver', 'test of wills', 'intimidation'];
 const LINES = ['up', 'stymied', 'fatigued', 'inspiration', 'flurry', 'setback', 'break', 'confused', 'none'];
 
@@ -209,6 +205,13 @@ function playAtRandom(game, script, seen) {
     now = stored(game);
     said.push(`  ${result.ok ? now.entry.number : 'refused'}: ${result.text.split('\n')[0]}`);
     note('commands');
+    for (const message of result.reply.messages.filter((one) => !one.private && ROLL.test(one.card.title))) {
+      const { title, lines } = message.card;
+      const aimedAt = title.split(/ attacks? | on /)[1]?.split(/, | and /).length ?? 1;
+      // A round's card has two more lines for each further character that it tells of.
+      const targets = title.startsWith('Round') ? Math.max(1, lines.filter(isAboutHero).length) : aimedAt;
+      expect(heightOf(message), result.text).toBeLessThanOrEqual(14 + 2 * targets);
+    }
     expectWholeDeck(game, now);
     keepAccount(before, result, button);
     const offered = result.reply.messages
