@@ -218,3 +218,14 @@ test('a hero who goes away takes their pool back at once, and not with the next 
   const { play } = pooledGame(['Action']);
   expect(play('@ana /character adjust away:true').characters.Mara).toMatchObject({ hand: ['Action'], pool: [] });
 });
+
+test('a hero who is owed a hand is not dealt it by a secret roll, which would show the roll', () => {
+  const { play, attempt } = deckGame();
+  play('/game settings hand:2');
+  attempt('/game settings deck:false');
+  const off = entryOf(play('press Gather the cards'));
+  play('@cy /character sample name:Quin', `/undo entry:${off}`);
+  const secret = play('/check character:Boss skill:find secret:true');
+  expect(publicOf(secret)).toEqual([]);
+  expect(secret.characters.Quin.cards).toBe(play('@cy /status').characters.Quin.cards);
+});
