@@ -1,6 +1,7 @@
 // A private panel for playing without typing.
 
 import { COMMANDS } from '#commands/lib/declarations';
+import { BUTTONS_IN_A_ROW } from '#commands/lib/menus';
 import { infoCard } from '#commands/lib/phrases';
 import { stateLines } from '#commands/lib/state-lines';
 import { asSeenBy, outOfTurn } from '#commands/lib/turn-checks';
@@ -13,8 +14,6 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 import { list, type Panel, type PanelState, panelOptions, redraw } from './panel.ts';
 import { preview, titleOf } from './preview.ts';
 
-/** The lists leave room for one row of buttons. */
-const BUTTONS_IN_A_ROW = 5;
 const MOST_PENDING = 3;
 
 /** Adds buttons for the user's open decisions and reactions. Those that do not fit go in **Something else**. */

@@ -86,7 +86,7 @@ export interface Resolution<R extends Ruleset = Ruleset> {
 /** The parts of a game's mechanics that work on the whole scene. */
 export interface SceneRules<R extends Ruleset> {
   /** Runs after each action, before the fight moves on. */
-  afterAction?(scene: Scene<R>, intent: Intent): void;
+  afterAction?(scene: Scene<R>): void;
   /** Starts the round after `last`, in place of the shared `startRound`. */
   beginRound?(scene: Scene<R>, last: Fight): void;
 }

@@ -1,7 +1,7 @@
 // `/deck show` lists everyone's cards, and is also the panel from which a player uses their own.
 
 import { COMMANDS } from '#commands/lib/declarations';
-import { inMenus } from '#commands/lib/menus';
+import { BUTTONS_IN_A_ROW, inMenus } from '#commands/lib/menus';
 import { character } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import { cardsNamed, cardsOf, deckOf, heldBy, lastDiscard, type Place } from '#rules/torg/cards';
@@ -12,8 +12,6 @@ import { type Button, button, callTo, gameCommand, namedOrCurrentCharacter, play
 import { bold } from '#text';
 import { discardCommand, passCommand, playCommand, poolCommand } from './commands.ts';
 import { describeRound, heldLines } from './wording.ts';
-
-const BUTTONS_IN_A_ROW = 5;
 
 function choicesOf(fight: FightWithCard, heroes: readonly TorgCharacter[], who: TorgCharacter): Button[] {
   const cards = cardsOf(who);

@@ -46,10 +46,11 @@ export function forfeitTurn(scene: Scene, fight: Fight, member: Member): Member 
   const who = scene.character(member.id);
   const loss = effectOfKind(who.sheet, 'lost-turn');
   if (!loss || loss.lastRound !== undefined) return member;
-  const isEnforced = scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'));
+
   const isUnbegun = member.extraTurns === undefined ? !member.acted : member.extraTurns > 0 || member.actions > 0;
   const isUnused = member.lostTurn ? awaitedIn(fight).length > 0 : member.done === undefined && isUnbegun;
   if (fight.stage > member.from || !isUnused) return member;
+  const isEnforced = scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'));
   // Several injuries cost one turn between them.
   const hasLostOne = who.sheet.effects.some(({ name }) => name === ONE_TURN_LOST);
   if (isEnforced && (member.extraTurns || hasLostOne)) {

@@ -155,8 +155,15 @@ export function isWithinDeck(characters: readonly Holder[]): boolean {
   return !characters.some(({ sheet }) => sheet.cards) || countsInDeck(characters).every(({ left }) => left >= 0);
 }
 
+/** Every discard and the hero who keeps it, oldest first. */
+export function discardsOf<One extends Holder>(
+  all: readonly One[],
+): { holder: One; copy: HeldCards['discards'][number] }[] {
+  const discards = all.flatMap((holder) => cardsOf(holder).discards.map((copy) => ({ holder, copy })));
+  return discards.sort((a, b) => a.copy.entry - b.copy.entry);
+}
+
 /** The card that a Master Plan would take. It is never a Master Plan, since playing one discards it. */
 export function lastDiscard(characters: readonly Holder[]): string | undefined {
-  const discards = characters.flatMap((one) => cardsOf(one).discards).sort((a, b) => a.entry - b.entry);
-  return discards.findLast(({ name }) => name !== MASTER_PLAN)?.name;
+  return discardsOf(characters).findLast(({ copy }) => copy.name !== MASTER_PLAN)?.copy.name;
 }

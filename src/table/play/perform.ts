@@ -45,7 +45,7 @@ export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Me
 export function resolveAction(system: System, action: Action, before: GameState, intent: Intent, dice: Roller): Report {
   const rule = (scene: Scene): void => {
     action.resolve(scene, intent);
-    scene.mechanics.afterAction?.(scene, intent);
+    scene.mechanics.afterAction?.(scene);
     startNextStageIfDue(scene);
     spareThoseNamed(scene);
     if (!action.edit) noteFullPools(scene);

@@ -56,11 +56,12 @@ function checksAgainst(scene: TorgScene, id: number, actors = scene.actors): Che
 
 function onSuccessAgainst(scene: TorgScene, id: number): Occasion {
   const lands = ({ kind, success }: Check): boolean => success === true && kind !== 'healing';
+  const against = checksAgainst(scene, id);
   const isByNpc = checksAgainst(scene, id, scene.actors.filter(isNpc)).some(lands);
-  const attributes = checksAgainst(scene, id).flatMap((check) => (lands(check) ? check.resistedWith : []));
+  const attributes = against.flatMap((check) => (lands(check) ? check.resistedWith : []));
   const fits = (card: DramaCard): boolean => (card.effect === 'failure' ? isByNpc : raises(card, ...attributes));
   // Players are not told how an NPC's plain check went.
-  const needsResult = isByNpc && checksAgainst(scene, id).some(({ kind }) => kind === 'plain');
+  const needsResult = isByNpc && against.some(({ kind }) => kind === 'plain');
   return { on: AGAINST_HOLDER, could: scene.eventsOf(id).length > 0 ? 'remedy' : 'improve', needsResult, fits };
 }
 
@@ -101,8 +102,11 @@ function payForCards(scene: TorgScene): void {
   for (const reaction of scene.intent.reactions) {
     const { characterId: id, kind } = reaction;
     const { name } = cardOf(kind) ?? {};
-    if (name && !scene.usedReactions.has(reaction)) scene.givenBack.push(reaction);
-    if (!name || !scene.usedReactions.has(reaction)) continue;
+    if (!name) continue;
+    if (!scene.usedReactions.has(reaction)) {
+      scene.givenBack.push(reaction);
+      continue;
+    }
     const who = scene.character(id);
     scene.read('fight');
     if (!named(playableCards(fight, who), name))

@@ -48,17 +48,21 @@ export function discard(scene: TorgScene, id: number, from: Place, name: string,
   changeCards(scene, id, { ...withoutOne(who, from, name), discards }, ...events);
 }
 
-function shuffleDiscardsIn(scene: TorgScene): void {
+/** The cards that can be drawn. If the deck is empty, the discards are first shuffled in. */
+function deckToDrawFrom(scene: TorgScene): string[] {
+  const deck = deckOf(scene.everyone());
+  if (deck.length > 0) return deck;
   for (const who of scene.everyone())
     if (cardsOf(who).discards.length > 0) changeCards(scene, who.id, { discards: [] });
+  return deckOf(scene.everyone());
 }
 
 /** Draws this many cards, or as many as the deck and the discards have. Returns their names. */
 export function draw(scene: TorgScene, id: number, count: number, isEarned?: true): string[] {
   const drawn: string[] = [];
   while (drawn.length < count) {
-    if (deckOf(scene.everyone()).length === 0) shuffleDiscardsIn(scene);
-    const name = scene.pick(scene.character(id), 'card', deckOf(scene.everyone()));
+    const deck = deckToDrawFrom(scene);
+    const name = scene.pick(scene.character(id), 'card', deck);
     if (name === undefined) break;
     drawn.push(name);
     addCard(scene, id, 'hand', name);
@@ -67,10 +71,14 @@ export function draw(scene: TorgScene, id: number, count: number, isEarned?: tru
   return drawn;
 }
 
+function withPoolReturned({ hand, pool }: HeldCards): Partial<HeldCards> {
+  return { hand: [...hand, ...pool], pool: [], poolingEarnedIn: undefined };
+}
+
 function fillHand(scene: TorgScene, id: number): void {
-  const { hand, pool } = cardsOf(scene.character(id));
-  const surplus = hand.length + pool.length - settingsIn(scene.read('settings')).hand;
-  changeCards(scene, id, { hand: [...hand, ...pool], pool: [], poolingEarnedIn: undefined, surplus: undefined });
+  const cards = cardsOf(scene.character(id));
+  const surplus = cards.hand.length + cards.pool.length - settingsIn(scene.read('settings')).hand;
+  changeCards(scene, id, { ...withPoolReturned(cards), surplus: undefined });
   if (surplus > 0) changeCards(scene, id, { surplus }, { type: 'surplus', count: surplus });
   else draw(scene, id, -surplus);
 }
@@ -89,7 +97,7 @@ export function dealAndGather(scene: TorgScene): void {
     if (!cards) continue;
     if (!mayHold(who)) scene.put({ ...who, sheet: { ...who.sheet, cards: undefined } });
     else if ((cards.pool.length > 0 || cards.poolingEarnedIn) && (who.away || !isInFight(fight, who.id)))
-      changeCards(scene, who.id, { hand: [...cards.hand, ...cards.pool], pool: [], poolingEarnedIn: undefined });
+      changeCards(scene, who.id, withPoolReturned(cards));
     else if (cards.surplus && cards.hand.length + cards.pool.length <= settingsIn(settings).hand)
       changeCards(scene, who.id, { surplus: undefined });
   }

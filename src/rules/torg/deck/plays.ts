@@ -2,7 +2,16 @@
 
 import { grantTurn, memberOf } from '#rules/fight/turns';
 import { isNpc, type Options } from '#rules/state';
-import { cardNamed, cardsOf, type DramaCard, deckOf, lastDiscard, MASTER_PLAN, type Place } from '#rules/torg/cards';
+import {
+  cardNamed,
+  cardsOf,
+  type DramaCard,
+  deckOf,
+  discardsOf,
+  lastDiscard,
+  MASTER_PLAN,
+  type Place,
+} from '#rules/torg/cards';
 import type { TorgCharacter, TorgScene } from '#rules/torg/scene';
 import { usesDeck } from '#rules/torg/settings';
 import { isUnconscious } from '#rules/torg/sheet';
@@ -93,9 +102,7 @@ export function giveCard(scene: TorgScene, typed: string | undefined): void {
     throw new Refusal('Every card is in a hand or a pool. Someone must /deck discard one first.');
   }
   const { name } = cardNamed({ sheet: {} }, typed);
-  const copies = scene.everyone().flatMap((holder) => cardsOf(holder).discards.map((copy) => ({ holder, copy })));
-  const oldestFirst = copies.sort((a, b) => a.copy.entry - b.copy.entry);
-  const { holder, copy } = oldestFirst.findLast((one) => one.copy.name === name) ?? {};
+  const { holder, copy } = discardsOf(scene.everyone()).findLast((one) => one.copy.name === name) ?? {};
   if (holder) changeCards(scene, holder.id, { discards: cardsOf(holder).discards.filter((one) => one !== copy) });
   else if (!deckOf(scene.everyone()).includes(name))
     throw new Refusal(`Every ${name} is in a hand or a pool. Give another card, or have its holder /deck pass it.`);
